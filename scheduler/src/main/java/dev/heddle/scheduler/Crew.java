@@ -1,0 +1,175 @@
+package dev.heddle.scheduler;
+
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A driver, and helpers borrowed from a pool, who share the open graph's jobs and the open loops' chunks.
+ *
+ * <p>Each member has a <em>lane</em>, a number under which callers keep per-thread state. Lane 0 is the driver: whichever
+ * thread is calling in, one at a time. Every other lane has one {@link Helper}, which is <em>resting</em> (in the
+ * {@code resting} set), <em>searching</em> (queued in the pool, or looking for work) or <em>working</em>. Nobody waits
+ * for a helper that has not taken work, so the driver alone finishes when the pool is busy or shut down.
+ *
+ * <p>No work is left lying while a helper rests. Whoever takes work calls a helper for each remaining piece that no
+ * searcher covers. A searcher stops counting as one either by taking work, and then it makes that same call, or by
+ * resting, and then it looks once more. All of that state is volatile, so of a publisher and a helper that is about to
+ * rest, at least one sees the other.
+ */
+public final class Crew {
+    public static final int DRIVER_LANE = 0;
+
+    private final @Nullable ForkJoinPool pool;
+    private final boolean alwaysForks;
+    private final Helper[] helpers;
+    private final ReadySet resting;
+    private final AtomicInteger searching = new AtomicInteger();
+    private final AtomicReferenceArray<@Nullable ParallelLoop> loops;
+    private volatile @Nullable GraphRunner graph;
+    private volatile @Nullable ClassLoader contextLoader;
+
+    /** A crew of the driver alone. */
+    public Crew() {
+        this(null, 1, false);
+    }
+
+    /**
+     * A crew of {@code threads} members, the driver included.
+     *
+     * @param alwaysForks whether to share even work that is too cheap to gain from it
+     */
+    public Crew(@Nullable ForkJoinPool pool, int threads, boolean alwaysForks) {
+        if (threads < 1 || (pool == null && threads > 1)) {
+            throw new IllegalArgumentException("A crew needs at least one thread, and a pool for more: " + threads);
+        }
+        this.pool = pool;
+        this.alwaysForks = alwaysForks;
+        loops = new AtomicReferenceArray<>(threads);
+        helpers = new Helper[threads - 1];
+        resting = new ReadySet(helpers.length);
+        for (int index = 0; index < helpers.length; index++) {
+            helpers[index] = new Helper(this, index + 1);
+            resting.add(index);
+        }
+    }
+
+    public int lanes() {
+        return helpers.length + 1;
+    }
+
+    /** Makes helpers run their work under the calling thread's context class loader. */
+    public void adoptContextLoader() {
+        ClassLoader loader = Thread.currentThread().getContextClassLoader();
+        if (contextLoader != loader) {
+            contextLoader = loader;
+        }
+    }
+
+    /** Lets go of the context class loader, which a helper stuck in a busy pool's queue would otherwise keep alive. */
+    public void releaseContextLoader() {
+        contextLoader = null;
+    }
+
+    @Nullable
+    ClassLoader contextLoader() {
+        return contextLoader;
+    }
+
+    boolean alwaysForks() {
+        return alwaysForks;
+    }
+
+    void open(GraphRunner runner) {
+        graph = runner;
+    }
+
+    void closeGraph() {
+        graph = null;
+    }
+
+    /** Returns the loop that this one hides until it is closed, if it was started from another's chunk. */
+    @Nullable
+    ParallelLoop open(ParallelLoop loop, int lane) {
+        return loops.getAndSet(lane, loop);
+    }
+
+    void closeLoop(int lane, @Nullable ParallelLoop enclosing) {
+        loops.set(lane, enclosing);
+    }
+
+    /** Runs a job or else some chunks, and says whether it found any. Jobs go first as they open up more work. */
+    boolean work(int lane) {
+        GraphRunner runner = graph;
+        if (runner != null && runner.runOne(lane)) {
+            return true;
+        }
+        for (int owner = 0; owner < loops.length(); owner++) {
+            ParallelLoop loop = loops.get(owner);
+            if (loop != null && loop.runOne(lane)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The number of jobs and chunks that any member could start now. */
+    int availableWork() {
+        GraphRunner runner = graph;
+        int available = runner == null ? 0 : runner.availableJobs();
+        for (int owner = 0; owner < loops.length(); owner++) {
+            ParallelLoop loop = loops.get(owner);
+            available += loop == null ? 0 : loop.availableChunks();
+        }
+        return available;
+    }
+
+    /** Called by whoever has just taken a job or a chunk, before running it. */
+    void tookWork(int lane) {
+        if (lane != DRIVER_LANE && helpers[lane - 1].startWorking()) {
+            searching.decrementAndGet();
+        }
+        GraphRunner runner = graph;
+        if (runner != null && runner.isDriverParked() && availableWork() > 0) {
+            runner.wakeDriver();
+        }
+        if (resting.size() > 0) {
+            callHelpers(availableWork() - searching.get());
+        }
+    }
+
+    void startSearching() {
+        searching.incrementAndGet();
+    }
+
+    /** Sends a searching helper to rest. It must not touch its own state afterwards: it may be running elsewhere. */
+    void rest(int lane) {
+        withdraw(lane);
+        if (availableWork() > 0) {
+            callHelpers(1);
+        }
+    }
+
+    private void withdraw(int lane) {
+        searching.decrementAndGet();
+        resting.add(lane - 1);
+    }
+
+    private void callHelpers(int wanted) {
+        for (int called = 0; called < wanted && pool != null && !pool.isShutdown(); called++) {
+            int index = resting.take();
+            if (index == ReadySet.NONE) {
+                return;
+            }
+            startSearching();
+            try {
+                pool.execute(helpers[index]);
+            } catch (RejectedExecutionException refused) {
+                withdraw(index + 1);
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,166 @@
+package dev.heddle.scheduler;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+
+/**
+ * Runs one {@link JobGraph}, again and again, on a {@link Crew}.
+ *
+ * <p>A job is <em>waiting</em> while its counter is above zero, <em>ready</em> while it is in a {@link ReadySet},
+ * <em>running</em> on the thread that took it, and then <em>finished</em>. The thread that takes a counter to zero makes
+ * the job ready, so it runs once. Those decrements, the ready set and {@code unfinished} are all volatile
+ * read-modify-writes: a job's writes happen before its successors' and before {@link #run} returns.
+ *
+ * <p>Both ready sets are empty between runs, and a helper reads nothing else until it has taken a job. So a helper that
+ * still looks at this runner after a run finds nothing, or a job of the next run together with all its state.
+ */
+public final class GraphRunner {
+    /** The work behind a graph's positions. */
+    @FunctionalInterface
+    public interface Jobs {
+        /** Runs a job on a lane, which no other thread is using. */
+        void run(int position, int lane);
+    }
+
+    private static final int RUNS_BETWEEN_REVIEWS = 16;
+    private static final int INLINE_RUNS_BETWEEN_MEASUREMENTS = 128;
+
+    private final Crew crew;
+    private final JobGraph graph;
+    private final Jobs jobs;
+    private final JobCosts costs;
+    private final ReadySet ready;
+    private final ReadySet readyForDriver;
+    private final AtomicIntegerArray waitingFor;
+    private final AtomicInteger unfinished = new AtomicInteger();
+    private final Failures failures = new Failures();
+    private final Wait driverWait = new Wait(this::needsDriver);
+    private long runs;
+    private boolean measureNextRun;
+
+    public GraphRunner(Crew crew, JobGraph graph, Jobs jobs) {
+        this.crew = crew;
+        this.graph = graph;
+        this.jobs = jobs;
+        costs = new JobCosts(graph, crew.lanes());
+        ready = new ReadySet(graph.size());
+        readyForDriver = new ReadySet(graph.size());
+        waitingFor = new AtomicIntegerArray(graph.size());
+    }
+
+    /**
+     * Runs every job and returns when none is running. After a job throws no more start, and what the earliest one threw
+     * is rethrown. The caller is the crew's driver.
+     */
+    public void run() {
+        if (crew.lanes() == 1 || graph.isChain()) {
+            runInOrder();
+        } else if (crew.alwaysForks() || costs.worthForking()) {
+            runShared();
+            if (runs < RUNS_BETWEEN_REVIEWS || runs % RUNS_BETWEEN_REVIEWS == 0) {
+                costs.review();
+            }
+        } else if (measureNextRun || runs % INLINE_RUNS_BETWEEN_MEASUREMENTS == 0) {
+            for (int position = 0; position < graph.size(); position++) {
+                runMeasured(position, Crew.DRIVER_LANE);
+            }
+            costs.review();
+            measureNextRun = false;
+        } else {
+            long start = System.nanoTime();
+            runInOrder();
+            measureNextRun = costs.isSurprise(System.nanoTime() - start);
+        }
+        runs++;
+    }
+
+    private void runInOrder() {
+        for (int position = 0; position < graph.size(); position++) {
+            jobs.run(position, Crew.DRIVER_LANE);
+        }
+    }
+
+    private void runMeasured(int position, int lane) {
+        long start = System.nanoTime();
+        jobs.run(position, lane);
+        costs.record(position, System.nanoTime() - start);
+    }
+
+    private void runShared() {
+        // Plain writes: making the first job ready publishes them.
+        unfinished.setPlain(graph.size());
+        for (int position = 0; position < graph.size(); position++) {
+            waitingFor.setPlain(position, graph.predecessorCounts[position]);
+        }
+        crew.open(this);
+        for (int rank = 0; rank < graph.size(); rank++) {
+            int position = costs.positionOf(rank);
+            if (graph.predecessorCounts[position] == 0) {
+                makeReady(position);
+            }
+        }
+        while (unfinished.get() > 0) {
+            if (!crew.work(Crew.DRIVER_LANE)) {
+                driverWait.await();
+            }
+        }
+        crew.closeGraph();
+        failures.rethrowEarliest();
+    }
+
+    private void makeReady(int position) {
+        (graph.driverOnly[position] ? readyForDriver : ready).add(costs.rankOf(position));
+    }
+
+    private boolean needsDriver() {
+        return unfinished.get() == 0 || readyForDriver.size() > 0 || crew.availableWork() > 0;
+    }
+
+    int availableJobs() {
+        return ready.size();
+    }
+
+    boolean isDriverParked() {
+        return driverWait.isParked();
+    }
+
+    void wakeDriver() {
+        driverWait.signal();
+    }
+
+    /** Runs one ready job, if there is any for this lane. */
+    boolean runOne(int lane) {
+        int rank = lane == Crew.DRIVER_LANE ? readyForDriver.take() : ReadySet.NONE;
+        if (rank == ReadySet.NONE) {
+            rank = ready.take();
+        }
+        if (rank == ReadySet.NONE) {
+            return false;
+        }
+        int position = costs.positionOf(rank);
+        try {
+            crew.tookWork(lane);
+            if (!failures.any()) {
+                runMeasured(position, lane);
+            }
+        } catch (Throwable thrown) {
+            failures.add(position, thrown);
+        }
+        finish(position);
+        return true;
+    }
+
+    private void finish(int position) {
+        boolean forDriver = false;
+        for (int successor : graph.successors[position]) {
+            if (waitingFor.decrementAndGet(successor) == 0) {
+                makeReady(successor);
+                forDriver |= graph.driverOnly[successor];
+            }
+        }
+        // This thread takes the next shared job itself, and only then calls others to what is left.
+        if (unfinished.decrementAndGet() == 0 || forDriver) {
+            wakeDriver();
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package dev.heddle.scheduler;
+
+/**
+ * What a graph's jobs have cost lately, and what follows: which ready job goes first, and whether helpers would pay.
+ *
+ * <p>The thread that ran a job records its cost. The driver alone calls {@link #review}, between runs.
+ */
+final class JobCosts {
+    /** About what it costs to wake a helper and wait for its last job. */
+    private static final long FORK_NANOS = 8_000;
+
+    /** About what the shared counters add to each job. */
+    private static final long HAND_OVER_NANOS = 150;
+
+    private final JobGraph graph;
+    private final int threads;
+    private final long[] nanos;
+    private final long[] remainingPath;
+    private final int[] positionByRank;
+    private final int[] rankByPosition;
+    private long total;
+    private boolean worthForking = true;
+
+    JobCosts(JobGraph graph, int threads) {
+        this.graph = graph;
+        this.threads = threads;
+        nanos = new long[graph.size()];
+        remainingPath = new long[graph.size()];
+        positionByRank = new int[graph.size()];
+        rankByPosition = new int[graph.size()];
+        for (int position = 0; position < graph.size(); position++) {
+            positionByRank[position] = position;
+            rankByPosition[position] = position;
+        }
+    }
+
+    /** Rises at once and falls gradually, since running a costly graph on one thread is the worse mistake. */
+    void record(int position, long measured) {
+        nanos[position] = Math.max(measured, (nanos[position] + measured) / 2);
+    }
+
+    void review() {
+        total = 0;
+        long criticalPath = 0;
+        for (int position = nanos.length - 1; position >= 0; position--) {
+            long longestTail = 0;
+            for (int successor : graph.successors[position]) {
+                longestTail = Math.max(longestTail, remainingPath[successor]);
+            }
+            remainingPath[position] = nanos[position] + longestTail;
+            criticalPath = Math.max(criticalPath, remainingPath[position]);
+            total += nanos[position];
+        }
+        worthForking = total - Math.max(criticalPath, total / threads) > overhead();
+        if (worthForking) {
+            rankLongestPathFirst();
+        }
+    }
+
+    /** An insertion sort: the ranking seldom changes much, and this allocates nothing. */
+    private void rankLongestPathFirst() {
+        for (int next = 1; next < positionByRank.length; next++) {
+            int position = positionByRank[next];
+            int rank = next;
+            while (rank > 0 && remainingPath[positionByRank[rank - 1]] < remainingPath[position]) {
+                positionByRank[rank] = positionByRank[rank - 1];
+                rank--;
+            }
+            positionByRank[rank] = position;
+        }
+        for (int rank = 0; rank < positionByRank.length; rank++) {
+            rankByPosition[positionByRank[rank]] = rank;
+        }
+    }
+
+    private long overhead() {
+        return FORK_NANOS + HAND_OVER_NANOS * nanos.length;
+    }
+
+    boolean worthForking() {
+        return worthForking;
+    }
+
+    /** Whether a whole run took so much longer than expected that the costs should be measured again. */
+    boolean isSurprise(long runNanos) {
+        return runNanos > total + overhead();
+    }
+
+    int rankOf(int position) {
+        return rankByPosition[position];
+    }
+
+    int positionOf(int rank) {
+        return positionByRank[rank];
+    }
+}

@@ -1,0 +1,119 @@
+package dev.heddle.scheduler;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * A reusable loop over numbered chunks, which idle members of a {@link Crew} may join.
+ *
+ * <p>The <em>owner</em>, who calls {@link #run}, takes chunks like anyone else and waits only for chunks that another
+ * thread is already running. So a loop needs no helper and cannot deadlock, whatever the pool is doing.
+ *
+ * <p>The next chunk and the end share one word, so a claim is valid even for a helper that arrives from an earlier run.
+ * Writing that word publishes the owner's state to whoever claims; decrementing {@code unfinished} publishes a chunk's
+ * writes to the owner.
+ */
+public final class ParallelLoop {
+    /** The work behind a loop's chunks. */
+    @FunctionalInterface
+    public interface Chunks {
+        /** Runs the chunks from {@code from} up to but excluding {@code to}, in order, on a lane of its own. */
+        void run(int from, int to, int lane);
+    }
+
+    /** Less work than this is done sooner than a helper can share it. */
+    private static final long WORTH_SHARING_NANOS = 20_000;
+
+    private static final int PROBE_GROWTH = 4;
+
+    private final Crew crew;
+    private final Chunks chunks;
+    private final AtomicLong nextAndEnd = new AtomicLong();
+    private final AtomicInteger unfinished = new AtomicInteger();
+    private final Failures failures = new Failures();
+    private final Wait ownerWait = new Wait(() -> unfinished.get() == 0);
+    private boolean wasCostly = true;
+
+    public ParallelLoop(Crew crew, Chunks chunks) {
+        this.crew = crew;
+        this.chunks = chunks;
+    }
+
+    /**
+     * Runs every chunk and returns when none is running. If chunks throw, all before the first of them have run, and
+     * what that one threw is rethrown.
+     *
+     * @param lane the lane of the calling job, or the driver's
+     */
+    public void run(int count, int lane) {
+        if (count <= 1 || crew.lanes() == 1) {
+            chunks.run(0, count, lane);
+            return;
+        }
+        int done = wasCostly || crew.alwaysForks() ? 0 : runWhileCheap(count, lane);
+        if (done < count) {
+            share(done, count, lane);
+        }
+    }
+
+    /** Works alone, in growing steps, until the rest looks worth sharing. Returns the number of chunks done. */
+    private int runWhileCheap(int count, int lane) {
+        long start = System.nanoTime();
+        int done = 0;
+        do {
+            int to = (int) Math.min(count, (long) done * PROBE_GROWTH + 1);
+            chunks.run(done, to, lane);
+            done = to;
+        } while (done < count && (System.nanoTime() - start) / done * (count - done) < WORTH_SHARING_NANOS);
+        return done;
+    }
+
+    private void share(int from, int count, int lane) {
+        unfinished.setPlain(count - from);
+        nextAndEnd.set((long) count << Integer.SIZE | from);
+        ParallelLoop enclosing = crew.open(this, lane);
+        // The first chunk is not timed, because it includes waking the helpers.
+        runOne(lane);
+        long start = System.nanoTime();
+        long ranHere = 0;
+        while (runOne(lane)) {
+            ranHere++;
+        }
+        wasCostly = ranHere == 0 || (System.nanoTime() - start) / ranHere * count >= WORTH_SHARING_NANOS;
+        ownerWait.await();
+        crew.closeLoop(lane, enclosing);
+        failures.rethrowEarliest();
+    }
+
+    int availableChunks() {
+        return unclaimed(nextAndEnd.get());
+    }
+
+    private static int unclaimed(long nextAndEnd) {
+        return (int) (nextAndEnd >>> Integer.SIZE) - (int) nextAndEnd;
+    }
+
+    /** Runs the next chunk, if there is one. */
+    boolean runOne(int lane) {
+        long claim;
+        do {
+            claim = nextAndEnd.get();
+            if (unclaimed(claim) == 0) {
+                return false;
+            }
+        } while (!nextAndEnd.compareAndSet(claim, claim + 1));
+        int chunk = (int) claim;
+        try {
+            crew.tookWork(lane);
+            if (!failures.anyBefore(chunk)) {
+                chunks.run(chunk, chunk + 1, lane);
+            }
+        } catch (Throwable thrown) {
+            failures.add(chunk, thrown);
+        }
+        if (unfinished.decrementAndGet() == 0) {
+            ownerWait.signal();
+        }
+        return true;
+    }
+}

@@ -1,0 +1,40 @@
+package dev.heddle.scheduler;
+
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Makes and stops pools of named daemon threads, which start on demand and end when they have long been idle. */
+public final class Pools {
+    private static final long STOP_PATIENCE_SECONDS = 5;
+
+    private Pools() {}
+
+    public static ForkJoinPool create(String name, int parallelism) {
+        AtomicInteger threads = new AtomicInteger();
+        ForkJoinPool.ForkJoinWorkerThreadFactory factory = pool -> {
+            ForkJoinWorkerThread thread = ForkJoinPool.defaultForkJoinWorkerThreadFactory.newThread(pool);
+            thread.setName(name + "-" + threads.incrementAndGet());
+            // Not the creating thread's loader, which a shared pool would keep alive.
+            thread.setContextClassLoader(ClassLoader.getSystemClassLoader());
+            return thread;
+        };
+        return new ForkJoinPool(parallelism, factory, null, true);
+    }
+
+    /** Shuts down a pool whose helpers have no work left, and waits the moment that they need to notice. */
+    public static void stop(ForkJoinPool pool) {
+        pool.shutdown();
+        boolean interrupted = Thread.interrupted();
+        try {
+            pool.awaitTermination(STOP_PATIENCE_SECONDS, TimeUnit.SECONDS);
+        } catch (InterruptedException stopWaiting) {
+            interrupted = true;
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+}
