@@ -1,0 +1,25 @@
+package dev.heddle;
+
+/**
+ * Adjacent matches of a {@link Query}: the indexes from {@link #start()} up to but excluding {@link #end()} in each
+ * {@link Column}'s array. It is never empty, and throws {@link IllegalStateException} once its body has returned.
+ *
+ * <p>Only Heddle implements this interface, so it may gain methods.
+ */
+public interface Batch {
+    /** The first index. */
+    int start();
+
+    /** The index after the last. */
+    int end();
+
+    /**
+     * The entity at an index.
+     *
+     * @throws IndexOutOfBoundsException if the index is outside this batch
+     */
+    Entity entity(int index);
+
+    /** Records commands, as {@link Row#commands()} does. */
+    Commands commands();
+}

@@ -1,0 +1,8 @@
+package dev.heddle;
+
+/** A system: a function that runs once, in {@code build()}, asks for its handles and returns its body. */
+@FunctionalInterface
+public interface SystemFactory {
+    /** Returns the body, which runs each time its stage does, on any of the app's threads. */
+    Runnable setUp(SystemSetup system);
+}

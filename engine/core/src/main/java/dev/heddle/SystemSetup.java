@@ -1,0 +1,45 @@
+package dev.heddle;
+
+/**
+ * Where a system asks for its handles and says when it runs. Asking for a handle is what declares the access.
+ *
+ * <p>Every method throws {@link IllegalStateException} once the setup function has returned. Only Heddle implements this
+ * interface, so it may gain methods.
+ */
+public interface SystemSetup {
+    /** A new query, which matches every entity until it is given terms. */
+    Query query();
+
+    /** Records changes that are applied when the stage ends. It conflicts with nothing. */
+    Commands commands();
+
+    /** Spawns with an id that is known at once. Two systems that hold a spawner never overlap. */
+    Spawner spawner();
+
+    /** Reads a resource, which need not exist yet. */
+    <T> ReadResource<T> readResource(Class<T> type);
+
+    /** Reads, replaces or changes a resource, which need not exist yet. */
+    <T> WriteResource<T> writeResource(Class<T> type);
+
+    /** Gives direct access, and makes the system exclusive: it runs alone, on the driving thread. */
+    World world();
+
+    /**
+     * Runs this system after the named systems or sets. It sees their writes, but their commands still wait for the end
+     * of the stage. A name in an earlier stage is allowed and changes nothing.
+     */
+    SystemSetup after(String... names);
+
+    /** Runs this system before the named systems or sets. A name in a later stage is allowed and changes nothing. */
+    SystemSetup before(String... names);
+
+    /** Adds this system to a set, so that others can be ordered against all its members by one name. */
+    SystemSetup inSet(String name);
+
+    /** Skips this system unless the condition holds. Several are tested in order, up to the first that fails. */
+    SystemSetup runIf(Condition condition);
+
+    /** Runs this system on the thread that drives the app. The bodies of its parallel loops still run anywhere. */
+    SystemSetup onDriverThread();
+}

@@ -1,0 +1,89 @@
+package dev.heddle;
+
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Direct access to entities and resources. Changes take effect at once.
+ *
+ * <p>It is available between driving calls, to one thread at a time; to exclusive systems; and inside
+ * {@link Commands#run} and {@link Inbox#call}. Other use throws {@link IllegalStateException}. Any change is safe inside a
+ * row loop: an entity that matched at the start, and still matches at its turn, is visited exactly once, and no other is.
+ * Inside a batch or parallel loop, spawning, despawning, inserting, removing and triggering throw.
+ *
+ * <p>Components are checked as for {@link Commands}. Only Heddle implements this interface, so it may gain methods.
+ */
+public interface World {
+    /** Spawns an entity with these components. */
+    Entity spawn(Object... components);
+
+    /**
+     * Spawns many entities with the same component types, faster than one by one. Each function is given the numbers from
+     * 0 in turn, and makes one component type. If a function throws, nothing is spawned.
+     *
+     * @return the new ids, in order, as an unmodifiable list
+     * @throws IllegalArgumentException if the count is negative, or a function returns more than one type
+     */
+    List<Entity> spawnBatch(int count, IntFunction<?>... components);
+
+    /** Despawns an entity, and says whether it was alive. */
+    boolean despawn(Entity entity);
+
+    /**
+     * Adds components to an entity, replacing those of the same types.
+     *
+     * @throws IllegalArgumentException if the entity is not alive
+     */
+    void insert(Entity entity, Object... components);
+
+    /** Removes those of these components that the entity has, and says whether it had any. */
+    boolean remove(Entity entity, Class<?>... types);
+
+    /** The entity's component, or null if it has none or is not alive. */
+    <T> @Nullable T get(Entity entity, Class<T> type);
+
+    /** Whether the entity is alive and has the component. */
+    boolean has(Entity entity, Class<?> type);
+
+    /** Whether the entity has been spawned and not despawned. */
+    boolean isAlive(Entity entity);
+
+    /** The number of live entities. */
+    int entityCount();
+
+    /** A new query, usable whenever this world is. Its rows follow their entities through changes. */
+    Query query();
+
+    /**
+     * The resource of a type.
+     *
+     * @throws NoSuchElementException if there is none
+     */
+    <T> T resource(Class<T> type);
+
+    /** The resource of a type, or empty if there is none. */
+    <T> Optional<T> findResource(Class<T> type);
+
+    /** Adds or replaces the resource of this value's exact class. */
+    void insertResource(Object resource);
+
+    /** Adds or replaces the resource of a type, which may be an interface. */
+    <T> void insertResource(Class<T> type, T resource);
+
+    /** Removes a resource, and says whether there was one. */
+    boolean removeResource(Class<?> type);
+
+    /**
+     * Runs the observers of the event's class and supertypes, and applies their commands.
+     *
+     * @throws IllegalArgumentException if the event is a {@code String} or a {@code Class}
+     * @throws SystemFailure if an observer or one of its commands throws, and that stops the app
+     */
+    void trigger(Object event);
+
+    /** How many commands have been skipped so far because their entity was dead. */
+    long skippedCommands();
+}

@@ -1,0 +1,301 @@
+package dev.heddle.app;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.Inbox;
+import dev.heddle.ObserverFactory;
+import dev.heddle.OnceFactory;
+import dev.heddle.Stage;
+import dev.heddle.SystemFactory;
+import dev.heddle.SystemFailure;
+import dev.heddle.World;
+import dev.heddle.internal.column.Keys;
+import dev.heddle.internal.frame.Blueprint;
+import dev.heddle.internal.frame.Engine;
+import dev.heddle.internal.system.Names;
+import dev.heddle.internal.system.Registration;
+import dev.heddle.time.TimeSettings;
+import java.time.Duration;
+import java.util.OptionalInt;
+import java.util.concurrent.ForkJoinPool;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+
+/**
+ * A world and the systems that run on it.
+ *
+ * <p>The <em>driving</em> methods run frames or parts of them. Any thread may drive, one at a time. They throw
+ * {@link IllegalStateException}, and harm nothing, if the app is being driven already, has failed or is closed. They throw
+ * {@link SystemFailure} if a system, condition, observer or command stops the app. An interrupt never aborts them, and
+ * stays set. The first of them runs {@link Stage#STARTUP}. A negative duration counts as 0.
+ */
+public final class App implements AutoCloseable {
+    private final Engine engine;
+
+    private App(Engine engine) {
+        this.engine = engine;
+    }
+
+    /** A builder with no systems. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Drives {@link Stage#STARTUP} alone, without a frame, unless it has run already. */
+    public void start() {
+        engine.start();
+    }
+
+    /** Drives a whole frame, whose delta is the time on the app's clock since the last one, or 0 the first time. */
+    public void update() {
+        engine.update();
+    }
+
+    /** Drives a whole frame with this real delta. */
+    public void advance(Duration delta) {
+        engine.advance(delta);
+    }
+
+    /**
+     * Drives the stages before the steps, for a host that owns the rate of steps. Until {@link #endFrame}, this method,
+     * {@link #update} and {@link #advance} throw.
+     */
+    public void beginFrame(Duration delta) {
+        engine.beginFrame(delta);
+    }
+
+    /** Drives one step of this length, which the speed does not scale. If no frame is open, it begins one by the clock. */
+    public void runFixedStep(Duration step) {
+        engine.runFixedStep(step);
+    }
+
+    /** Drives the stages after the steps. If no frame is open, it begins one by the clock. */
+    public void endFrame() {
+        engine.endFrame();
+    }
+
+    /**
+     * Sets the speed of virtual time, as a system can through {@link TimeSettings}. It works wherever the {@link World}
+     * does.
+     *
+     * @throws IllegalArgumentException if the speed is negative or not finite
+     */
+    public void setSpeed(double speed) {
+        engine.setSpeed(speed);
+    }
+
+    /**
+     * Sets the host's pause, which is apart from the systems' own in {@link TimeSettings}. Either stops virtual time and
+     * the fixed stages. It works wherever the {@link World} does.
+     */
+    public void setPaused(boolean paused) {
+        engine.setPaused(paused);
+    }
+
+    /** What {@link #setPaused} last set, for the threads that may call it. */
+    public boolean isPaused() {
+        return engine.isPaused();
+    }
+
+    /** Direct access, which works between driving calls. Any thread may ask for it. */
+    public World world() {
+        return engine.world();
+    }
+
+    /** The way in for other threads. Any thread may ask for it. */
+    public Inbox inbox() {
+        return engine.inbox();
+    }
+
+    /**
+     * Refuses new sends, delivers those that were accepted, runs {@link Stage#LAST} once more and releases the app's own
+     * threads. An app that has failed or never started runs no system. The world can still be inspected afterwards.
+     *
+     * <p>Any thread may call it, any number of times. During a frame it returns at once, and takes effect at that frame's
+     * end, on the driving thread.
+     *
+     * @throws SystemFailure if that last work stops the app, which is closed all the same
+     */
+    @Override
+    public void close() {
+        engine.close();
+    }
+
+    /** Whether closing has finished. Any thread may ask. */
+    public boolean isClosed() {
+        return engine.isClosed();
+    }
+
+    /**
+     * Describes one app. It is not thread-safe. A setting that is out of range throws {@link IllegalArgumentException} at
+     * once; parts that do not fit together fail {@link #build}.
+     */
+    public static final class Builder {
+        private static final int MAX_THREADS = 1024;
+        private static final int MAX_INBOX_CAPACITY = 1 << 30;
+
+        private final Blueprint blueprint = new Blueprint();
+        private boolean built;
+
+        private Builder() {}
+
+        /**
+         * How many threads may run systems at once, the driver included. The default is the number of cores, or one more
+         * than the parallelism of a {@link #pool}. With 1, systems run on the driver alone.
+         */
+        public Builder threads(int threads) {
+            open().threads = OptionalInt.of(requireInRange("threads", threads, MAX_THREADS));
+            return this;
+        }
+
+        /**
+         * Borrows helper threads from this pool, which the app never shuts down. By default apps share one pool, unless
+         * they ask for more threads than there are cores.
+         */
+        public Builder pool(ForkJoinPool pool) {
+            open().pool = requireNonNull(pool, "The pool is null.");
+            return this;
+        }
+
+        /**
+         * Offers all work to the helper threads, even what is too cheap to gain from them. Without this, a test of a small
+         * app mostly runs on one thread. It never changes a result.
+         */
+        public Builder alwaysParallel() {
+            open().alwaysParallel = true;
+            return this;
+        }
+
+        /** How many sends may wait for a drain. The default is 16,384; each place takes 4 to 8 bytes, used or not. */
+        public Builder inboxCapacity(int capacity) {
+            open().inboxCapacity = requireInRange("inboxCapacity", capacity, MAX_INBOX_CAPACITY);
+            return this;
+        }
+
+        /** How deep observers may set each other off through commands before that fails. The default is 1,000. */
+        public Builder cascadeLimit(int depth) {
+            open().cascadeLimit = requireInRange("cascadeLimit", depth, Integer.MAX_VALUE);
+            return this;
+        }
+
+        /** The length of a step in {@link App#update} and {@link App#advance}. The default is a 60th of a second. */
+        public Builder fixedStep(Duration step) {
+            open().timeSettings = blueprint.timeSettings.withFixedStep(step);
+            return this;
+        }
+
+        /** The most real time that one frame counts, which bounds its steps. The default is 250 ms. */
+        public Builder catchUpCap(Duration cap) {
+            open().timeSettings = blueprint.timeSettings.withCatchUpCap(cap);
+            return this;
+        }
+
+        /** The clock that {@link App#update} reads, in nanoseconds. The default is {@link System#nanoTime}. */
+        public Builder clock(LongSupplier nanoTime) {
+            open().clock = requireNonNull(nanoTime, "The clock is null.");
+            return this;
+        }
+
+        /** The seed of {@link dev.heddle.Row#random()}. The default is 0. */
+        public Builder seed(long seed) {
+            open().seed = seed;
+            return this;
+        }
+
+        /**
+         * Keeps the app going after an exception, dropping only the commands of the run that failed. The handler runs on
+         * the driving thread, without direct access. An {@link Error}, or a handler that throws, still stops the app.
+         */
+        public Builder onFailure(Consumer<SystemFailure> handler) {
+            open().onFailure = requireNonNull(handler, "The handler is null.");
+            return this;
+        }
+
+        /** Lets a plugin add its parts, now. */
+        public Builder addPlugin(Plugin plugin) {
+            open();
+            requireNonNull(plugin, "The plugin is null.").addTo(this);
+            return this;
+        }
+
+        /** Adds or replaces the resource of this value's exact class. */
+        public Builder addResource(Object resource) {
+            open().resources.put(Keys.ofResource(resource), resource);
+            return this;
+        }
+
+        /** Adds or replaces the resource of a type, which may be an interface. */
+        public <T> Builder addResource(Class<T> type, T resource) {
+            Keys.requireResource(type, resource);
+            open().resources.put(type, resource);
+            return this;
+        }
+
+        /** Adds a system that runs each time its stage does. No other system or observer may have its name. */
+        public Builder addSystem(Stage stage, String name, SystemFactory factory) {
+            requireNonNull(factory, "The setup function is null.");
+            return addOnce(stage, name, Registration.forever(factory));
+        }
+
+        /** Adds a system that runs each time its stage does, until its body returns true. */
+        public Builder addOnce(Stage stage, String name, OnceFactory factory) {
+            requireNonNull(stage, "The stage is null.");
+            requireNonNull(factory, "The setup function is null.");
+            open().registrations.add(new Registration.OfSystem(stage, Names.require(name), factory));
+            return this;
+        }
+
+        /** Adds an observer of the events of a class and its subtypes. Observers run in the order that they are added. */
+        public <E> Builder addObserver(Class<E> eventType, String name, ObserverFactory<E> factory) {
+            Keys.requireEventType(requireNonNull(eventType, "The event type is null."));
+            requireNonNull(factory, "The setup function is null.");
+            open().registrations.add(new Registration.OfObserver<>(eventType, Names.require(name), factory));
+            return this;
+        }
+
+        /** Places a stage of your own directly before another. It runs as often as its anchor, on the same clock. */
+        public Builder addStageBefore(Stage anchor, Stage stage) {
+            return addStage(anchor, stage, false);
+        }
+
+        /** Places a stage of your own directly after another. It runs as often as its anchor, on the same clock. */
+        public Builder addStageAfter(Stage anchor, Stage stage) {
+            return addStage(anchor, stage, true);
+        }
+
+        private Builder addStage(Stage anchor, Stage stage, boolean after) {
+            requireNonNull(anchor, "The anchor is null.");
+            requireNonNull(stage, "The stage is null.");
+            open().insertions.add(new Blueprint.Insertion(anchor, stage, after));
+            return this;
+        }
+
+        /**
+         * Runs every setup function, on this thread, and compiles the schedule. No system runs yet.
+         *
+         * @throws IllegalStateException for an ordering cycle, a duplicate or unknown name, a stage that has no place, or a
+         *     second call: two apps must not share one builder's resources
+         */
+        public App build() {
+            open();
+            built = true;
+            return new App(new Engine(blueprint));
+        }
+
+        private Blueprint open() {
+            if (built) {
+                throw new IllegalStateException("This builder has been built. For another app, start a new builder;"
+                        + " a Plugin can hold what the two have in common.");
+            }
+            return blueprint;
+        }
+
+        private static int requireInRange(String setting, int value, int highest) {
+            if (value < 1 || value > highest) {
+                throw new IllegalArgumentException(
+                        setting + " is " + value + "; give a number from 1 to " + highest + ".");
+            }
+            return value;
+        }
+    }
+}

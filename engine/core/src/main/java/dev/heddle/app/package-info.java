@@ -1,0 +1,5 @@
+/** Building and driving an app. */
+@NullMarked
+package dev.heddle.app;
+
+import org.jspecify.annotations.NullMarked;

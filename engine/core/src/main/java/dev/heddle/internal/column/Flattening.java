@@ -1,0 +1,88 @@
+package dev.heddle.internal.column;
+
+import dev.heddle.Entity;
+import java.lang.reflect.RecordComponent;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A record's shape, with nested records opened up, and the arrays that the shape needs. */
+final class Flattening {
+    private static final int MAX_LEAVES = 64;
+
+    private final List<Class<?>> elementTypes = new ArrayList<>();
+    private final Map<String, Integer> slotsByPath = new LinkedHashMap<>();
+    private final Deque<Class<?>> enclosing = new ArrayDeque<>();
+    private final Shape.Group shape;
+    private int leaves;
+
+    Flattening(Class<?> type) throws NotSplittable {
+        shape = group(type, rebuildable(type), "", Shape.Group.NEVER_NULL);
+    }
+
+    Shape.Group shape() {
+        return shape;
+    }
+
+    List<Class<?>> elementTypes() {
+        return elementTypes;
+    }
+
+    Map<String, Integer> slotsByPath() {
+        return slotsByPath;
+    }
+
+    private static RecordAccess rebuildable(Class<?> type) throws NotSplittable {
+        RecordAccess access = RecordAccess.of(type);
+        RebuildCheck.require(type);
+        return access;
+    }
+
+    private Shape.Group group(Class<?> type, RecordAccess access, String prefix, int nullSlot) throws NotSplittable {
+        enclosing.push(type);
+        List<Shape> fields = new ArrayList<>();
+        for (RecordComponent component : type.getRecordComponents()) {
+            fields.add(field(component.getType(), prefix + component.getName()));
+        }
+        if (fields.isEmpty()) {
+            countLeaf();
+        }
+        enclosing.pop();
+        return new Shape.Group(access, fields, nullSlot);
+    }
+
+    private Shape field(Class<?> type, String path) throws NotSplittable {
+        RecordAccess nested = nestedAccess(type);
+        if (nested != null) {
+            return group(type, nested, path + ".", newSlot(boolean.class));
+        }
+        countLeaf();
+        int slot = newSlot(type == Entity.class ? long.class : type);
+        slotsByPath.put(path, slot);
+        return type == Entity.class ? new Shape.Id(slot, newSlot(boolean.class)) : new Shape.Leaf(type, slot);
+    }
+
+    /** Null for a field that stays one leaf: a record that contains itself or cannot be split, or any other type. */
+    private @Nullable RecordAccess nestedAccess(Class<?> type) {
+        try {
+            return type.isRecord() && !enclosing.contains(type) ? rebuildable(type) : null;
+        } catch (NotSplittable keptWhole) {
+            return null;
+        }
+    }
+
+    private void countLeaf() throws NotSplittable {
+        if (++leaves > MAX_LEAVES) {
+            throw new NotSplittable("it has over " + MAX_LEAVES + " fields, counting those of nested records");
+        }
+    }
+
+    private int newSlot(Class<?> elementType) {
+        elementTypes.add(elementType);
+        return elementTypes.size() - 1;
+    }
+}

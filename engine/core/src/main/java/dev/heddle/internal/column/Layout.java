@@ -1,0 +1,103 @@
+package dev.heddle.internal.column;
+
+import java.lang.reflect.Constructor;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** How one component type is stored. Layouts are immutable and shared by all worlds. */
+public final class Layout {
+    private static final ClassCache<Layout> LAYOUTS = new ClassCache<>(Layout::analyse);
+
+    private final Class<?> type;
+    private final Class<? extends Store> storeClass;
+    private final Supplier<Store> stores;
+    private final @Nullable Flattening flattening;
+    private final String whyNoColumns;
+
+    private Layout(
+            Class<?> type,
+            Class<? extends Store> storeClass,
+            Supplier<Store> stores,
+            @Nullable Flattening flattening,
+            String whyNoColumns) {
+        this.type = type;
+        this.storeClass = storeClass;
+        this.stores = stores;
+        this.flattening = flattening;
+        this.whyNoColumns = whyNoColumns;
+    }
+
+    /** The layout of a type that {@link Keys#requireComponentType} accepts. */
+    public static Layout of(Class<?> type) {
+        return LAYOUTS.get(type);
+    }
+
+    private static Layout analyse(Class<?> type) {
+        if (!type.isRecord()) {
+            return byReference(type, "it is not a record");
+        }
+        if (type.getRecordComponents().length == 0) {
+            return new Layout(type, TagStore.class, TagStore::new, null, "it has no fields");
+        }
+        try {
+            Flattening flattening = new Flattening(type);
+            Class<? extends SplitStore> storeClass = StoreGenerator.define(type, flattening);
+            Constructor<?> constructor = storeClass.getDeclaredConstructors()[0];
+            return new Layout(type, storeClass, () -> instantiate(constructor, flattening), flattening, "");
+        } catch (NotSplittable reason) {
+            return byReference(type, String.valueOf(reason.getMessage()));
+        }
+    }
+
+    private static Layout byReference(Class<?> type, String reason) {
+        return new Layout(
+                type,
+                ReferenceStore.class,
+                () -> new ReferenceStore(type),
+                null,
+                "it is stored by reference, because " + reason);
+    }
+
+    private static Store instantiate(Constructor<?> constructor, Flattening flattening) {
+        try {
+            return (Store) constructor.newInstance(flattening.elementTypes());
+        } catch (ReflectiveOperationException impossible) {
+            throw new LinkageError("Heddle cannot construct its own store class", impossible);
+        }
+    }
+
+    /** The exact class of this type's stores. */
+    public Class<? extends Store> storeClass() {
+        return storeClass;
+    }
+
+    /** A store with no capacity yet. */
+    public Store newStore() {
+        return stores.get();
+    }
+
+    /** Whether the type has no data, so that one store can stand for all tables. */
+    public boolean isTag() {
+        return storeClass == TagStore.class;
+    }
+
+    /** The slot of a field's array in a {@link SplitStore}. */
+    public int slotOf(String field, Class<?> arrayType) {
+        String name = Keys.nameOf(type);
+        if (flattening == null) {
+            throw new IllegalArgumentException(name + " has no columns: " + whyNoColumns + ". Use get(row) instead.");
+        }
+        Integer slot = flattening.slotsByPath().get(field);
+        if (slot == null) {
+            throw new IllegalArgumentException(name + " has no column '" + field + "'. Its columns are "
+                    + flattening.slotsByPath().keySet() + ".");
+        }
+        Class<?> actual = flattening.elementTypes().get(slot).arrayType();
+        if (actual != arrayType) {
+            throw new IllegalArgumentException(
+                    "The column '" + field + "' of " + name + " is a " + actual.getSimpleName() + ", not a "
+                            + arrayType.getSimpleName() + ". Pass " + actual.getSimpleName() + ".class.");
+        }
+        return slot;
+    }
+}

@@ -1,0 +1,202 @@
+package dev.heddle.internal.column;
+
+import dev.heddle.Entity;
+import java.lang.reflect.RecordComponent;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+
+/**
+ * Proves from its bytecode that a record can be taken apart and built again unchanged, as every read of a split record
+ * does. Each accessor must return its field, and each constructor parameter must reach its field untouched.
+ *
+ * <p>Checks that throw are fine, unless they look inside a mutable argument: that could change it, or start to fail on a
+ * later read. Whatever is not understood counts against splitting, which costs only speed.
+ */
+final class RebuildCheck {
+    private static final Set<Class<?>> IMMUTABLE = Set.of(
+            String.class,
+            Entity.class,
+            Boolean.class,
+            Byte.class,
+            Character.class,
+            Short.class,
+            Integer.class,
+            Long.class,
+            Float.class,
+            Double.class,
+            BigInteger.class,
+            BigDecimal.class,
+            UUID.class,
+            Duration.class,
+            Instant.class);
+
+    private static final String NULL_CHECK = "java/util/Objects.requireNonNull(Ljava/lang/Object;)Ljava/lang/Object;";
+    private static final String NULL_CHECK_WITH_TEXT =
+            "java/util/Objects.requireNonNull(Ljava/lang/Object;Ljava/lang/String;)Ljava/lang/Object;";
+
+    private final RecordComponent[] components;
+    private final String owner;
+    private final Map<String, List<Instruction>> methods;
+
+    private RebuildCheck(Class<?> type, Map<String, List<Instruction>> methods) {
+        components = type.getRecordComponents();
+        owner = Type.getInternalName(type);
+        this.methods = methods;
+    }
+
+    static void require(Class<?> type) throws NotSplittable {
+        byte[] classFile = ClassFiles.of(type);
+        if (classFile == null) {
+            throw new NotSplittable("its class loader does not offer its class file, so its constructor is unknown");
+        }
+        Map<String, List<Instruction>> methods;
+        try {
+            methods = Instruction.byMethod(classFile);
+        } catch (RuntimeException unreadable) {
+            throw new NotSplittable("its class file cannot be read: " + unreadable);
+        }
+        RebuildCheck check = new RebuildCheck(type, methods);
+        check.requirePlainAccessors();
+        check.requirePlainConstructor();
+    }
+
+    private void requirePlainAccessors() throws NotSplittable {
+        for (RecordComponent component : components) {
+            List<Instruction> code = code(component.getName(), Type.getMethodDescriptor(component.getAccessor()));
+            if (code.size() != 3
+                    || !code.get(0).loads(0)
+                    || !code.get(1).equals(fieldInstruction(Opcodes.GETFIELD, component))) {
+                throw new NotSplittable("its accessor " + component.getName() + "() does more than return the field");
+            }
+        }
+    }
+
+    private void requirePlainConstructor() throws NotSplittable {
+        Type[] parameters =
+                Arrays.stream(components).map(c -> Type.getType(c.getType())).toArray(Type[]::new);
+        List<Instruction> code =
+                withoutNullChecks(code("<init>", Type.getMethodDescriptor(Type.VOID_TYPE, parameters)));
+        Map<Integer, RecordComponent> byLocal = new HashMap<>();
+        int local = 1;
+        for (RecordComponent component : components) {
+            byLocal.put(local, component);
+            removePlainAssignments(code, local, component);
+            local += Type.getType(component.getType()).getSize();
+        }
+        for (int at = 0; at < code.size(); at++) {
+            if (!leadsOnlyToThrow(code, at)) {
+                requireHarmless(code, at, byLocal.get(code.get(at).local()));
+            }
+        }
+    }
+
+    /** Removes each {@code this.x = x}, so that any assignment that remains is of another kind. */
+    private void removePlainAssignments(List<Instruction> code, int local, RecordComponent component)
+            throws NotSplittable {
+        List<Instruction> assignment = List.of(
+                new Instruction(Opcodes.ALOAD, 0, ""),
+                new Instruction(Type.getType(component.getType()).getOpcode(Opcodes.ILOAD), local, ""),
+                fieldInstruction(Opcodes.PUTFIELD, component));
+        int at = Collections.indexOfSubList(code, assignment);
+        if (at < 0) {
+            throw alters(component);
+        }
+        for (; at >= 0; at = Collections.indexOfSubList(code, assignment)) {
+            code.subList(at, at + assignment.size()).clear();
+        }
+    }
+
+    private static void requireHarmless(List<Instruction> code, int at, @Nullable RecordComponent parameter)
+            throws NotSplittable {
+        Instruction instruction = code.get(at);
+        int opcode = instruction.opcode();
+        Instruction next = code.get(Math.min(at + 1, code.size() - 1));
+        if (parameter != null && instruction.stores()) {
+            throw alters(parameter);
+        }
+        if (parameter != null && !isImmutable(parameter.getType(), new HashSet<>()) && !onlyGlancesAt(next)) {
+            throw new NotSplittable("its constructor uses '" + parameter.getName() + "', which may be mutable");
+        }
+        if (opcode == Opcodes.PUTFIELD
+                || opcode == Opcodes.PUTSTATIC
+                || opcode == Instruction.EXCEPTION_HANDLER
+                || (instruction.loads(0) && !next.member().equals("java/lang/Record.<init>()V"))) {
+            throw new NotSplittable("its constructor does more than check and store its arguments");
+        }
+    }
+
+    private static boolean onlyGlancesAt(Instruction use) {
+        return switch (use.opcode()) {
+            case Opcodes.IFNULL, Opcodes.IFNONNULL, Opcodes.ARRAYLENGTH, Opcodes.POP -> true;
+            default -> false;
+        };
+    }
+
+    /** Whether this is part of building an exception. A handler could catch it, but any handler fails the check. */
+    private static boolean leadsOnlyToThrow(List<Instruction> code, int from) {
+        for (Instruction instruction : code.subList(from, code.size())) {
+            if (instruction.opcode() == Instruction.EXCEPTION_HANDLER) {
+                return false;
+            }
+            if (instruction.transfersControl()) {
+                return instruction.opcode() == Opcodes.ATHROW;
+            }
+        }
+        return false;
+    }
+
+    /** Reads {@code requireNonNull(x)} and {@code requireNonNull(x, "text")} as {@code x}, and drops {@code x = x}. */
+    private static List<Instruction> withoutNullChecks(List<Instruction> code) {
+        List<Instruction> kept = new ArrayList<>();
+        for (Instruction instruction : code) {
+            int last = kept.size() - 1;
+            boolean afterLoad = last >= 0 && kept.get(last).opcode() == Opcodes.ALOAD;
+            boolean afterText = last >= 0 && kept.get(last).opcode() == Opcodes.LDC;
+            if ((afterText && instruction.member().equals(NULL_CHECK_WITH_TEXT))
+                    || (afterLoad && instruction.stores() && kept.get(last).loads(instruction.local()))) {
+                kept.remove(last);
+            } else if (!instruction.member().equals(NULL_CHECK) && instruction.opcode() != Opcodes.CHECKCAST) {
+                kept.add(instruction);
+            }
+        }
+        return kept;
+    }
+
+    private static boolean isImmutable(Class<?> type, Set<Class<?>> seen) {
+        if (type.isRecord()) {
+            return !seen.add(type)
+                    || Arrays.stream(type.getRecordComponents()).allMatch(c -> isImmutable(c.getType(), seen));
+        }
+        return type.isPrimitive() || type.isEnum() || IMMUTABLE.contains(type);
+    }
+
+    private Instruction fieldInstruction(int opcode, RecordComponent component) {
+        return new Instruction(opcode, -1, owner + "." + component.getName());
+    }
+
+    private List<Instruction> code(String name, String descriptor) throws NotSplittable {
+        List<Instruction> code = methods.get(name + descriptor);
+        if (code == null) {
+            throw new NotSplittable("the class file that its loader offers is not the one that was loaded");
+        }
+        return code;
+    }
+
+    private static NotSplittable alters(RecordComponent component) {
+        return new NotSplittable("its constructor may alter '" + component.getName() + "'");
+    }
+}

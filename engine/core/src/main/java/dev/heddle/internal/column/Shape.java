@@ -1,0 +1,20 @@
+package dev.heddle.internal.column;
+
+import java.util.List;
+
+/** How a value maps onto numbered arrays, called slots. */
+sealed interface Shape {
+    /** A primitive, or an object kept by reference. */
+    record Leaf(Class<?> type, int slot) implements Shape {}
+
+    /**
+     * An {@code Entity}, as its bits. Null is 0 with a flag set: the flag is read only for 0, and bits that are written
+     * through a column take effect.
+     */
+    record Id(int bitsSlot, int nullSlot) implements Shape {}
+
+    /** A record. A nested one may be null, which {@code nullSlot} flags; the outermost has {@link #NEVER_NULL}. */
+    record Group(RecordAccess access, List<Shape> fields, int nullSlot) implements Shape {
+        static final int NEVER_NULL = -1;
+    }
+}

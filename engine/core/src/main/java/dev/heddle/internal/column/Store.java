@@ -1,0 +1,19 @@
+package dev.heddle.internal.column;
+
+/** One table's values of one component type, by row. The table tracks which rows are in use. */
+public abstract class Store {
+    Store() {}
+
+    public abstract Object get(int row);
+
+    public abstract void set(int row, Object value);
+
+    /** Copies a row into a store of the same component type, which may be this one. */
+    public abstract void copy(int row, Store target, int targetRow);
+
+    /** Drops a vacated row's references, so that their objects can be collected. */
+    public abstract void clear(int row);
+
+    /** Changes the capacity, keeping the first {@code used} rows. */
+    public abstract void resize(int used, int capacity);
+}

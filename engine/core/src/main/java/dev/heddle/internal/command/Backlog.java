@@ -1,0 +1,108 @@
+package dev.heddle.internal.command;
+
+/**
+ * The commands that wait to be applied. It belongs to the driver.
+ *
+ * <p>It is a stack. Whoever is about to run code that may record takes a {@link #mark}; afterwards everything above the
+ * mark is that code's, to be sorted, dropped or replayed. Commands that observers record during a replay land on top, so
+ * they are applied depth first and with no recursion.
+ */
+public final class Backlog {
+    private final CommandExchange exchange;
+    private final Cascade cascade;
+    private final SegmentStack stack = new SegmentStack();
+
+    public Backlog(CommandExchange exchange, Cascade cascade) {
+        this.exchange = exchange;
+        this.cascade = cascade;
+    }
+
+    /** Takes in what has been handed over, as recorded at the cascade's present depth, and returns the height. */
+    public int mark() {
+        for (Segment segment = exchange.poll(); segment != null; segment = exchange.poll()) {
+            segment.depth = cascade.depth();
+            stack.push(segment);
+        }
+        return stack.size();
+    }
+
+    /** Adds a buffer that was recorded outside the app's threads. */
+    public void add(CommandBuffer buffer, Origin origin) {
+        Segment segment = buffer.seal(origin, 0, 0);
+        if (segment != null) {
+            stack.push(segment);
+        }
+    }
+
+    /** Puts what has been recorded since a mark into the total order. */
+    public void sortAbove(int mark) {
+        if (mark() > mark + 1) {
+            stack.sortFrom(mark);
+        }
+    }
+
+    /** Turns the sorted commands above a mark over, so that the first of them is the next to be replayed. */
+    public void scheduleAbove(int mark) {
+        stack.reverseFrom(mark);
+    }
+
+    /** Replays what is scheduled above a mark, and whatever is scheduled meanwhile. */
+    public void replayAbove(int mark, CommandSink sink) {
+        int outerDepth = cascade.depth();
+        try {
+            while (stack.size() > mark) {
+                Segment segment = stack.top();
+                if (segment.next == segment.end) {
+                    segment.buffer.release(stack.pop());
+                } else {
+                    replayUntilInterrupted(segment, mark, sink);
+                }
+            }
+        } finally {
+            cascade.returnTo(outerDepth);
+            dropAbove(mark, sink);
+        }
+    }
+
+    private void replayUntilInterrupted(Segment segment, int mark, CommandSink sink) {
+        int height = stack.size();
+        cascade.enter(segment.depth, segment.origin.name);
+        try {
+            while (segment.next < segment.end && stack.size() == height) {
+                segment.buffer.replay(segment.next++, sink);
+            }
+        } catch (Throwable thrown) {
+            for (int index = mark; index < height; index++) {
+                Segment other = stack.get(index);
+                if (other.origin == segment.origin && other.run == segment.run) {
+                    skipRest(other, sink);
+                }
+            }
+            sink.failed(segment.origin.name, thrown);
+        }
+    }
+
+    public void dropAbove(int mark, CommandSink sink) {
+        mark();
+        while (stack.size() > mark) {
+            Segment segment = stack.pop();
+            skipRest(segment, sink);
+            segment.buffer.release(segment);
+        }
+    }
+
+    /** Drops an origin's commands, after they have been sorted. */
+    public void dropAllOf(Origin origin, CommandSink sink) {
+        for (int index = 0; index < stack.size(); index++) {
+            if (stack.get(index).origin == origin) {
+                skipRest(stack.get(index), sink);
+            }
+        }
+    }
+
+    private static void skipRest(Segment segment, CommandSink sink) {
+        while (segment.next < segment.end) {
+            segment.buffer.drop(segment.next++, sink);
+        }
+    }
+}

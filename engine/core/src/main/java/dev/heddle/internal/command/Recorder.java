@@ -1,0 +1,95 @@
+package dev.heddle.internal.command;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.Commands;
+import dev.heddle.Entity;
+import dev.heddle.World;
+import dev.heddle.internal.column.Keys;
+import dev.heddle.internal.command.CommandBuffer.Op;
+import dev.heddle.internal.storage.IdAllocator;
+import java.util.function.Consumer;
+
+/** Checks each command's arguments and appends it to a buffer. Subclasses say which buffer, and who may use it. */
+public abstract class Recorder implements Commands {
+    /** The buffer for the calling thread. It throws if that thread may not record now. */
+    protected abstract CommandBuffer open();
+
+    /** Follows each {@link #open} that returned. */
+    protected void recorded() {}
+
+    @Override
+    public final void spawn(Object... components) {
+        Keys.requireComponents(components);
+        open().addAll(Op.SPAWN, 0, components);
+        recorded();
+    }
+
+    /** Records a spawn under an id that is reserved now. */
+    public final Entity spawn(IdAllocator ids, Object[] components) {
+        Keys.requireComponents(components);
+        CommandBuffer buffer = open();
+        long id = ids.reserve();
+        buffer.addAll(Op.SPAWN_RESERVED, id, components);
+        recorded();
+        return Entity.fromBits(id);
+    }
+
+    @Override
+    public final void despawn(Entity entity) {
+        long id = Keys.idOf(entity);
+        open().add(Op.DESPAWN, id);
+        recorded();
+    }
+
+    @Override
+    public final void insert(Entity entity, Object... components) {
+        long id = Keys.idOf(entity);
+        Keys.requireComponents(components);
+        open().addAll(Op.INSERT, id, components);
+        recorded();
+    }
+
+    @Override
+    public final void remove(Entity entity, Class<?>... types) {
+        long id = Keys.idOf(entity);
+        Keys.requireComponentTypes(types);
+        open().addAll(Op.REMOVE, id, types);
+        recorded();
+    }
+
+    @Override
+    public final void insertResource(Object resource) {
+        Class<?> type = Keys.ofResource(resource);
+        open().add(Op.INSERT_RESOURCE, type, resource);
+        recorded();
+    }
+
+    @Override
+    public final <T> void insertResource(Class<T> type, T resource) {
+        Keys.requireResource(type, resource);
+        open().add(Op.INSERT_RESOURCE, type, resource);
+        recorded();
+    }
+
+    @Override
+    public final void removeResource(Class<?> type) {
+        Keys.requireResourceType(type);
+        open().add(Op.REMOVE_RESOURCE, type);
+        recorded();
+    }
+
+    @Override
+    public final void trigger(Object event) {
+        Keys.requireEvent(event);
+        open().add(Op.TRIGGER, event);
+        recorded();
+    }
+
+    @Override
+    public final void run(Consumer<World> action) {
+        requireNonNull(action, "The action is null.");
+        open().add(Op.RUN, action);
+        recorded();
+    }
+}

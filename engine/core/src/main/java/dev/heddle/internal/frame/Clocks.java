@@ -1,0 +1,189 @@
+package dev.heddle.internal.frame;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.internal.storage.ResourceSlot;
+import dev.heddle.time.Time;
+import dev.heddle.time.TimeSettings;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
+
+/** The one implementation of {@link Time}. The driver advances it between stages, and systems only read it. */
+final class Clocks implements Time {
+    private static final double NANOS_PER_SECOND = 1e9;
+
+    private final ResourceSlot settingsSlot;
+    private final LongSupplier wallClock;
+    private TimeSettings settings;
+    private boolean hostPaused;
+    private boolean wallClockRead;
+    private long wallReading;
+
+    private long frame;
+    private long steps;
+    private long realDelta;
+    private long realElapsed;
+    private long virtualDelta;
+    private long virtualElapsed;
+    private long fixedDelta;
+    private long fixedElapsed;
+    private long leftOver;
+    private long dropped;
+    private boolean inFixedStage;
+
+    Clocks(ResourceSlot settingsSlot, LongSupplier wallClock) {
+        this.settingsSlot = settingsSlot;
+        this.wallClock = wallClock;
+        settings = (TimeSettings) requireNonNull(settingsSlot.value());
+    }
+
+    /** A duration in nanoseconds: 0 if it is negative, and the most that fits if it is too long. */
+    static long nanosOf(Duration duration) {
+        return Math.max(0, TimeUnit.NANOSECONDS.convert(requireNonNull(duration, "The duration is null.")));
+    }
+
+    /** Takes in what systems have set. Without the resource, the last settings stand. */
+    void readSettings() {
+        if (settingsSlot.value() instanceof TimeSettings current) {
+            settings = current;
+        }
+    }
+
+    TimeSettings settings() {
+        readSettings();
+        return settings;
+    }
+
+    void setHostPaused(boolean paused) {
+        hostPaused = paused;
+    }
+
+    boolean isHostPaused() {
+        return hostPaused;
+    }
+
+    /** The time on the app's own clock since the last frame began, or 0 the first time. */
+    long readWallClock() {
+        long now = wallClock.getAsLong();
+        long delta = wallClockRead ? Math.max(0, now - wallReading) : 0;
+        wallClockRead = true;
+        wallReading = now;
+        return delta;
+    }
+
+    /** Keeps a frame with a given delta out of the next frame by the clock. */
+    void skipWallClock() {
+        if (wallClockRead) {
+            readWallClock();
+        }
+    }
+
+    void beginFrame(long realNanos, boolean accumulates) {
+        readSettings();
+        frame++;
+        realDelta = realNanos;
+        realElapsed = plus(realElapsed, realNanos);
+        long counted = Math.min(realNanos, nanosOf(settings.catchUpCap()));
+        dropped = isPaused() ? 0 : realNanos - counted;
+        virtualDelta = isPaused() ? 0 : settings.speed() == 1 ? counted : Math.round(counted * settings.speed());
+        virtualElapsed = plus(virtualElapsed, virtualDelta);
+        leftOver = accumulates ? plus(leftOver, virtualDelta) : leftOver;
+    }
+
+    /** Takes a step out of the accumulator and returns its length, or 0 if none is due. */
+    long takeStep() {
+        long step = nanosOf(settings().fixedStep());
+        if (isPaused() || leftOver < step) {
+            return 0;
+        }
+        leftOver -= step;
+        return step;
+    }
+
+    void beginFixedStages(long stepNanos) {
+        steps++;
+        fixedDelta = stepNanos;
+        fixedElapsed = plus(fixedElapsed, stepNanos);
+    }
+
+    void beginStage(boolean fixed) {
+        readSettings();
+        inFixedStage = fixed;
+    }
+
+    private static long plus(long total, long more) {
+        long sum = total + more;
+        return sum < 0 ? Long.MAX_VALUE : sum;
+    }
+
+    @Override
+    public Duration delta() {
+        return Duration.ofNanos(inFixedStage ? fixedDelta : virtualDelta);
+    }
+
+    @Override
+    public float deltaSeconds() {
+        return (float) ((inFixedStage ? fixedDelta : virtualDelta) / NANOS_PER_SECOND);
+    }
+
+    @Override
+    public Duration elapsed() {
+        return Duration.ofNanos(inFixedStage ? fixedElapsed : virtualElapsed);
+    }
+
+    @Override
+    public Duration realDelta() {
+        return Duration.ofNanos(realDelta);
+    }
+
+    @Override
+    public Duration realElapsed() {
+        return Duration.ofNanos(realElapsed);
+    }
+
+    @Override
+    public Duration virtualDelta() {
+        return Duration.ofNanos(virtualDelta);
+    }
+
+    @Override
+    public Duration virtualElapsed() {
+        return Duration.ofNanos(virtualElapsed);
+    }
+
+    @Override
+    public Duration fixedElapsed() {
+        return Duration.ofNanos(fixedElapsed);
+    }
+
+    @Override
+    public Duration leftOver() {
+        return Duration.ofNanos(leftOver);
+    }
+
+    @Override
+    public double leftOverFraction() {
+        return (double) leftOver / nanosOf(settings.fixedStep());
+    }
+
+    @Override
+    public Duration dropped() {
+        return Duration.ofNanos(dropped);
+    }
+
+    @Override
+    public long frame() {
+        return frame;
+    }
+
+    @Override
+    public long steps() {
+        return steps;
+    }
+
+    @Override
+    public boolean isPaused() {
+        return hostPaused || settings.paused();
+    }
+}

@@ -1,0 +1,213 @@
+package dev.heddle.internal.frame;
+
+import dev.heddle.Inbox;
+import dev.heddle.SystemFailure;
+import dev.heddle.World;
+import dev.heddle.internal.inbox.QueuedInbox;
+import dev.heddle.internal.storage.Resources;
+import dev.heddle.internal.world.Claim;
+import dev.heddle.internal.world.WorldState;
+import dev.heddle.time.Time;
+import dev.heddle.time.TimeSettings;
+import java.time.Duration;
+
+/**
+ * An app's life: new, started, perhaps failed, and closed, with a frame open or not.
+ *
+ * <p>Each driving call holds the world's {@link Claim}, which guards every field here but the two volatile ones. Closing,
+ * and clearing up after a failure, are the claim's errand, so that any thread can ask for them without waiting.
+ */
+public final class Engine {
+    private enum Drive {
+        START,
+        UPDATE,
+        ADVANCE,
+        BEGIN_FRAME,
+        FIXED_STEP,
+        END_FRAME
+    }
+
+    private final Threads threads;
+    private final WorldState state;
+    private final QueuedInbox inbox;
+    private final Clocks clocks;
+    private final Schedule schedule;
+    private boolean started;
+    private boolean frameOpen;
+    private volatile boolean closeRequested;
+    private volatile boolean closed;
+
+    public Engine(Blueprint blueprint) {
+        threads = new Threads(blueprint);
+        state = new WorldState(threads.crew, blueprint.seed, blueprint.cascadeLimit, blueprint.onFailure);
+        inbox = new QueuedInbox(blueprint.inboxCapacity);
+        Resources resources = state.workspace.storage().resources;
+        resources.insert(TimeSettings.class, blueprint.timeSettings);
+        blueprint.resources.forEach(resources::insert);
+        clocks = new Clocks(resources.slot(TimeSettings.class), blueprint.clock);
+        resources.insert(Time.class, clocks);
+        // No pool has started a thread yet, so none is left behind if this throws.
+        schedule = state.access.build(() -> new Schedule(state, clocks, inbox, blueprint));
+        state.claim.setErrand(this::settle);
+    }
+
+    public World world() {
+        return state.world;
+    }
+
+    public Inbox inbox() {
+        return inbox;
+    }
+
+    public void start() {
+        drive(Drive.START, 0);
+    }
+
+    public void update() {
+        drive(Drive.UPDATE, 0);
+    }
+
+    public void advance(Duration delta) {
+        drive(Drive.ADVANCE, Clocks.nanosOf(delta));
+    }
+
+    public void beginFrame(Duration delta) {
+        drive(Drive.BEGIN_FRAME, Clocks.nanosOf(delta));
+    }
+
+    public void runFixedStep(Duration step) {
+        drive(Drive.FIXED_STEP, Clocks.nanosOf(step));
+    }
+
+    public void endFrame() {
+        drive(Drive.END_FRAME, 0);
+    }
+
+    private void drive(Drive call, long nanos) {
+        if (!state.claim.tryTake()) {
+            throw new IllegalStateException("The app is already being driven or changed, by "
+                    + (state.claim.holder() == Thread.currentThread() ? "this very thread" : "another thread")
+                    + ". Drive it from one thread at a time, and never from its own systems or observers.");
+        }
+        try {
+            requireDrivable(call);
+            threads.crew.adoptContextLoader();
+            if (!started) {
+                started = true;
+                schedule.runStartup();
+            }
+            perform(call, nanos);
+        } finally {
+            schedule.leave();
+            if (closeRequested && !closed) {
+                state.claim.requestErrand();
+            }
+            state.claim.release();
+        }
+    }
+
+    private void requireDrivable(Drive call) {
+        state.failures.requireNone("runs no more frames");
+        if (closed) {
+            throw new IllegalStateException("The app is closed, so it runs no more frames. Build another.");
+        }
+        if (frameOpen && (call == Drive.UPDATE || call == Drive.ADVANCE || call == Drive.BEGIN_FRAME)) {
+            throw new IllegalStateException("A frame that the host began is still open. Call endFrame() first.");
+        }
+    }
+
+    private void perform(Drive call, long nanos) {
+        switch (call) {
+            case START -> {}
+            case UPDATE -> runWholeFrame(clocks.readWallClock());
+            case ADVANCE -> {
+                clocks.skipWallClock();
+                runWholeFrame(nanos);
+            }
+            case BEGIN_FRAME -> {
+                clocks.skipWallClock();
+                openFrame(nanos, false);
+            }
+            case FIXED_STEP -> {
+                openFrameIfNeeded();
+                schedule.runStep(nanos);
+            }
+            case END_FRAME -> {
+                openFrameIfNeeded();
+                finishFrame();
+            }
+        }
+    }
+
+    private void runWholeFrame(long realNanos) {
+        openFrame(realNanos, true);
+        for (long step = clocks.takeStep(); step > 0; step = clocks.takeStep()) {
+            schedule.runStep(step);
+        }
+        finishFrame();
+    }
+
+    private void openFrameIfNeeded() {
+        if (!frameOpen) {
+            openFrame(clocks.readWallClock(), false);
+        }
+    }
+
+    private void openFrame(long realNanos, boolean accumulates) {
+        frameOpen = true;
+        clocks.beginFrame(realNanos, accumulates);
+        schedule.runPrefix();
+    }
+
+    private void finishFrame() {
+        schedule.runSuffix();
+        frameOpen = false;
+    }
+
+    public void setSpeed(double speed) {
+        state.access.change(() -> state.workspace
+                .storage()
+                .resources
+                .insert(TimeSettings.class, clocks.settings().withSpeed(speed)));
+    }
+
+    public void setPaused(boolean paused) {
+        state.access.change(() -> clocks.setHostPaused(paused));
+    }
+
+    public boolean isPaused() {
+        return clocks.isHostPaused();
+    }
+
+    public void close() {
+        if (!closed) {
+            closeRequested = true;
+            state.claim.requestErrand();
+        }
+    }
+
+    public boolean isClosed() {
+        return closed;
+    }
+
+    private void settle() {
+        SystemFailure failure = state.failures.fatal();
+        if (failure != null) {
+            frameOpen = false;
+            inbox.abandon("the app failed", failure);
+        }
+        if (closeRequested && !closed && !frameOpen) {
+            try {
+                if (started && failure == null) {
+                    threads.crew.adoptContextLoader();
+                    schedule.runFarewell();
+                }
+            } finally {
+                schedule.leave();
+                inbox.abandon(started ? "the app failed" : "the app closed before it started", state.failures.fatal());
+                threads.release();
+                closed = true;
+            }
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package dev.heddle.internal.frame;
+
+import dev.heddle.Stage;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The stages of a frame in their order, with the user's own among them. */
+final class StageOrder {
+    enum Part {
+        STARTUP,
+        PREFIX,
+        STEP,
+        SUFFIX
+    }
+
+    /** A stage's place. An inserted stage takes after its anchor. */
+    record Place(Stage stage, Part part, boolean fixed) {}
+
+    private final List<Place> places = new ArrayList<>();
+
+    StageOrder(List<Blueprint.Insertion> insertions) {
+        add(Part.STARTUP, false, Stage.STARTUP);
+        add(Part.PREFIX, false, Stage.FIRST, Stage.PRE_UPDATE, Stage.STATE_TRANSITION);
+        add(Part.STEP, false, Stage.BEFORE_FIXED_STEP);
+        add(Part.STEP, true, Stage.FIXED_FIRST, Stage.FIXED_PRE_UPDATE, Stage.FIXED_UPDATE);
+        add(Part.STEP, true, Stage.FIXED_POST_UPDATE, Stage.FIXED_LAST);
+        add(Part.STEP, false, Stage.AFTER_FIXED_STEP);
+        add(Part.SUFFIX, false, Stage.UPDATE, Stage.POST_UPDATE, Stage.LAST);
+        // An anchor may be added after the stage that refers to it, so that plugins work in any order.
+        List<Blueprint.Insertion> waiting = new ArrayList<>(insertions);
+        while (!waiting.isEmpty()) {
+            Blueprint.Insertion next = waiting.stream()
+                    .filter(insertion -> stages().contains(insertion.anchor()))
+                    .findFirst()
+                    .orElseThrow(() -> unknownAnchor(waiting.get(0)));
+            waiting.remove(next);
+            insert(next);
+        }
+    }
+
+    private void add(Part part, boolean fixed, Stage... stages) {
+        for (Stage stage : stages) {
+            places.add(new Place(stage, part, fixed));
+        }
+    }
+
+    private void insert(Blueprint.Insertion insertion) {
+        if (stages().contains(insertion.stage())) {
+            throw new IllegalStateException(
+                    "The stage " + insertion.stage() + " already has a place in the frame. Add each stage once.");
+        }
+        int at = stages().indexOf(insertion.anchor());
+        Place anchor = places.get(at);
+        places.add(insertion.after() ? at + 1 : at, new Place(insertion.stage(), anchor.part, anchor.fixed));
+    }
+
+    private IllegalStateException unknownAnchor(Blueprint.Insertion insertion) {
+        return new IllegalStateException("The stage " + insertion.stage() + " is anchored on " + insertion.anchor()
+                + ", which has no place in the frame. Use one of " + stages() + ".");
+    }
+
+    List<Stage> stages() {
+        return places.stream().map(Place::stage).toList();
+    }
+
+    List<Place> placesIn(Part part) {
+        return places.stream().filter(place -> place.part == part).toList();
+    }
+}

@@ -1,0 +1,39 @@
+package dev.heddle.internal.frame;
+
+import dev.heddle.scheduler.Crew;
+import dev.heddle.scheduler.Pools;
+import java.util.concurrent.ForkJoinPool;
+import org.jspecify.annotations.Nullable;
+
+/** Where an app's helpers come from: the user's pool, the one that all apps share, or one of its own. */
+final class Threads {
+    private static final int CORES = Runtime.getRuntime().availableProcessors();
+
+    /** A holder, so that the pool exists only once an app needs it. */
+    private static final class Shared {
+        static final ForkJoinPool POOL = Pools.create("heddle-worker", CORES);
+    }
+
+    final Crew crew;
+    private final @Nullable ForkJoinPool ownPool;
+
+    Threads(Blueprint blueprint) {
+        ForkJoinPool given = blueprint.pool;
+        int threads = blueprint.threads.orElse(given != null ? given.getParallelism() + 1 : CORES);
+        // The shared pool could not supply so many at once.
+        ownPool = given == null && threads > CORES ? Pools.create("heddle-app-worker", threads - 1) : null;
+        if (threads == 1) {
+            crew = new Crew();
+        } else {
+            ForkJoinPool pool = given != null ? given : ownPool != null ? ownPool : Shared.POOL;
+            crew = new Crew(pool, threads, blueprint.alwaysParallel);
+        }
+    }
+
+    void release() {
+        crew.releaseContextLoader();
+        if (ownPool != null) {
+            Pools.stop(ownPool);
+        }
+    }
+}

@@ -1,0 +1,57 @@
+package dev.heddle.internal.inbox;
+
+import dev.heddle.scheduler.Pools;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Completes one inbox's futures on background threads, because completing a future runs its continuations. It belongs to
+ * the driver.
+ *
+ * <p>The threads are not the app's pool, which may be busy or shut down, and which a slow continuation must not occupy.
+ */
+final class Completions {
+    private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(1);
+    private static final long POLL_NANOS = TimeUnit.MICROSECONDS.toNanos(50);
+    private static final int MIN_THREADS = 4;
+
+    /** A holder, so that the pool exists only once somebody calls. */
+    private static final class Background {
+        static final ForkJoinPool POOL = Pools.create(
+                "heddle-future", Math.max(MIN_THREADS, Runtime.getRuntime().availableProcessors()));
+    }
+
+    private final Deque<CompletableFuture<?>> handedOff = new ArrayDeque<>(0);
+
+    <T extends @Nullable Object> void succeed(CompletableFuture<T> future, T result) {
+        handOff(future, () -> future.complete(result));
+    }
+
+    void fail(CompletableFuture<?> future, Throwable cause) {
+        handOff(future, () -> future.completeExceptionally(cause));
+    }
+
+    private void handOff(CompletableFuture<?> future, Runnable completion) {
+        handedOff.add(future);
+        Background.POOL.execute(completion);
+    }
+
+    void forgetDone() {
+        while (!handedOff.isEmpty() && handedOff.getFirst().isDone()) {
+            handedOff.removeFirst();
+        }
+    }
+
+    /** Waits until no future is pending, but not for ever: blocked continuations may hold all the threads. */
+    void awaitAll() {
+        long start = System.nanoTime();
+        for (forgetDone(); !handedOff.isEmpty() && System.nanoTime() - start < PATIENCE_NANOS; forgetDone()) {
+            LockSupport.parkNanos(POLL_NANOS);
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package dev.heddle.internal.query;
+
+import dev.heddle.Batch;
+import dev.heddle.Entity;
+import dev.heddle.internal.storage.Table;
+import java.util.function.Consumer;
+
+/** A run of adjacent rows in one table. */
+final class BatchCursor extends Cursor implements Batch {
+    private final int start;
+    private final int end;
+
+    private BatchCursor(TableQuery query, long pass, int lane, Table table, int start, int end) {
+        super(query, pass, lane, table);
+        this.start = start;
+        this.end = end;
+    }
+
+    static void visit(
+            Consumer<? super Batch> body, TableQuery query, long pass, int lane, Table table, int start, int end) {
+        BatchCursor batch = new BatchCursor(query, pass, lane, table, start, end);
+        try {
+            body.accept(batch);
+        } finally {
+            batch.pass = ENDED;
+        }
+    }
+
+    @Override
+    public int start() {
+        requireLive();
+        return start;
+    }
+
+    @Override
+    public int end() {
+        requireLive();
+        return end;
+    }
+
+    @Override
+    public Entity entity(int index) {
+        requireLive();
+        if (index < start || index >= end) {
+            throw new IndexOutOfBoundsException("Index " + index + " is outside the batch, which runs from " + start
+                    + " up to " + end + ". Loop from start() to end().");
+        }
+        return Entity.fromBits(table.idAt(index));
+    }
+}

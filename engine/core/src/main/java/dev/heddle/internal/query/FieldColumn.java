@@ -1,0 +1,45 @@
+package dev.heddle.internal.query;
+
+import dev.heddle.Batch;
+import dev.heddle.Column;
+import dev.heddle.internal.column.SplitStore;
+
+/** Gives batches the array in one slot of a split record's store. */
+final class FieldColumn<A> implements Column<A> {
+    private final Handle<?> handle;
+    private final int slot;
+    private final Class<A> arrayType;
+    private final boolean writes;
+
+    FieldColumn(Handle<?> handle, int slot, Class<A> arrayType, boolean writes) {
+        this.handle = handle;
+        this.slot = slot;
+        this.arrayType = arrayType;
+        this.writes = writes;
+    }
+
+    @Override
+    public A array(Batch batch) {
+        BatchCursor cursor = check(batch, writes);
+        if (!cursor.table.has(handle.id)) {
+            throw handle.absent(cursor.table, cursor.start());
+        }
+        return arrayType.cast(((SplitStore) cursor.table.store(handle.id)).array(slot));
+    }
+
+    @Override
+    public boolean has(Batch batch) {
+        return check(batch, false).table.has(handle.id);
+    }
+
+    private BatchCursor check(Batch batch, boolean toWrite) {
+        BatchCursor cursor = (BatchCursor) batch;
+        if (cursor.query != handle.query || cursor.pass < cursor.query.level) {
+            throw handle.refusal(cursor.query, cursor.pass, toWrite);
+        }
+        if (cursor.lane < 0) {
+            cursor.query.scope().requireSafeOnOtherRow(handle.type, toWrite);
+        }
+        return cursor;
+    }
+}

@@ -1,0 +1,105 @@
+package dev.heddle.internal.query;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.Column;
+import dev.heddle.Entity;
+import dev.heddle.Write;
+import dev.heddle.internal.column.ClassCache;
+import dev.heddle.internal.storage.ComponentType;
+import dev.heddle.internal.storage.Table;
+import java.lang.reflect.Constructor;
+import java.util.NoSuchElementException;
+import org.jspecify.annotations.Nullable;
+
+/** A query's access to one component type. Each class of store gets its own copy of {@link HandleTemplate}. */
+abstract class Handle<T> implements Write<T> {
+    private static final long NEVER = Long.MAX_VALUE;
+    private static final Copies COPIES = new Copies(HandleTemplate.class);
+    private static final ClassCache<Constructor<?>> FOR_SYSTEMS = new ClassCache<>(Handle::constructorOfCopy);
+
+    /** Separate copies, so that following moved entities stays out of the code compiled for ordinary systems. */
+    private static final ClassCache<Constructor<?>> FOR_DIRECT_ACCESS = new ClassCache<>(Handle::constructorOfCopy);
+
+    final TableQuery query;
+    final ComponentType type;
+    final int id;
+    private final boolean writable;
+    long readLevel;
+    long writeLevel;
+
+    Handle(TableQuery query, ComponentType type, boolean writable) {
+        this.query = query;
+        this.type = type;
+        this.writable = writable;
+        id = type.id;
+        writeLevel = writable ? 0 : NEVER;
+    }
+
+    @SuppressWarnings("unchecked") // The caller took the type from a Class<T>.
+    static <T> Handle<T> create(TableQuery query, ComponentType type, boolean writable) {
+        ClassCache<Constructor<?>> copies = query.isDirect() ? FOR_DIRECT_ACCESS : FOR_SYSTEMS;
+        try {
+            return (Handle<T>) copies.get(type.layout.storeClass()).newInstance(query, type, writable);
+        } catch (ReflectiveOperationException impossible) {
+            throw new LinkageError("Heddle cannot construct its own handle", impossible);
+        }
+    }
+
+    private static Constructor<?> constructorOfCopy(Class<?> storeClass) {
+        return COPIES.define(storeClass).getDeclaredConstructors()[0];
+    }
+
+    /** See {@link Scope} for levels. */
+    final void setLevels(long level, @Nullable TableQuery looping) {
+        readLevel = looping != null && looping.terms().writes(type) ? level + 1 : level;
+        if (writable) {
+            writeLevel = looping != null ? level + 1 : level;
+        }
+    }
+
+    @Override
+    public final <A> Column<A> column(String field, Class<A> arrayType) {
+        return declareColumn(field, arrayType, false);
+    }
+
+    @Override
+    public final <A> Column<A> writableColumn(String field, Class<A> arrayType) {
+        if (!writable) {
+            throw readOnly();
+        }
+        return declareColumn(field, arrayType, true);
+    }
+
+    private <A> Column<A> declareColumn(String field, Class<A> arrayType, boolean writes) {
+        query.requireDeclaring();
+        requireNonNull(field, "The field is null.");
+        requireNonNull(arrayType, "The array type is null.");
+        return new FieldColumn<>(this, type.layout.slotOf(field, arrayType), arrayType, writes);
+    }
+
+    /** Says why a row or batch did not pass this handle's check. */
+    final IllegalStateException refusal(TableQuery rowQuery, long pass, boolean writes) {
+        if (rowQuery != query) {
+            return new IllegalStateException(
+                    "The handle for " + type + " was given a row or batch of another query. Use"
+                            + " the handle that its own query returned, or look the entity up with get(entity).");
+        }
+        if (writes && !writable) {
+            return readOnly();
+        }
+        if (pass >= query.level) {
+            query.scope().requireSafeOnOtherRow(type, writes);
+        }
+        return query.stale(pass);
+    }
+
+    final NoSuchElementException absent(Table table, int row) {
+        return new NoSuchElementException(Entity.fromBits(table.idAt(row)) + " has no " + type
+                + ". Ask has(...) first, or require the component.");
+    }
+
+    private IllegalStateException readOnly() {
+        return new IllegalStateException(type + " was declared with read. Declare it with write to change it.");
+    }
+}

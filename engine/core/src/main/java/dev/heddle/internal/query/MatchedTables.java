@@ -1,0 +1,45 @@
+package dev.heddle.internal.query;
+
+import dev.heddle.internal.storage.Table;
+import dev.heddle.internal.storage.Tables;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The tables that match a query, brought up to date on use.
+ *
+ * <p>Tables are created only under exclusive access, but several threads of a parallel loop may be the first to use a
+ * query afterwards. Each then builds an equal snapshot, and its final fields make it safe to publish through a race.
+ */
+final class MatchedTables {
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Snapshot(Table[] matches, int tablesSeen) {}
+
+    private final Tables tables;
+    private final Terms terms;
+    private Snapshot snapshot = new Snapshot(new Table[0], 0);
+
+    MatchedTables(Tables tables, Terms terms) {
+        this.tables = tables;
+        this.terms = terms;
+    }
+
+    /** The matches in the order of their creation. The array must not be changed. */
+    Table[] get() {
+        Snapshot known = snapshot;
+        return known.tablesSeen == tables.count() ? known.matches : refresh(known);
+    }
+
+    private Table[] refresh(Snapshot known) {
+        List<Table> matches = new ArrayList<>(Arrays.asList(known.matches));
+        for (int index = known.tablesSeen; index < tables.count(); index++) {
+            if (terms.matches(tables.get(index))) {
+                matches.add(tables.get(index));
+            }
+        }
+        Snapshot fresh = new Snapshot(matches.toArray(Table[]::new), tables.count());
+        snapshot = fresh;
+        return fresh.matches;
+    }
+}

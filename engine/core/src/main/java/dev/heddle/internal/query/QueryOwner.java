@@ -1,0 +1,23 @@
+package dev.heddle.internal.query;
+
+import dev.heddle.Commands;
+
+/** The system or world that made a query, and decides when it may be declared and used. */
+public interface QueryOwner {
+    /** Whether it has direct access, under which entities may move while a row is held. */
+    boolean isDirect();
+
+    /** Throws unless terms and handles may be declared now. */
+    void requireDeclaring();
+
+    /** Throws unless the calling thread may use the query now. */
+    Scope scope();
+
+    /** Like {@link #scope}, for a loop that {@link #endLoop} will follow. */
+    Scope beginLoop();
+
+    void endLoop(Scope scope);
+
+    /** What {@code row.commands()} gives outside a parallel loop. */
+    Commands commands();
+}

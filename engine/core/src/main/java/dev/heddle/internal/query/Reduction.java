@@ -1,0 +1,49 @@
+package dev.heddle.internal.query;
+
+import dev.heddle.Row;
+import dev.heddle.internal.storage.Table;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import java.util.stream.Collector;
+import org.jspecify.annotations.Nullable;
+
+/** A collector's containers, one for each chunk of a parallel loop, which are combined in the order of the chunks. */
+final class Reduction<A, R> implements ParallelPass.Visitor {
+    private final TableQuery query;
+    private final Collector<? super Row, A, R> collector;
+    private final Supplier<A> supplier;
+    private final BiConsumer<A, ? super Row> accumulator;
+    private final RowLoop loop;
+
+    /** Each place is written by the one thread that runs its chunk. */
+    private final List<@Nullable A> parts;
+
+    Reduction(TableQuery query, Collector<? super Row, A, R> collector, int chunks) {
+        this.query = query;
+        this.collector = collector;
+        supplier = collector.supplier();
+        accumulator = collector.accumulator();
+        loop = RowLoop.of(accumulator.getClass());
+        parts = new ArrayList<>(Collections.nCopies(chunks, null));
+    }
+
+    @Override
+    public void visit(int chunk, long pass, int lane, Table table, int from, int to) {
+        A known = parts.get(chunk);
+        A part = known != null ? known : supplier.get();
+        parts.set(chunk, part);
+        loop.accumulate(accumulator, part, query, pass, lane, table, from, to);
+    }
+
+    R finish() {
+        A whole = parts.stream()
+                .filter(Objects::nonNull)
+                .reduce(collector.combiner())
+                .orElseGet(supplier);
+        return collector.finisher().apply(whole);
+    }
+}

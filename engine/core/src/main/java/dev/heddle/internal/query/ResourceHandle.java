@@ -1,0 +1,61 @@
+package dev.heddle.internal.query;
+
+import dev.heddle.WriteResource;
+import dev.heddle.internal.column.Keys;
+import dev.heddle.internal.storage.ResourceSlot;
+import java.util.NoSuchElementException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A system's access to one resource. */
+public final class ResourceHandle<T> implements WriteResource<T> {
+    private final Scope scope;
+    private final ResourceSlot slot;
+    private final Class<T> type;
+    private final boolean writable;
+    private final String description;
+
+    public ResourceHandle(Scope scope, ResourceSlot slot, Class<T> type, boolean writable) {
+        this.scope = scope;
+        this.slot = slot;
+        this.type = type;
+        this.writable = writable;
+        description = "its handle for the resource " + Keys.nameOf(type);
+    }
+
+    @Override
+    public T get() {
+        T value = read();
+        if (value == null) {
+            throw new NoSuchElementException(scope.subject() + " needs the resource " + Keys.nameOf(type)
+                    + ", but there" + " is none. Add it with addResource or insertResource, or use find().");
+        }
+        return value;
+    }
+
+    @Override
+    public Optional<T> find() {
+        return Optional.ofNullable(read());
+    }
+
+    @SuppressWarnings("unchecked") // Every way into the slot checks the type.
+    private @Nullable T read() {
+        scope.requireRunning(description);
+        return (T) slot.value();
+    }
+
+    @Override
+    public void set(T value) {
+        requireWritable();
+        Keys.requireResource(type, value);
+        slot.set(value);
+    }
+
+    private void requireWritable() {
+        scope.requireSequential(description);
+        if (!writable) {
+            throw new IllegalStateException(scope.subject() + " declared " + Keys.nameOf(type)
+                    + " with readResource. Declare it with writeResource to change it.");
+        }
+    }
+}

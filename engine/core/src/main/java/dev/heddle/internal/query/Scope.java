@@ -1,0 +1,266 @@
+package dev.heddle.internal.query;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.Commands;
+import dev.heddle.internal.command.Origin;
+import dev.heddle.internal.command.ThreadRecorder;
+import dev.heddle.internal.storage.ComponentType;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The runs of one system: which thread may use its handles, and where its commands go.
+ *
+ * <p>The running thread writes every field. The threads of a parallel loop only read them, after the scheduler has
+ * published the loop. {@code thread} needs no ordering, since a thread finds itself there only between its own writes.
+ *
+ * <p>A row carries a <em>pass</em>, and a handle a level that the pass must reach, so that one comparison enforces several
+ * rules. Rows of run {@code n} have pass {@code 2n}, and the own rows of its parallel loops {@code 2n + 1}. Levels rise
+ * when a run ends. During a parallel loop they are one higher for every write, and for reads of what the loop writes.
+ */
+public final class Scope implements QueryOwner {
+    /** What a run needs to go on after the observers that it set off, which may include its own system. */
+    public record Suspension(
+            long run,
+            long randomKey,
+            int sequence,
+            @Nullable Throwable loopFailure) {}
+
+    final Workspace workspace;
+    private final Origin origin;
+    private final String subject;
+    private final long identity;
+    private final ThreadRecorder recorder = new ThreadRecorder(() -> refusal("its commands"));
+    private TableQuery[] queries = {};
+    private boolean declaring = true;
+    private boolean direct;
+    private @Nullable ParallelPass parallelPass;
+
+    private @Nullable Thread thread;
+    private int lane;
+    private long runs;
+    private long run;
+    private long randomKey;
+    private int sequence;
+    private @Nullable TableQuery parallelQuery;
+    private @Nullable Throwable loopFailure;
+
+    /** Creates a scope. The subject is how messages name it, as in "System 'move'". */
+    public Scope(Workspace workspace, String name, String subject) {
+        this.workspace = workspace;
+        this.subject = subject;
+        origin = new Origin(name);
+        identity = StableRandom.keyOf(workspace.seed(), name);
+    }
+
+    public Origin origin() {
+        return origin;
+    }
+
+    public String subject() {
+        return subject;
+    }
+
+    public TableQuery newQuery() {
+        requireDeclaring();
+        TableQuery query = new TableQuery(workspace.storage(), this);
+        queries = Arrays.copyOf(queries, queries.length + 1);
+        queries[queries.length - 1] = query;
+        return query;
+    }
+
+    /** Gives this scope direct access, under which entities may move while a row is held. */
+    public void makeDirect() {
+        direct = true;
+    }
+
+    @Override
+    public boolean isDirect() {
+        return direct;
+    }
+
+    public void endDeclaring() {
+        declaring = false;
+    }
+
+    @Override
+    public void requireDeclaring() {
+        if (!declaring) {
+            throw new IllegalStateException(subject + " declares something after its setup function has returned, when"
+                    + " the schedule is already fixed. Move the call into the setup function, ahead of the body.");
+        }
+    }
+
+    /** Starts a run on the calling thread. */
+    public void begin(int newLane) {
+        lane = newLane;
+        run = ++runs;
+        sequence = 0;
+        randomKey = identity + run * StableRandom.GAMMA;
+        attach();
+    }
+
+    /** Makes this run's random numbers depend on something else than the number of runs. */
+    public void keyRandomBy(long number) {
+        randomKey = identity + number * StableRandom.GAMMA;
+    }
+
+    /** Ends a run, and returns what one of its parallel loops threw, if any did. */
+    public @Nullable Throwable end() {
+        detach();
+        setLevels(2 * (runs + 1), null);
+        Throwable failure = loopFailure;
+        loopFailure = null;
+        return failure;
+    }
+
+    public Suspension suspend() {
+        Throwable failure = end();
+        return new Suspension(run, randomKey, sequence, failure);
+    }
+
+    public void resume(Suspension suspended) {
+        run = suspended.run;
+        randomKey = suspended.randomKey;
+        sequence = suspended.sequence;
+        loopFailure = suspended.loopFailure;
+        setLevels(pass(), null);
+        attach();
+    }
+
+    private void attach() {
+        thread = Thread.currentThread();
+        recorder.lendToThisThread(workspace.exchange().buffer(lane));
+    }
+
+    private void detach() {
+        thread = null;
+        recorder.takeBack();
+        handOver(lane, sequence++);
+    }
+
+    void handOver(int fromLane, int place) {
+        workspace.exchange().handOver(fromLane, origin, run, place);
+    }
+
+    private void setLevels(long level, @Nullable TableQuery looping) {
+        for (TableQuery query : queries) {
+            query.setLevels(level, looping);
+        }
+    }
+
+    long pass() {
+        return 2 * run;
+    }
+
+    long randomKey() {
+        return randomKey;
+    }
+
+    int lane() {
+        return lane;
+    }
+
+    ParallelPass parallelPass() {
+        if (parallelQuery != null) {
+            throw new IllegalStateException(subject + " starts a parallel loop inside another. Make the inner one a"
+                    + " forEach: the outer loop already uses every thread.");
+        }
+        if (parallelPass == null) {
+            parallelPass = new ParallelPass(this);
+        }
+        return parallelPass;
+    }
+
+    /** Starts a parallel loop, and returns the place of its first chunk among this run's commands. */
+    int beginParallel(TableQuery query, int chunks) {
+        detach();
+        parallelQuery = query;
+        setLevels(pass(), query);
+        sequence += chunks;
+        return sequence - chunks;
+    }
+
+    void endParallel(@Nullable Throwable failure) {
+        parallelQuery = null;
+        loopFailure = loopFailure != null ? loopFailure : failure;
+        setLevels(pass(), null);
+        attach();
+    }
+
+    public boolean isInParallelLoop() {
+        return parallelQuery != null;
+    }
+
+    /** Whether the calling thread is running a part of this scope's parallel loop. */
+    public boolean isLoopThread() {
+        return parallelPass != null && parallelPass.findRecorder() != null;
+    }
+
+    /** Throws unless the calling thread may read through this scope's handles. */
+    public void requireRunning(String what) {
+        if (thread != Thread.currentThread() && parallelQuery == null) {
+            throw refusal(what);
+        }
+    }
+
+    /** Throws unless the calling thread is running this scope, outside any parallel loop. */
+    public void requireSequential(String what) {
+        if (thread != Thread.currentThread()) {
+            throw refusal(what);
+        }
+    }
+
+    /** Throws if a parallel loop forbids this access to a row that is not the loop's own. */
+    public void requireSafeOnOtherRow(ComponentType type, boolean writes) {
+        TableQuery looping = parallelQuery;
+        if (looping != null && writes) {
+            throw new IllegalStateException(subject + " writes " + type + " on another row than its parallel loop's"
+                    + " own. Record the change with row.commands(), or use forEach.");
+        }
+        if (looping != null && looping.terms().writes(type)) {
+            throw new IllegalStateException(subject + " writes " + type + " in a parallel loop and reads it on another"
+                    + " row, which would race. Read a copy that an earlier system made, or use forEach.");
+        }
+    }
+
+    IllegalStateException refusal(String what) {
+        if (parallelQuery != null) {
+            return new IllegalStateException(
+                    subject + " uses " + what + " in a parallel loop, whose body may only write"
+                            + " its own row and record through row.commands(). Do that, or use forEach.");
+        }
+        return new IllegalStateException(subject + " is not running on this thread, so " + what + " cannot be used."
+                + " Handles work only inside the body that their system's setup returned.");
+    }
+
+    @Override
+    public Scope scope() {
+        requireRunning("its query");
+        return this;
+    }
+
+    @Override
+    public Scope beginLoop() {
+        return scope();
+    }
+
+    @Override
+    public void endLoop(Scope scope) {}
+
+    @Override
+    public ThreadRecorder commands() {
+        return recorder;
+    }
+
+    /** The commands of the calling thread's part of the parallel loop. */
+    Commands loopCommands(int loopLane) {
+        ParallelPass pass = requireNonNull(parallelPass);
+        Commands commands = loopLane >= 0 ? pass.recorder(loopLane) : pass.findRecorder();
+        if (commands == null) {
+            throw refusal("a row from a thread of its own making");
+        }
+        return commands;
+    }
+}

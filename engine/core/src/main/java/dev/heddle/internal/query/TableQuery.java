@@ -1,0 +1,271 @@
+package dev.heddle.internal.query;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.Batch;
+import dev.heddle.Commands;
+import dev.heddle.Entity;
+import dev.heddle.Query;
+import dev.heddle.Read;
+import dev.heddle.Row;
+import dev.heddle.Write;
+import dev.heddle.internal.column.Keys;
+import dev.heddle.internal.storage.ComponentType;
+import dev.heddle.internal.storage.Storage;
+import dev.heddle.internal.storage.Table;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collector;
+import org.jspecify.annotations.Nullable;
+
+/** The one implementation of {@link Query}, for systems and for the world. */
+public final class TableQuery implements Query {
+    final Storage storage;
+    private final QueryOwner owner;
+    private final Terms terms = new Terms();
+    private final MatchedTables matched;
+    private final Loops loops;
+    private Handle<?>[] handles = {};
+    private boolean used;
+
+    /** The lowest pass of a live row; see {@link Scope}. It stays 0 for the world's queries, which have no runs. */
+    long level;
+
+    public TableQuery(Storage storage, QueryOwner owner) {
+        this.storage = storage;
+        this.owner = owner;
+        matched = new MatchedTables(storage.tables, terms);
+        loops = new Loops(this, matched);
+    }
+
+    public Terms terms() {
+        return terms;
+    }
+
+    @Override
+    public <T> Read<T> read(Class<T> type) {
+        return handle(type, true, false);
+    }
+
+    @Override
+    public <T> Write<T> write(Class<T> type) {
+        return handle(type, true, true);
+    }
+
+    @Override
+    public <T> Read<T> readOptional(Class<T> type) {
+        return handle(type, false, false);
+    }
+
+    @Override
+    public <T> Write<T> writeOptional(Class<T> type) {
+        return handle(type, false, true);
+    }
+
+    private <T> Handle<T> handle(Class<T> key, boolean required, boolean writes) {
+        ComponentType type = declare(key).get(0);
+        if (required) {
+            terms.require(type);
+        }
+        terms.access(type, writes);
+        Handle<T> handle = Handle.create(this, type, writes);
+        handles = Arrays.copyOf(handles, handles.length + 1);
+        handles[handles.length - 1] = handle;
+        return handle;
+    }
+
+    @Override
+    public Query with(Class<?>... types) {
+        declare(types).forEach(terms::require);
+        return this;
+    }
+
+    @Override
+    public Query without(Class<?>... types) {
+        declare(types).forEach(terms::exclude);
+        return this;
+    }
+
+    @Override
+    public Query withAny(Class<?>... types) {
+        terms.requireAny(declareSome("withAny", types));
+        return this;
+    }
+
+    private List<ComponentType> declareSome(String method, Class<?>... keys) {
+        List<ComponentType> types = declare(keys);
+        if (types.isEmpty()) {
+            throw new IllegalArgumentException(
+                    method + " was given no types, so nothing could match. Name at least one.");
+        }
+        return types;
+    }
+
+    private List<ComponentType> declare(Class<?>... keys) {
+        requireDeclaring();
+        Keys.requireComponentTypes(keys);
+        return Arrays.stream(keys).map(storage.types::register).toList();
+    }
+
+    void requireDeclaring() {
+        owner.requireDeclaring();
+        if (used) {
+            throw new IllegalStateException("The query has already been used, so its terms are fixed. Declare all of"
+                    + " them before the first loop or lookup, or make another query.");
+        }
+    }
+
+    @Override
+    public void forEach(Consumer<? super Row> body) {
+        Scope scope = beginLoop(body);
+        try {
+            loops.rows(scope, body);
+        } finally {
+            owner.endLoop(scope);
+        }
+    }
+
+    @Override
+    public void parallelForEach(Consumer<? super Row> body) {
+        Scope scope = beginLoop(body);
+        try {
+            loops.parallelRows(scope, body);
+        } finally {
+            owner.endLoop(scope);
+        }
+    }
+
+    @Override
+    public void forEachBatch(Consumer<? super Batch> body) {
+        Scope scope = beginLoop(body);
+        try {
+            loops.batches(scope, body);
+        } finally {
+            owner.endLoop(scope);
+        }
+    }
+
+    @Override
+    public void parallelForEachBatch(Consumer<? super Batch> body) {
+        Scope scope = beginLoop(body);
+        try {
+            loops.parallelBatches(scope, body);
+        } finally {
+            owner.endLoop(scope);
+        }
+    }
+
+    @Override
+    public <R> R parallelCollect(Collector<? super Row, ?, R> collector) {
+        Scope scope = beginLoop(collector);
+        try {
+            return loops.collect(scope, collector);
+        } finally {
+            owner.endLoop(scope);
+        }
+    }
+
+    @Override
+    public Iterator<Row> iterator() {
+        return loops.iterator(use());
+    }
+
+    @Override
+    public @Nullable Row get(Entity entity) {
+        long id = Keys.idOf(entity);
+        Scope scope = use();
+        Table table = matchingTableOf(id);
+        return table == null ? null : rowAt(scope, table, storage.rowOf(id));
+    }
+
+    @Override
+    public Row single() {
+        return findSingle().orElseThrow(() -> {
+            int count = count();
+            return new IllegalStateException(use().subject() + " expected a single match but found "
+                    + (count == 0 ? "none" : "several (" + count + ")") + ". Use findSingle() if that can happen.");
+        });
+    }
+
+    @Override
+    public Optional<Row> findSingle() {
+        Scope scope = use();
+        Table only = null;
+        for (Table table : matched.get()) {
+            if (table.size() > (only == null ? 1 : 0)) {
+                return Optional.empty();
+            }
+            only = table.size() == 1 ? table : only;
+        }
+        return only == null ? Optional.empty() : Optional.of(rowAt(scope, only, 0));
+    }
+
+    @Override
+    public int count() {
+        use();
+        int count = 0;
+        for (Table table : matched.get()) {
+            count += table.size();
+        }
+        return count;
+    }
+
+    private Row rowAt(Scope scope, Table table, int row) {
+        return scope.isDirect()
+                ? new TrackedRow(this, scope.pass(), Loops.laneIn(scope), table, table.idAt(row))
+                : new RowCursor(this, scope.pass(), Loops.laneIn(scope), table, row);
+    }
+
+    @Nullable
+    Table matchingTableOf(long id) {
+        Table table = storage.tableOf(id);
+        return table != null && terms.matches(table) ? table : null;
+    }
+
+    boolean isDirect() {
+        return owner.isDirect();
+    }
+
+    Scope scope() {
+        return owner.scope();
+    }
+
+    private Scope use() {
+        return markUsed(owner.scope());
+    }
+
+    private Scope beginLoop(Object body) {
+        requireNonNull(body, "The loop's body is null.");
+        return markUsed(owner.beginLoop());
+    }
+
+    private Scope markUsed(Scope scope) {
+        // Tested first, so that the threads of a parallel loop do not fight over the cache line.
+        if (!used) {
+            used = true;
+        }
+        return scope;
+    }
+
+    Commands commands(int lane) {
+        Scope scope = owner.scope();
+        return scope.isInParallelLoop() ? scope.loopCommands(lane) : owner.commands();
+    }
+
+    void setLevels(long newLevel, @Nullable TableQuery looping) {
+        level = newLevel;
+        for (Handle<?> handle : handles) {
+            handle.setLevels(newLevel, looping);
+        }
+    }
+
+    IllegalStateException stale(long pass) {
+        String whose = owner instanceof Scope system ? system.subject() : "The world";
+        return new IllegalStateException(whose + " made this row or batch for a "
+                + (pass == Cursor.ENDED ? "loop" : "run") + " that has ended. Keep row.entity() instead, and look it up"
+                + " with get(entity).");
+    }
+}

@@ -1,0 +1,91 @@
+package dev.heddle.internal.query;
+
+import dev.heddle.Row;
+import dev.heddle.internal.storage.Table;
+import java.util.Iterator;
+import java.util.NoSuchElementException;
+import java.util.function.Consumer;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row loop that survives structural changes. It walks the tables until it is frozen, just before the first change; then
+ * it copies the remaining ids, and looks each one up when its turn comes.
+ */
+final class TrackedWalk implements Iterator<Row> {
+    private static final long NONE = 0;
+
+    private final TableQuery query;
+    private final Table[] tables;
+    private final TrackedRow row;
+    private int tableIndex;
+    private int next;
+    private long @Nullable [] frozen;
+
+    TrackedWalk(TableQuery query, long pass, int lane, Table[] tables) {
+        this.query = query;
+        this.tables = tables;
+        row = new TrackedRow(query, pass, lane, tables[0], NONE);
+    }
+
+    void freeze() {
+        LongStream.Builder remaining = LongStream.builder();
+        for (long id = peek(); id != NONE; id = peek()) {
+            remaining.add(id);
+            next++;
+        }
+        frozen = remaining.build().toArray();
+        next = 0;
+    }
+
+    /** Skips to the next entity to visit, without consuming it. */
+    private long peek() {
+        if (frozen != null) {
+            while (next < frozen.length && query.matchingTableOf(frozen[next]) == null) {
+                next++;
+            }
+            return next < frozen.length ? frozen[next] : NONE;
+        }
+        while (tableIndex < tables.length && next >= tables[tableIndex].size()) {
+            tableIndex++;
+            next = 0;
+        }
+        return tableIndex < tables.length ? tables[tableIndex].idAt(next) : NONE;
+    }
+
+    @Override
+    public boolean hasNext() {
+        query.scope();
+        if (peek() != NONE) {
+            return true;
+        }
+        end();
+        return false;
+    }
+
+    @Override
+    public Row next() {
+        if (!hasNext()) {
+            throw new NoSuchElementException("The query has no more rows.");
+        }
+        row.moveTo(peek());
+        next++;
+        return row;
+    }
+
+    void visitAll(Consumer<? super Row> body) {
+        try {
+            for (long id = peek(); id != NONE; id = peek()) {
+                row.moveTo(id);
+                next++;
+                body.accept(row);
+            }
+        } finally {
+            end();
+        }
+    }
+
+    private void end() {
+        row.pass = Cursor.ENDED;
+    }
+}

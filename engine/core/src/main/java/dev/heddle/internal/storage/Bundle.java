@@ -1,0 +1,112 @@
+package dev.heddle.internal.storage;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.internal.column.Keys;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.IdentityHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A list of component types as a caller gave them, with what was worked out about it: the table that it spawns into, and
+ * where inserting or removing it leads.
+ *
+ * <p>Bundles form a trie, one type to a level. A list is validated only as its node is created, so a repeated call costs a
+ * comparison per component.
+ */
+final class Bundle {
+    final ComponentType[] types;
+    private final ComponentTypes registry;
+    private final Tables tables;
+    private final IdentityHashMap<Class<?>, Bundle> longer = new IdentityHashMap<>(2);
+    private @Nullable Class<?> latestClass;
+    private Bundle latestLonger = this;
+    private @Nullable Table spawnTable;
+    private @Nullable Transitions insertions;
+    private @Nullable Transitions removals;
+
+    Bundle(ComponentTypes registry, Tables tables, ComponentType... types) {
+        this.registry = registry;
+        this.tables = tables;
+        this.types = types;
+    }
+
+    /** This bundle followed by the types of some components. */
+    Bundle plusComponents(Object[] components, int from, int count) {
+        Bundle bundle = this;
+        for (int index = from; index < from + count; index++) {
+            Object component = components[index];
+            if (component == null) {
+                throw Keys.nullComponent(index - from, count);
+            }
+            bundle = bundle.plus(Keys.of(component));
+        }
+        return bundle;
+    }
+
+    /** This bundle followed by some types, each of them a {@code Class}. */
+    Bundle plusTypes(Object[] keys, int from, int count) {
+        Bundle bundle = this;
+        for (int index = from; index < from + count; index++) {
+            bundle = bundle.plus((Class<?>) requireNonNull(keys[index], "A component type is null."));
+        }
+        return bundle;
+    }
+
+    private Bundle plus(Class<?> key) {
+        if (key != latestClass) {
+            Bundle known = longer.get(key);
+            latestLonger = known != null ? known : extend(key);
+            latestClass = key;
+        }
+        return latestLonger;
+    }
+
+    private Bundle extend(Class<?> key) {
+        ComponentType type = registry.register(key);
+        if (Arrays.asList(types).contains(type)) {
+            throw Keys.givenTwice(key);
+        }
+        ComponentType[] extended = Arrays.copyOf(types, types.length + 1);
+        extended[types.length] = type;
+        Bundle bundle = new Bundle(registry, tables, extended);
+        longer.put(key, bundle);
+        return bundle;
+    }
+
+    Table spawnTable() {
+        if (spawnTable == null) {
+            spawnTable = tables.with(signature());
+        }
+        return spawnTable;
+    }
+
+    Transition insertInto(Table source) {
+        if (insertions == null) {
+            insertions = new Transitions(tables, signature -> signature.or(signature()));
+        }
+        return insertions.from(source);
+    }
+
+    Transition removeFrom(Table source) {
+        if (removals == null) {
+            removals = new Transitions(tables, signature -> signature.andNot(signature()));
+        }
+        return removals.from(source);
+    }
+
+    void write(Object[] components, int from, Table table, int row) {
+        for (int index = 0; index < types.length; index++) {
+            table.store(types[index].id).set(row, components[from + index]);
+        }
+    }
+
+    private BitSet signature() {
+        BitSet signature = new BitSet();
+        for (ComponentType type : types) {
+            signature.set(type.id);
+        }
+        return signature;
+    }
+}

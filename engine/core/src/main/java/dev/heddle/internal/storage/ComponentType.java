@@ -1,0 +1,30 @@
+package dev.heddle.internal.storage;
+
+import dev.heddle.internal.column.Keys;
+import dev.heddle.internal.column.Layout;
+import dev.heddle.internal.column.Store;
+import org.jspecify.annotations.Nullable;
+
+/** A component type as one world knows it. Its id indexes arrays, and never affects a result. */
+public final class ComponentType {
+    public final int id;
+    public final Class<?> key;
+    public final Layout layout;
+    private final @Nullable Store sharedTag;
+
+    ComponentType(int id, Class<?> key) {
+        this.id = id;
+        this.key = key;
+        layout = Layout.of(key);
+        sharedTag = layout.isTag() ? layout.newStore() : null;
+    }
+
+    Store storeForNewTable() {
+        return sharedTag != null ? sharedTag : layout.newStore();
+    }
+
+    @Override
+    public String toString() {
+        return Keys.nameOf(key);
+    }
+}

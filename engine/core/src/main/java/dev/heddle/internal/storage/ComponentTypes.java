@@ -1,0 +1,37 @@
+package dev.heddle.internal.storage;
+
+import dev.heddle.internal.column.Keys;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The component types that a world has met. */
+public final class ComponentTypes {
+    private final IdentityHashMap<Class<?>, ComponentType> byKey = new IdentityHashMap<>();
+    private final List<ComponentType> byId = new ArrayList<>();
+
+    /** Finds or adds a type, under exclusive access. */
+    public ComponentType register(Class<?> key) {
+        ComponentType type = find(key);
+        if (type == null) {
+            type = new ComponentType(byId.size(), key);
+            byKey.put(key, type);
+            byId.add(type);
+        }
+        return type;
+    }
+
+    /** Null for a valid type that no entity or query has used yet. */
+    public @Nullable ComponentType find(Class<?> key) {
+        ComponentType type = byKey.get(key);
+        if (type == null) {
+            Keys.requireComponentType(key);
+        }
+        return type;
+    }
+
+    ComponentType byId(int id) {
+        return byId.get(id);
+    }
+}

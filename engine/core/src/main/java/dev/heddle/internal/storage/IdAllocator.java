@@ -1,0 +1,51 @@
+package dev.heddle.internal.storage;
+
+import java.util.Arrays;
+
+/**
+ * Hands out entity ids: a slot in the low 32 bits, and its generation, counted from 1, in the high 32.
+ *
+ * <p>It shares no memory with {@link Locations}, so a system may reserve ids while others look entities up.
+ */
+public final class IdAllocator {
+    /** The most slots whose locations fit in one array. */
+    static final int MAX_SLOTS = 1 << 29;
+
+    private static final long ONE_GENERATION = 1L << Integer.SIZE;
+    private static final long LAST_GENERATION = 0xFFFF_FFFFL;
+
+    private final int maxSlots;
+    private long[] free = {};
+    private int freeCount;
+    private int usedSlots;
+
+    IdAllocator(int maxSlots) {
+        this.maxSlots = maxSlots;
+    }
+
+    public long reserve() {
+        if (freeCount > 0) {
+            return free[--freeCount];
+        }
+        requireRoomFor(1);
+        return ONE_GENERATION | usedSlots++;
+    }
+
+    void requireRoomFor(int count) {
+        if (count > freeCount + maxSlots - usedSlots) {
+            throw new IllegalStateException("A world holds at most " + maxSlots + " entities, and has no room for "
+                    + count + " more. Despawn some, or spread them over several apps.");
+        }
+    }
+
+    /** Ends an id for good. Its slot returns under the next generation, or retires if there is none. */
+    public void release(long id) {
+        if (id >>> Integer.SIZE == LAST_GENERATION) {
+            return;
+        }
+        if (freeCount == free.length) {
+            free = Arrays.copyOf(free, Capacity.atLeast(freeCount + 1));
+        }
+        free[freeCount++] = id + ONE_GENERATION;
+    }
+}

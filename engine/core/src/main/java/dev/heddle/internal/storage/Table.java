@@ -1,0 +1,97 @@
+package dev.heddle.internal.storage;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.internal.column.Store;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** All entities with one exact set of component types, in dense rows. Removing a row moves the last into its place. */
+public final class Table {
+    /** The place in the order of creation. */
+    public final int index;
+
+    /** By component id, up to the highest that this table has; null for the types that it lacks. */
+    public final @Nullable Store[] stores;
+
+    final BitSet signature;
+    final ComponentType[] types;
+
+    /** The stores that hold data, which leaves out tags. */
+    private final Store[] data;
+
+    private long[] ids = {};
+    private int size;
+
+    Table(int index, BitSet signature, ComponentTypes registry) {
+        this.index = index;
+        this.signature = signature;
+        types = signature.stream().mapToObj(registry::byId).toArray(ComponentType[]::new);
+        stores = new Store[signature.length()];
+        List<Store> withData = new ArrayList<>();
+        for (ComponentType type : types) {
+            Store store = type.storeForNewTable();
+            stores[type.id] = store;
+            if (!type.layout.isTag()) {
+                withData.add(store);
+            }
+        }
+        data = withData.toArray(Store[]::new);
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public long idAt(int row) {
+        return ids[row];
+    }
+
+    public boolean has(int componentId) {
+        return componentId < stores.length && stores[componentId] != null;
+    }
+
+    /** The store of a type that this table has. */
+    public Store store(int componentId) {
+        return requireNonNull(stores[componentId]);
+    }
+
+    /** Makes room for more rows, which may be filled before they are added. */
+    void reserve(int more) {
+        if (size + more > ids.length) {
+            int capacity = Capacity.ofTable(size + more);
+            for (Store store : data) {
+                store.resize(size, capacity);
+            }
+            ids = Arrays.copyOf(ids, capacity);
+        }
+    }
+
+    /** Adds a row for which there is room. */
+    int add(long id) {
+        ids[size] = id;
+        return size++;
+    }
+
+    /** Removes a row, and says whether another took its place. */
+    boolean remove(int row) {
+        int last = --size;
+        if (row != last) {
+            ids[row] = ids[last];
+            for (Store store : data) {
+                store.copy(last, store, row);
+            }
+        }
+        clear(last);
+        return row != last;
+    }
+
+    void clear(int row) {
+        for (Store store : data) {
+            store.clear(row);
+        }
+    }
+}

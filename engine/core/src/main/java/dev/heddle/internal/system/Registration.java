@@ -1,0 +1,30 @@
+package dev.heddle.internal.system;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.ObserverFactory;
+import dev.heddle.OnceFactory;
+import dev.heddle.Stage;
+import dev.heddle.SystemFactory;
+
+/** A system or observer as the builder was given it. Its setup function has not run yet. */
+public sealed interface Registration {
+    String name();
+
+    /** A system that is never done. */
+    static OnceFactory forever(SystemFactory factory) {
+        return setup -> {
+            Runnable body =
+                    requireNonNull(factory.setUp(setup), () -> setup + " has a setup function that returned no body.");
+            return () -> {
+                body.run();
+                return false;
+            };
+        };
+    }
+
+    /** A system, whose body says whether it is done for good. */
+    record OfSystem(Stage stage, String name, OnceFactory factory) implements Registration {}
+
+    record OfObserver<E>(Class<E> eventType, String name, ObserverFactory<E> factory) implements Registration {}
+}

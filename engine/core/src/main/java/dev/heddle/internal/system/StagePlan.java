@@ -1,0 +1,89 @@
+package dev.heddle.internal.system;
+
+import dev.heddle.SystemFailure;
+import dev.heddle.internal.world.WorldState;
+import dev.heddle.scheduler.GraphRunner;
+import dev.heddle.scheduler.JobGraph;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One stage, compiled: it runs its systems and then applies their commands.
+ *
+ * <p>A system's thread notes its failure, and the driver deals with all of them in the total order once the scheduler has
+ * returned, which makes those notes visible.
+ */
+public final class StagePlan {
+    /** Tells the scheduler to start no more systems. */
+    private static final class Abort extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        Abort() {
+            super(null, null, false, false);
+        }
+    }
+
+    private final WorldState state;
+    private final SystemNode[] systems;
+    private final @Nullable Throwable[] failures;
+    private final GraphRunner runner;
+    private boolean anyFailed;
+
+    StagePlan(WorldState state, List<SystemNode> registered, JobGraph graph) {
+        this.state = state;
+        systems = new SystemNode[graph.size()];
+        for (int position = 0; position < systems.length; position++) {
+            systems[position] = registered.get(graph.jobAt(position));
+            systems[position].setup.scope.origin().placeAt(position);
+        }
+        failures = new Throwable[systems.length];
+        runner = new GraphRunner(state.workspace.crew(), graph, this::runSystem);
+    }
+
+    /**
+     * Runs the stage.
+     *
+     * @throws SystemFailure if something in it stops the app
+     */
+    public void run() {
+        try {
+            runner.run();
+        } catch (Abort expected) {
+            // Its cause is among the failures.
+        } catch (RuntimeException | Error outsideUserCode) {
+            anyFailed = true;
+            state.failures.stop("scheduler", outsideUserCode);
+        }
+        if (anyFailed) {
+            reportFailures();
+        }
+        state.applier.applyAbove(0);
+    }
+
+    private void runSystem(int position, int lane) {
+        Throwable failure = systems[position].run(state.access, lane);
+        if (failure != null) {
+            failures[position] = failure;
+            anyFailed = true;
+            if (state.failures.wouldStop(failure)) {
+                throw new Abort();
+            }
+        }
+    }
+
+    private void reportFailures() {
+        anyFailed = false;
+        for (int position = 0; position < systems.length; position++) {
+            Throwable failure = failures[position];
+            if (failure != null) {
+                failures[position] = null;
+                state.applier.dropAllOf(systems[position].setup.scope.origin());
+                state.failures.note(systems[position].setup.name(), failure);
+            }
+        }
+        if (state.failures.fatal() != null) {
+            state.applier.dropAbove(0);
+            state.failures.rethrowFatal();
+        }
+    }
+}

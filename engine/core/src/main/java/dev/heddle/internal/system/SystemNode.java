@@ -1,0 +1,39 @@
+package dev.heddle.internal.system;
+
+import dev.heddle.Stage;
+import dev.heddle.internal.world.DirectAccess;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** A system that has been set up. The thread that runs it owns its fields, and the driver does between stages. */
+final class SystemNode {
+    final Stage stage;
+    final Setup setup;
+    private final BooleanSupplier body;
+    private boolean retired;
+
+    SystemNode(Stage stage, Setup setup, BooleanSupplier body) {
+        this.stage = stage;
+        this.setup = setup;
+        this.body = body;
+    }
+
+    /** Runs the system if it should, and returns why it failed, if it did. */
+    @Nullable
+    Throwable run(DirectAccess access, int lane) {
+        if (retired) {
+            return null;
+        }
+        boolean done = false;
+        Throwable thrown = null;
+        access.begin(setup.scope, lane);
+        try {
+            done = setup.conditionsHold() && body.getAsBoolean();
+        } catch (Throwable fromSystem) {
+            thrown = fromSystem;
+        }
+        Throwable failure = access.end(setup.scope, thrown);
+        retired = done && failure == null;
+        return failure;
+    }
+}

@@ -1,0 +1,145 @@
+package dev.heddle.internal.world;
+
+import dev.heddle.internal.query.Scope;
+import dev.heddle.internal.query.Workspace;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who may use the {@code World} now.
+ *
+ * <p>While nobody has the {@link Claim}, anyone may read, and a change or a loop takes the claim for as long as it lasts.
+ * Otherwise only the claim's holder may, and only while a scope is <em>admitted</em>: an exclusive system's, or the
+ * {@code outside} scope that stands for code outside any system. The threads of the admitted scope's parallel loop may
+ * read too. The fields belong to the holder.
+ */
+public final class DirectAccess {
+    private final Claim claim;
+    private final Failures failures;
+    final Scope outside;
+    private @Nullable Scope admitted;
+
+    /** How many unfinished calls rely on a claim that the first of them took; 0 during a driving call. */
+    private int entries;
+
+    private boolean building;
+
+    DirectAccess(Workspace workspace, Claim claim, Failures failures) {
+        this.claim = claim;
+        this.failures = failures;
+        outside = new Scope(workspace, "world", "Code outside any system");
+        outside.makeDirect();
+    }
+
+    /** The scope in which the calling thread may read. */
+    Scope toRead() {
+        Thread holder = claim.holder();
+        if (holder == null) {
+            return outside;
+        }
+        Scope scope = admitted;
+        if (scope != null && (holder == Thread.currentThread() || scope.isLoopThread())) {
+            return scope;
+        }
+        throw unavailable();
+    }
+
+    /** Like {@link #toRead}, but setup functions may also declare queries that they will use later. */
+    Scope toDeclare() {
+        return building && claim.holder() == Thread.currentThread() ? outside : toRead();
+    }
+
+    /** Runs the setup functions, which must not use the world: it is not whole yet. */
+    public <T> T build(Supplier<T> setUp) {
+        claim.tryTake();
+        building = true;
+        try {
+            return setUp.get();
+        } finally {
+            building = false;
+            claim.release();
+        }
+    }
+
+    /** Like {@link #toRead}, but keeps other threads out until {@link #exit}. */
+    Scope enter() {
+        if (claim.holder() == null) {
+            if (!claim.tryTake()) {
+                throw unavailable();
+            }
+            admitted = outside;
+            entries = 1;
+            return outside;
+        }
+        Scope scope = admitted;
+        if (scope == null || (claim.holder() != Thread.currentThread() && !scope.isLoopThread())) {
+            throw unavailable();
+        }
+        if (!scope.isInParallelLoop() && entries > 0) {
+            entries++;
+        }
+        return scope;
+    }
+
+    Scope enterToChange() {
+        Scope scope = enter();
+        if (scope.isInParallelLoop() || failures.fatal() != null) {
+            exit(scope);
+            failures.requireNone("refuses changes");
+            throw new IllegalStateException(scope.subject() + " changes the world in a parallel loop. Record the change"
+                    + " with row.commands(), or use forEach.");
+        }
+        return scope;
+    }
+
+    /** Runs a change to the app under the same rules as a change to its world. */
+    public void change(Runnable change) {
+        Scope scope = enterToChange();
+        try {
+            change.run();
+        } finally {
+            exit(scope);
+        }
+    }
+
+    void exit(Scope scope) {
+        if (!scope.isInParallelLoop() && entries > 0 && --entries == 0) {
+            admitted = null;
+            claim.release();
+        }
+    }
+
+    /** Admits a scope, or nobody, and returns the one that was admitted before. */
+    @Nullable
+    Scope admit(@Nullable Scope scope) {
+        Scope previous = admitted;
+        admitted = scope;
+        return previous;
+    }
+
+    /** Starts a run of a system or observer. One with direct access must be on the claim holder's thread. */
+    public void begin(Scope scope, int lane) {
+        scope.begin(lane);
+        if (scope.isDirect()) {
+            admitted = scope;
+        }
+    }
+
+    /** Ends a run, and returns why it failed, if it did: a parallel loop's failure counts even if it was caught. */
+    public @Nullable Throwable end(Scope scope, @Nullable Throwable thrown) {
+        Throwable fromLoop = scope.end();
+        if (scope.isDirect()) {
+            admitted = null;
+            if (failures.fatal() != null) {
+                return failures.fatal();
+            }
+        }
+        return fromLoop != null ? fromLoop : thrown;
+    }
+
+    private static IllegalStateException unavailable() {
+        return new IllegalStateException(
+                "The World is not available here: the app is being built, driven or changed. In a system"
+                        + " or observer, ask for system.world() or use commands.run; from another thread, use inbox.call.");
+    }
+}

@@ -1,0 +1,198 @@
+package dev.heddle.internal.world;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.Entity;
+import dev.heddle.Query;
+import dev.heddle.World;
+import dev.heddle.internal.column.Keys;
+import dev.heddle.internal.query.Scope;
+import dev.heddle.internal.query.TableQuery;
+import dev.heddle.internal.storage.ComponentType;
+import dev.heddle.internal.storage.Storage;
+import dev.heddle.internal.storage.Table;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The one implementation of {@link World}: each method passes {@link DirectAccess} and then acts on the storage. */
+final class DirectWorld implements World {
+    private final WorldState state;
+    private final DirectAccess access;
+    private final Storage storage;
+
+    DirectWorld(WorldState state) {
+        this.state = state;
+        access = state.access;
+        storage = state.workspace.storage();
+    }
+
+    @Override
+    public Entity spawn(Object... components) {
+        requireNonNull(components, "The components are null.");
+        Scope scope = access.enterToChange();
+        try {
+            return Entity.fromBits(storage.spawn(components, 0, components.length));
+        } finally {
+            access.exit(scope);
+        }
+    }
+
+    @Override
+    public List<Entity> spawnBatch(int count, IntFunction<?>... components) {
+        if (count < 0) {
+            throw new IllegalArgumentException("Cannot spawn " + count + " entities: the count must be 0 or more.");
+        }
+        for (IntFunction<?> function : components) {
+            requireNonNull(function, "A component function is null.");
+        }
+        Scope scope = access.enterToChange();
+        try {
+            return new EntityList(storage.spawnBatch(count, components));
+        } finally {
+            access.exit(scope);
+        }
+    }
+
+    @Override
+    public boolean despawn(Entity entity) {
+        long id = Keys.idOf(entity);
+        Scope scope = access.enterToChange();
+        try {
+            return storage.despawn(id);
+        } finally {
+            access.exit(scope);
+        }
+    }
+
+    @Override
+    public void insert(Entity entity, Object... components) {
+        long id = Keys.idOf(entity);
+        requireNonNull(components, "The components are null.");
+        Scope scope = access.enterToChange();
+        try {
+            if (!storage.insert(id, components, 0, components.length)) {
+                throw new IllegalArgumentException(
+                        entity + " is not alive, so nothing can be inserted on it. Ask isAlive first.");
+            }
+        } finally {
+            access.exit(scope);
+        }
+    }
+
+    @Override
+    public boolean remove(Entity entity, Class<?>... types) {
+        long id = Keys.idOf(entity);
+        requireNonNull(types, "The component types are null.");
+        Scope scope = access.enterToChange();
+        try {
+            Table before = storage.tableOf(id);
+            return storage.remove(id, types, 0, types.length) && storage.tableOf(id) != before;
+        } finally {
+            access.exit(scope);
+        }
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // The store holds that type.
+    public <T> @Nullable T get(Entity entity, Class<T> key) {
+        Scope scope = access.toRead();
+        long id = Keys.idOf(entity);
+        ComponentType type = storage.types.find(key);
+        if (type == null) {
+            return null;
+        }
+        scope.requireSafeOnOtherRow(type, false);
+        Table table = storage.tableOf(id);
+        return table != null && table.has(type.id) ? (T) table.store(type.id).get(storage.rowOf(id)) : null;
+    }
+
+    @Override
+    public boolean has(Entity entity, Class<?> key) {
+        access.toRead();
+        Table table = storage.tableOf(Keys.idOf(entity));
+        ComponentType type = storage.types.find(key);
+        return table != null && type != null && table.has(type.id);
+    }
+
+    @Override
+    public boolean isAlive(Entity entity) {
+        access.toRead();
+        return storage.tableOf(Keys.idOf(entity)) != null;
+    }
+
+    @Override
+    public int entityCount() {
+        access.toRead();
+        return storage.entityCount();
+    }
+
+    @Override
+    public Query query() {
+        state.queries.requireDeclaring();
+        return new TableQuery(storage, state.queries);
+    }
+
+    @Override
+    public <T> T resource(Class<T> type) {
+        return findResource(type)
+                .orElseThrow(() -> new NoSuchElementException("There is no resource " + Keys.nameOf(type)
+                        + ". Add it with addResource or insertResource, or use findResource."));
+    }
+
+    @Override
+    public <T> Optional<T> findResource(Class<T> type) {
+        access.toRead();
+        return Optional.ofNullable(type.cast(storage.resources.find(type)));
+    }
+
+    @Override
+    public void insertResource(Object resource) {
+        putResource(Keys.ofResource(resource), resource);
+    }
+
+    @Override
+    public <T> void insertResource(Class<T> type, T resource) {
+        Keys.requireResource(type, resource);
+        putResource(type, resource);
+    }
+
+    private void putResource(Class<?> type, Object resource) {
+        Scope scope = access.enterToChange();
+        try {
+            storage.resources.insert(type, resource);
+        } finally {
+            access.exit(scope);
+        }
+    }
+
+    @Override
+    public boolean removeResource(Class<?> type) {
+        Scope scope = access.enterToChange();
+        try {
+            return storage.resources.remove(type);
+        } finally {
+            access.exit(scope);
+        }
+    }
+
+    @Override
+    public void trigger(Object event) {
+        Keys.requireEvent(event);
+        Scope scope = access.enterToChange();
+        try {
+            storage.guard.requireUnlocked();
+            state.applier.interrupting(() -> state.applier.deliver(event));
+        } finally {
+            access.exit(scope);
+        }
+    }
+
+    @Override
+    public long skippedCommands() {
+        access.toRead();
+        return state.applier.skippedCommands();
+    }
+}

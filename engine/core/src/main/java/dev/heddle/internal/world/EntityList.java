@@ -1,0 +1,24 @@
+package dev.heddle.internal.world;
+
+import dev.heddle.Entity;
+import java.util.AbstractList;
+import java.util.RandomAccess;
+
+/** An unmodifiable list of entities that keeps only their bits. */
+final class EntityList extends AbstractList<Entity> implements RandomAccess {
+    private final long[] ids;
+
+    EntityList(long[] ids) {
+        this.ids = ids;
+    }
+
+    @Override
+    public Entity get(int index) {
+        return Entity.fromBits(ids[index]);
+    }
+
+    @Override
+    public int size() {
+        return ids.length;
+    }
+}

@@ -1,0 +1,5 @@
+/** The app's clocks, and timers that systems tick by them. */
+@NullMarked
+package dev.heddle.time;
+
+import org.jspecify.annotations.NullMarked;

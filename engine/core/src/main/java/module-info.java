@@ -1,0 +1,12 @@
+/** The Heddle engine. Start at {@link dev.heddle.app.App}. */
+module dev.heddle.core {
+    requires static transitive org.jspecify;
+    requires dev.heddle.scheduler;
+    requires org.agrona;
+    requires org.jctools.core;
+    requires org.objectweb.asm;
+
+    exports dev.heddle;
+    exports dev.heddle.app;
+    exports dev.heddle.time;
+}
