@@ -1,0 +1,66 @@
+package dev.heddle.bench.jmh;
+
+import dev.heddle.Stage;
+import dev.heddle.app.App;
+import java.time.Duration;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+
+/** One frame of sixteen systems that share nothing, each a fixed amount of arithmetic. */
+@State(Scope.Thread)
+@SuppressWarnings("NullAway.Init")
+public class IndependentSystemsBenchmark extends Defaults {
+    private static final int SYSTEMS = 16;
+
+    /** Counters lie this far apart so that no two share a cache line. */
+    private static final int SPACING = 16;
+
+    @Param({"1", "2"})
+    public int threads;
+
+    /** Dependent multiplications per system: about 150 µs and 6 µs on the machine in the manual. */
+    @Param({"87000", "3500"})
+    public int work;
+
+    private final long[] results = new long[SYSTEMS * SPACING];
+    private App app;
+    private long frames;
+
+    @Setup
+    public void setUp() {
+        App.Builder builder = App.builder().threads(threads);
+        for (int index = 0; index < SYSTEMS; index++) {
+            int slot = index * SPACING;
+            builder.addSystem(Stage.UPDATE, "system " + index, system -> () -> results[slot] += compute(work));
+        }
+        app = builder.build();
+    }
+
+    private static long compute(int steps) {
+        long value = steps;
+        for (int step = 0; step < steps; step++) {
+            value = (value ^ step) * 6364136223846793005L;
+        }
+        return value;
+    }
+
+    @Benchmark
+    public void frame() {
+        frames++;
+        app.advance(Duration.ZERO);
+    }
+
+    @TearDown
+    public void checkAnswer() {
+        app.close();
+        for (int index = 0; index < SYSTEMS; index++) {
+            if (results[index * SPACING] != frames * compute(work)) {
+                throw new AssertionError("System " + index + " did not run exactly once a frame");
+            }
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package dev.heddle.bench.jmh;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.Entity;
+import dev.heddle.Query;
+import dev.heddle.Read;
+import dev.heddle.Row;
+import dev.heddle.Stage;
+import dev.heddle.SystemSetup;
+import dev.heddle.Write;
+import dev.heddle.app.App;
+import dev.heddle.bench.jmh.HeddleMove.Position;
+import dev.heddle.bench.jmh.HeddleMove.Velocity;
+
+/**
+ * Runs an unrelated app until it is compiled. The JIT compiler has then seen many loop bodies and component types in
+ * Heddle's shared code, and the benchmark's own types used in every way, as it would have in a real program.
+ */
+final class OtherSystems {
+    private record Health(int points) {}
+
+    private record Heading(double angle) {}
+
+    private record Follows(Entity leader) {}
+
+    private static final class Odometer {
+        float total;
+    }
+
+    private static final int FRAMES = 300;
+    private static final int ENTITIES = 2_000;
+
+    private OtherSystems() {}
+
+    static void run() {
+        try (App app = App.builder()
+                .addSystem(Stage.UPDATE, "heal", OtherSystems::heal)
+                .addSystem(Stage.UPDATE, "turn", OtherSystems::turn)
+                .addSystem(Stage.UPDATE, "measure", OtherSystems::measure)
+                .addSystem(Stage.UPDATE, "follow", OtherSystems::follow)
+                .addSystem(Stage.UPDATE, "nudge", OtherSystems::nudge)
+                .build()) {
+            Entity leader = app.world().spawn(new Position(1, 1, 1));
+            for (int index = 0; index < ENTITIES; index++) {
+                app.world()
+                        .spawn(
+                                new Position(0, 0, 0),
+                                new Velocity(1, 0, 0),
+                                new Health(0),
+                                new Heading(0),
+                                new Odometer(),
+                                new Follows(leader));
+            }
+            for (int frame = 0; frame < FRAMES; frame++) {
+                app.update();
+            }
+        }
+    }
+
+    private static Runnable heal(SystemSetup system) {
+        Query query = system.query();
+        Write<Health> health = query.write(Health.class);
+        return () ->
+                query.forEach(row -> health.set(row, new Health(health.get(row).points() + 1)));
+    }
+
+    private static Runnable turn(SystemSetup system) {
+        Query query = system.query();
+        Write<Heading> heading = query.write(Heading.class);
+        return () -> query.parallelForEach(
+                row -> heading.set(row, new Heading(row.random().nextDouble())));
+    }
+
+    private static Runnable measure(SystemSetup system) {
+        Query query = system.query();
+        Write<Odometer> odometer = query.write(Odometer.class);
+        Read<Velocity> velocity = query.read(Velocity.class);
+        return () -> {
+            for (Row row : query) {
+                odometer.get(row).total += velocity.get(row).dx();
+            }
+        };
+    }
+
+    private static Runnable follow(SystemSetup system) {
+        Query followers = system.query();
+        Read<Follows> follows = followers.read(Follows.class);
+        Write<Velocity> velocity = followers.write(Velocity.class);
+        Query places = system.query();
+        Read<Position> position = places.read(Position.class);
+        return () -> followers.forEach(row -> {
+            Position goal =
+                    position.get(requireNonNull(places.get(follows.get(row).leader())));
+            velocity.set(row, new Velocity(goal.x(), goal.y(), goal.z()));
+        });
+    }
+
+    private static Runnable nudge(SystemSetup system) {
+        Query query = system.world().query();
+        Write<Position> position = query.write(Position.class);
+        return () -> query.forEach(row ->
+                position.set(row, new Position(position.get(row).x() + 1, 0, 0)));
+    }
+}
