@@ -13,6 +13,7 @@
     <module>scheduler</module>
     <module>engine/core</module>
     <module>bench</module>
+    <module>docs/examples</module>
   </modules>
 
   <properties>

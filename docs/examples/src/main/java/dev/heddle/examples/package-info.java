@@ -1,0 +1,5 @@
+/** The code that the manual quotes. */
+@NullMarked
+package dev.heddle.examples;
+
+import org.jspecify.annotations.NullMarked;
