@@ -169,6 +169,10 @@ public final class Crew {
             } catch (RejectedExecutionException refused) {
                 withdraw(index + 1);
                 return;
+            } catch (RuntimeException | OutOfMemoryError noThread) {
+                // A pool queues the task before it starts a thread, so the helper is still searching, as in a busy
+                // pool.
+                return;
             }
         }
     }

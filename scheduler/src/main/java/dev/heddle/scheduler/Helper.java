@@ -1,17 +1,19 @@
 package dev.heddle.scheduler;
 
-import java.util.concurrent.ForkJoinTask;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The pool task behind one of a {@link Crew}'s lanes. It works until it has found nothing for a while, then rests.
+ * What a pool runs for one of a {@link Crew}'s lanes. It works until it has found nothing for a while, then rests.
  *
- * <p>It never completes, so the same task can be submitted again without allocation. Its fields belong to the thread
- * that is running it, and pass to the next through the crew's set of resting helpers and the pool's queue.
+ * <p>Its fields belong to the thread that is running it, and pass to the next through the crew's set of resting helpers
+ * and the pool's queue.
+ *
+ * <p>It must not be a reused {@code ForkJoinTask}, although that would save an allocation. A pool's worker takes a task
+ * by comparing a slot with the task it saw there. If it stalls first, and the same task has come round to that slot
+ * again, it moves the queue's base backwards and strands other people's tasks.
  */
-@SuppressWarnings("serial") // Never serialized.
-final class Helper extends ForkJoinTask<@Nullable Void> {
+final class Helper implements Runnable {
     /** Long enough to bridge the gap between two graphs, short enough that an idle crew uses no CPU. */
     private static final long LINGER_NANOS = 50_000;
 
@@ -27,9 +29,11 @@ final class Helper extends ForkJoinTask<@Nullable Void> {
     }
 
     @Override
-    protected boolean exec() {
+    public void run() {
         Thread thread = Thread.currentThread();
         ClassLoader ownLoader = thread.getContextClassLoader();
+        // The thread may be in the middle of other work: a pool also runs tasks on threads that wait for it.
+        boolean ownInterrupt = Thread.interrupted();
         do {
             while (crew.work(lane)) {
                 // An interrupt that one job left behind must not hit the next.
@@ -42,7 +46,9 @@ final class Helper extends ForkJoinTask<@Nullable Void> {
         } while (Wait.spinUntil(workAppeared, LINGER_NANOS));
         crew.rest(lane);
         useLoader(ownLoader);
-        return false;
+        if (ownInterrupt) {
+            thread.interrupt();
+        }
     }
 
     /** Prepares for a job or chunk that was just taken, and says whether that ended a search. */
@@ -63,12 +69,4 @@ final class Helper extends ForkJoinTask<@Nullable Void> {
             }
         }
     }
-
-    @Override
-    public @Nullable Void getRawResult() {
-        return null;
-    }
-
-    @Override
-    protected void setRawResult(@Nullable Void value) {}
 }
