@@ -1,0 +1,173 @@
+package dev.heddle.scheduler;
+
+import static dev.heddle.scheduler.Graphs.independent;
+import static dev.heddle.scheduler.Rendezvous.await;
+import static dev.heddle.scheduler.Rendezvous.meet;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CrewTest {
+    @AutoClose
+    private final Crews crews = new Crews();
+
+    @Test
+    void aCrewNeedsAThreadAndAPoolForMore() {
+        assertThatIllegalArgumentException().isThrownBy(() -> new Crew(crews.pool(1), 0, false));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> new Crew(null, 2, false))
+                .withMessageContaining("pool");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 4, 8})
+    void aBusyPoolIsLeftWithOneTaskForEachHelperAtMost(int threads) {
+        ForkJoinPool pool = crews.blockedPool();
+        Crew crew = new Crew(pool, threads, true);
+
+        for (int run = 0; run < 100; run++) {
+            runIdleJobs(crew);
+            new ParallelLoop(crew, (from, to, lane) -> {}).run(64, Crew.DRIVER_LANE);
+        }
+
+        assertThat(pool.getQueuedSubmissionCount()).isEqualTo(threads - 1);
+    }
+
+    @Test
+    void helpersThatStartLateLeaveThePoolIdleAndCanBeCalledAgain() {
+        ForkJoinPool pool = crews.blockedPool();
+        Crew crew = new Crew(pool, 2, true);
+        runIdleJobs(crew);
+
+        crews.unblock();
+        await(pool::isQuiescent);
+
+        onHelper(crew, () -> {});
+    }
+
+    @Test
+    void aHelperThatThePoolRefusedIsCalledAgain() {
+        ManualPool pool = new ManualPool();
+        Crew crew = new Crew(pool, 2, true);
+        pool.refuses = true;
+        runIdleJobs(crew);
+
+        pool.refuses = false;
+        runIdleJobs(crew);
+
+        assertThat(pool.tasks).hasSize(1);
+    }
+
+    @Test
+    void aPoolIsNeverGivenTheSameTaskTwice() {
+        ManualPool pool = new ManualPool();
+        Crew crew = new Crew(pool, 2, true);
+        runIdleJobs(crew);
+        ForkJoinTask<?> first = pool.tasks.element();
+        pool.runNext();
+
+        runIdleJobs(crew);
+
+        assertThat(pool.tasks.element() == first).as("the task is reused").isFalse();
+    }
+
+    @Test
+    void theDriverFinishesAloneWhenThePoolCannotStartAThread() {
+        ForkJoinPool pool = new ForkJoinPool(
+                2,
+                unused -> {
+                    throw new OutOfMemoryError("unable to create native thread");
+                },
+                null,
+                true);
+        AtomicInteger runs = new AtomicInteger();
+        GraphRunner runner =
+                new GraphRunner(new Crew(pool, 3, true), independent(4), (position, lane) -> runs.incrementAndGet());
+
+        assertThatCode(runner::run).doesNotThrowAnyException();
+        assertThat(runs).hasValue(4);
+    }
+
+    @Test
+    void aHelperWorksUnderTheDriversLoaderAndGivesItsOwnBack() {
+        ForkJoinPool pool = crews.pool(1);
+        Crew crew = new Crew(pool, 2, true);
+        Thread driver = Thread.currentThread();
+        ClassLoader original = driver.getContextClassLoader();
+        ClassLoader drivers = new ClassLoader() {};
+        AtomicReference<ClassLoader> seen = new AtomicReference<>();
+        AtomicReference<Thread> helper = new AtomicReference<>();
+
+        driver.setContextClassLoader(drivers);
+        try {
+            crew.adoptContextLoader();
+            onHelper(crew, () -> {
+                helper.set(Thread.currentThread());
+                seen.set(Thread.currentThread().getContextClassLoader());
+            });
+        } finally {
+            driver.setContextClassLoader(original);
+        }
+        await(pool::isQuiescent);
+
+        assertThat(seen).hasValue(drivers);
+        assertThat(helper.get().getContextClassLoader()).isSameAs(ClassLoader.getSystemClassLoader());
+    }
+
+    @Test
+    void anInterruptThatOneJobLeavesOnAHelperDoesNotHitTheNext() {
+        Crew crew = crews.of(2);
+        onHelper(crew, () -> Thread.currentThread().interrupt());
+
+        onHelper(crew, () -> assertThat(Thread.currentThread().isInterrupted()).isFalse());
+    }
+
+    @Test
+    void aBorrowedThreadKeepsItsInterruptAndJobsDoNotSeeIt() {
+        ManualPool pool = new ManualPool();
+        AtomicBoolean jobSawIt = new AtomicBoolean(true);
+        AtomicBoolean kept = new AtomicBoolean();
+        JobGraph graph = Graphs.firstOnDriver(new OrderConstraints(2));
+
+        // Job 0 stands for one that joins a task of its own, whereupon the pool may run a helper on its thread.
+        new GraphRunner(new Crew(pool, 2, true), graph, (position, lane) -> {
+                    if (position == 0) {
+                        Thread.currentThread().interrupt();
+                        pool.runNext();
+                        kept.set(Thread.interrupted());
+                    } else {
+                        jobSawIt.set(Thread.currentThread().isInterrupted());
+                    }
+                })
+                .run();
+
+        assertThat(kept).isTrue();
+        assertThat(jobSawIt).isFalse();
+    }
+
+    private static void runIdleJobs(Crew crew) {
+        new GraphRunner(crew, independent(16), (position, lane) -> {}).run();
+    }
+
+    private static void onHelper(Crew crew, Runnable action) {
+        CountDownLatch both = new CountDownLatch(2);
+        new GraphRunner(crew, independent(2), (position, lane) -> {
+                    meet(both);
+                    if (lane != Crew.DRIVER_LANE) {
+                        action.run();
+                    }
+                })
+                .run();
+    }
+}
