@@ -1,0 +1,42 @@
+package dev.heddle.bench;
+
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+
+/** The entry point of {@code heddle-bench.jar}. */
+@Command(
+        name = "heddle-bench",
+        description = "Runs simulations on the Heddle engine.",
+        synopsisSubcommandLabel = "COMMAND")
+public final class Main {
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = CommandLine.ScopeType.INHERIT,
+            description = "Show this help and exit.")
+    boolean help;
+
+    private Main() {}
+
+    /** Runs a command, and exits with its status. */
+    public static void main(String[] args) {
+        System.exit(
+                commandLine(new TimedRunner(), Runtime.getRuntime().maxMemory()).execute(args));
+    }
+
+    static CommandLine commandLine(Runner runner, long heapBytes) {
+        return new CommandLine(new Main())
+                .addSubcommand(new SimulateCommand(runner, heapBytes))
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((error, args) -> reportInOneLine(error));
+    }
+
+    private static int reportInOneLine(ParameterException error) {
+        CommandLine command = error.getCommandLine();
+        command.getErr().println("error: " + String.valueOf(error.getMessage()).replaceAll("\\R", " "));
+        return ExitCode.USAGE;
+    }
+}

@@ -1,0 +1,130 @@
+package dev.heddle.bench;
+
+import dev.heddle.SystemFailure;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** Runs the ecosystem once for each thread count, and compares the results. */
+@Command(
+        name = "simulate",
+        description =
+                "Runs an ecosystem of prey and predators at each thread count, times it, and checks that every run ends in the same world.",
+        sortOptions = false,
+        sortSynopsis = false,
+        showDefaultValues = true,
+        exitCodeListHeading = "%nExit status:%n",
+        exitCodeList = {
+            "0:The checksums match.",
+            "1:The checksums differ.",
+            "2:An option is wrong, or the heap is too small."
+        })
+final class SimulateCommand implements Callable<Integer> {
+    private static final int CHECKSUMS_DIFFER = 1;
+
+    /** Beyond this, a float is too coarse for a position. */
+    private static final int MAX_ENTITIES = 100_000_000;
+
+    /** Leaves room for the population to grow, and for the columns to be copied when it does. */
+    private static final long HEAP_BYTES_PER_ENTITY = 300;
+
+    private static final Workload WARM_UP = new Workload(5_000, 300, 0);
+
+    @Option(
+            names = "--entities",
+            paramLabel = "N",
+            converter = Counts.Positive.class,
+            description = "Animals at the start. The world's area grows with it.")
+    int entities = 20_000;
+
+    @Option(
+            names = "--frames",
+            paramLabel = "N",
+            converter = Counts.Positive.class,
+            description = "Frames to time in each run.")
+    int frames = 400;
+
+    @Option(
+            names = "--threads",
+            paramLabel = "LIST",
+            converter = Counts.ThreadList.class,
+            description = "Thread counts, separated by commas. Speed-up is against the first.")
+    Counts threads = new Counts(List.of(1, 2, 4));
+
+    @Option(names = "--seed", paramLabel = "N", description = "Seed of the random numbers.")
+    long seed = 1;
+
+    @Spec
+    @SuppressWarnings("NullAway.Init") // Picocli injects it.
+    CommandSpec spec;
+
+    private final Runner runner;
+    private final long heapBytes;
+
+    SimulateCommand(Runner runner, long heapBytes) {
+        this.runner = runner;
+        this.heapBytes = heapBytes;
+    }
+
+    @Override
+    public Integer call() {
+        requireRoom();
+        Workload workload = new Workload(entities, frames, seed);
+        Report report = new Report(workload, Runtime.getRuntime().availableProcessors(), measure(workload));
+        report.printTo(spec.commandLine().getOut());
+        return report.checksumsMatch() ? ExitCode.OK : CHECKSUMS_DIFFER;
+    }
+
+    private void requireRoom() {
+        if (entities > MAX_ENTITIES) {
+            throw refusal("--entities " + entities + " is too large; give at most " + MAX_ENTITIES + ".");
+        }
+        if (entities * HEAP_BYTES_PER_ENTITY > heapBytes) {
+            throw heapTooSmall();
+        }
+    }
+
+    private List<Measurement> measure(Workload workload) {
+        try {
+            warmUp();
+            return threads.values().stream()
+                    .map(count -> run("timing", workload, count))
+                    .toList();
+        } catch (OutOfMemoryError | SystemFailure failure) {
+            // The estimate can fall short, as collectors differ in how much of the heap large arrays may have.
+            if (failure instanceof OutOfMemoryError || failure.getCause() instanceof OutOfMemoryError) {
+                throw heapTooSmall();
+            }
+            throw failure;
+        }
+    }
+
+    /** One thread and several take different paths, and the JIT must have seen both before either is timed. */
+    private void warmUp() {
+        run("warming up", WARM_UP, threads.highest());
+        if (threads.lowest() != threads.highest()) {
+            run("warming up", WARM_UP, threads.lowest());
+        }
+    }
+
+    private Measurement run(String activity, Workload workload, int threadCount) {
+        String label = activity + ", " + Words.count(threadCount, "thread");
+        try (Progress progress = new Progress(spec.commandLine().getErr(), label, workload.frames())) {
+            return runner.run(workload, threadCount, progress::framesDone);
+        }
+    }
+
+    private ParameterException heapTooSmall() {
+        return refusal("--entities " + entities + " is too large for a heap of " + (heapBytes >> 20)
+                + " MiB; give fewer, or raise the heap with java -Xmx.");
+    }
+
+    private ParameterException refusal(String message) {
+        return new ParameterException(spec.commandLine(), message);
+    }
+}

@@ -1,0 +1,67 @@
+package dev.heddle.bench.ecosystem;
+
+import dev.heddle.Query;
+import dev.heddle.Read;
+import dev.heddle.SystemSetup;
+import dev.heddle.Write;
+import dev.heddle.bench.ecosystem.Components.Crowding;
+import dev.heddle.bench.ecosystem.Components.Energy;
+import dev.heddle.bench.ecosystem.Components.Lifespan;
+import dev.heddle.bench.ecosystem.Components.Position;
+
+/** The systems by which animals tire, age, breed and die. */
+final class LifeCycle {
+    private LifeCycle() {}
+
+    /** Living costs energy, and more in a crowd. */
+    static Runnable tire(SystemSetup system, Species species) {
+        Query animals = species.select(system.query());
+        Read<Crowding> crowding = animals.read(Crowding.class);
+        Write<Energy> energy = animals.write(Energy.class);
+        Traits traits = species.traits();
+        return () -> animals.parallelForEach(row -> {
+            float cost = traits.upkeep()
+                    + traits.upkeepPerNeighbour() * crowding.get(row).neighbours();
+            energy.set(row, new Energy(energy.get(row).amount() - cost));
+        });
+    }
+
+    static Runnable age(SystemSetup system) {
+        Query animals = system.query();
+        Write<Lifespan> lifespan = animals.write(Lifespan.class);
+        return () -> animals.parallelForEach(
+                row -> lifespan.set(row, new Lifespan(lifespan.get(row).stepsLeft() - 1)));
+    }
+
+    /** A well-fed animal with room around it may give half its energy to a newborn. */
+    static Runnable breed(SystemSetup system, Species species) {
+        Query animals = species.select(system.query());
+        Read<Position> position = animals.read(Position.class);
+        Read<Crowding> crowding = animals.read(Crowding.class);
+        Write<Energy> energy = animals.write(Energy.class);
+        Traits traits = species.traits();
+        return () -> animals.parallelForEach(row -> {
+            float amount = energy.get(row).amount();
+            if (amount >= Rules.BREEDING_ENERGY
+                    && crowding.get(row).neighbours() <= traits.maxNeighboursToBreed()
+                    && row.random().nextFloat() < traits.breedingChance()) {
+                energy.set(row, new Energy(amount / 2));
+                row.commands().spawn(species.newborn(position.get(row), amount / 2, row.random()));
+                row.commands().trigger(new LifeEvent(species, LifeEvent.Kind.BIRTH));
+            }
+        });
+    }
+
+    /** An animal dies when it runs out of time or of energy, which is also what being eaten does. */
+    static Runnable die(SystemSetup system, Species species) {
+        Query animals = species.select(system.query());
+        Read<Energy> energy = animals.read(Energy.class);
+        Read<Lifespan> lifespan = animals.read(Lifespan.class);
+        return () -> animals.parallelForEach(row -> {
+            if (energy.get(row).amount() <= 0 || lifespan.get(row).stepsLeft() <= 0) {
+                row.commands().despawn(row.entity());
+                row.commands().trigger(new LifeEvent(species, LifeEvent.Kind.DEATH));
+            }
+        });
+    }
+}

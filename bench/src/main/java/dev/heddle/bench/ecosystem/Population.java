@@ -1,0 +1,21 @@
+package dev.heddle.bench.ecosystem;
+
+/** The history of one species, in numbers of animals. */
+public record Population(long founders, long births, long immigrants, long deaths) {
+    /** How many live now. */
+    public long alive() {
+        return founders + births + immigrants - deaths;
+    }
+
+    static Population foundedBy(int founders) {
+        return new Population(founders, 0, 0, 0);
+    }
+
+    Population after(LifeEvent.Kind kind) {
+        return switch (kind) {
+            case BIRTH -> new Population(founders, births + 1, immigrants, deaths);
+            case IMMIGRATION -> new Population(founders, births, immigrants + 1, deaths);
+            case DEATH -> new Population(founders, births, immigrants, deaths + 1);
+        };
+    }
+}

@@ -1,0 +1,5 @@
+/** The command line of the benchmark jar. */
+@NullMarked
+package dev.heddle.bench;
+
+import org.jspecify.annotations.NullMarked;
