@@ -1,0 +1,119 @@
+package dev.heddle.architecture;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.Map.entry;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaMember;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.heddle.app.App;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class PackagesTest {
+    private static final String ROOT = "dev.heddle";
+    private static final JavaClasses CORE = new ClassFileImporter()
+            .importUrl(App.class.getProtectionDomain().getCodeSource().getLocation());
+
+    /** What each package under the root uses. It may also use whatever those do, and the root. */
+    private static final Map<String, List<String>> USES = Map.ofEntries(
+            entry("time", List.of()),
+            entry("profile", List.of()),
+            entry("scheduler", List.of()),
+            entry("internal.column", List.of()),
+            entry("internal.storage", List.of("internal.column")),
+            entry("internal.command", List.of("internal.storage")),
+            entry("internal.query", List.of("internal.command", "scheduler")),
+            entry("internal.world", List.of("internal.query")),
+            entry("internal.inbox", List.of("internal.command", "scheduler")),
+            entry("internal.system", List.of("internal.world")),
+            entry("internal.frame", List.of("internal.system", "internal.inbox", "time", "profile")),
+            entry("app", List.of("internal.frame")),
+            entry("state", List.of("app")),
+            entry("hierarchy", List.of("app")),
+            entry("snapshot", List.of("app", "internal.world")));
+
+    private static Stream<String> reachableFrom(String name) {
+        return Stream.concat(
+                Stream.of(ROOT + "." + name), USES.get(name).stream().flatMap(PackagesTest::reachableFrom));
+    }
+
+    private static boolean isHidden(JavaClass type) {
+        return type.getPackageName().startsWith(ROOT + ".internal")
+                || type.getPackageName().startsWith(ROOT + ".scheduler");
+    }
+
+    private static boolean isVisible(Set<JavaModifier> modifiers) {
+        return modifiers.contains(JavaModifier.PUBLIC) || modifiers.contains(JavaModifier.PROTECTED);
+    }
+
+    private static void assertUsesOnly(String user, Set<String> allowed) {
+        assertThat(CORE.stream()
+                        .filter(type -> type.getPackageName().equals(user))
+                        .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                        .filter(dependency -> {
+                            String target = dependency
+                                    .getTargetClass()
+                                    .getBaseComponentType()
+                                    .getPackageName();
+                            return target.startsWith(ROOT + ".") && !allowed.contains(target);
+                        }))
+                .isEmpty();
+    }
+
+    @Test
+    void everyPackageHasAPlace() {
+        classes()
+                .should()
+                .resideInAnyPackage(
+                        Stream.concat(Stream.of(ROOT), USES.keySet().stream().map(name -> ROOT + "." + name))
+                                .toArray(String[]::new))
+                .check(CORE);
+    }
+
+    @Test
+    void packagesPointOneWay() {
+        assertUsesOnly(ROOT, Set.of());
+        USES.keySet()
+                .forEach(name ->
+                        assertUsesOnly(ROOT + "." + name, reachableFrom(name).collect(Collectors.toSet())));
+    }
+
+    @Test
+    void packagesFormNoCycle() {
+        slices().matching("dev.(**)").should().beFreeOfCycles().check(CORE);
+    }
+
+    @Test
+    void exportedSignaturesNameNoInternalOrSchedulerType() {
+        List<JavaClass> exported = CORE.stream()
+                .filter(type -> !isHidden(type) && isVisible(type.getModifiers()))
+                .toList();
+        assertThat(exported)
+                .isNotEmpty()
+                .allSatisfy(type ->
+                        assertThat(typesInSignaturesOf(type)).as(type.getName()).noneMatch(PackagesTest::isHidden));
+    }
+
+    private static Set<JavaClass> typesInSignaturesOf(JavaClass type) {
+        Set<JavaClass> named = new HashSet<>(type.getAllClassesSelfIsAssignableTo());
+        Stream.of(type.getSuperclass().stream(), type.getInterfaces().stream(), type.getTypeParameters().stream())
+                .flatMap(types -> types)
+                .forEach(each -> named.addAll(each.getAllInvolvedRawTypes()));
+        for (JavaMember member : type.getMembers()) {
+            if (isVisible(member.getModifiers())) {
+                named.addAll(member.getAllInvolvedRawTypes());
+            }
+        }
+        return named;
+    }
+}
