@@ -1,5 +1,7 @@
 package dev.heddle.scheduler;
 
+import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -28,12 +30,20 @@ public final class Crew {
     private final ReadySet resting;
     private final AtomicInteger searching = new AtomicInteger();
     private final AtomicReferenceArray<@Nullable ParallelLoop> loops;
+    private @Nullable Random shuffler;
     private volatile @Nullable GraphRunner graph;
     private volatile @Nullable ClassLoader contextLoader;
 
     /** A crew of the driver alone. */
     public Crew() {
         this(null, 1, false);
+    }
+
+    /** A crew of the driver alone, who takes ready jobs and chunks in an order drawn from a seed. */
+    public static Crew shuffling(long seed) {
+        Crew crew = new Crew();
+        crew.shuffler = new Random(new SplittableRandom(seed).nextLong());
+        return crew;
     }
 
     /**
@@ -82,12 +92,21 @@ public final class Crew {
         return alwaysForks;
     }
 
-    void open(GraphRunner runner) {
-        graph = runner;
+    @Nullable
+    Random shuffler() {
+        return shuffler;
     }
 
-    void closeGraph() {
-        graph = null;
+    /** Returns the graph that this one hides until it is closed, if the driver started it from one of its jobs. */
+    @Nullable
+    GraphRunner open(GraphRunner runner) {
+        GraphRunner enclosing = graph;
+        graph = runner;
+        return enclosing;
+    }
+
+    void closeGraph(@Nullable GraphRunner enclosing) {
+        graph = enclosing;
     }
 
     /** Returns the loop that this one hides until it is closed, if it was started from another's chunk. */
@@ -170,8 +189,7 @@ public final class Crew {
                 withdraw(index + 1);
                 return;
             } catch (RuntimeException | OutOfMemoryError noThread) {
-                // A pool queues the task before it starts a thread, so the helper is still searching, as in a busy
-                // pool.
+                // A pool queues the task before it starts a thread, so the helper still counts as searching.
                 return;
             }
         }

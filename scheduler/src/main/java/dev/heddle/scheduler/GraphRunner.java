@@ -1,5 +1,6 @@
 package dev.heddle.scheduler;
 
+import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 
@@ -53,7 +54,10 @@ public final class GraphRunner {
      * is rethrown. The caller is the crew's driver.
      */
     public void run() {
-        if (crew.lanes() == 1 || graph.isChain()) {
+        Random shuffler = crew.shuffler();
+        if (shuffler != null) {
+            Shuffled.runGraph(graph, jobs, shuffler);
+        } else if (crew.lanes() == 1 || graph.isChain()) {
             runInOrder();
         } else if (crew.alwaysForks() || costs.worthForking()) {
             runShared();
@@ -92,7 +96,7 @@ public final class GraphRunner {
         for (int position = 0; position < graph.size(); position++) {
             waitingFor.setPlain(position, graph.predecessorCounts[position]);
         }
-        crew.open(this);
+        GraphRunner enclosing = crew.open(this);
         for (int rank = 0; rank < graph.size(); rank++) {
             int position = costs.positionOf(rank);
             if (graph.predecessorCounts[position] == 0) {
@@ -104,7 +108,7 @@ public final class GraphRunner {
                 driverWait.await();
             }
         }
-        crew.closeGraph();
+        crew.closeGraph(enclosing);
         failures.rethrowEarliest();
     }
 

@@ -1,5 +1,6 @@
 package dev.heddle.scheduler;
 
+import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -46,6 +47,11 @@ public final class ParallelLoop {
      * @param lane the lane of the calling job, or the driver's
      */
     public void run(int count, int lane) {
+        Random shuffler = crew.shuffler();
+        if (shuffler != null) {
+            Shuffled.runLoop(count, chunks, shuffler);
+            return;
+        }
         if (count <= 1 || crew.lanes() == 1) {
             chunks.run(0, count, lane);
             return;
