@@ -8,5 +8,8 @@ module dev.heddle.core {
 
     exports dev.heddle;
     exports dev.heddle.app;
+    exports dev.heddle.hierarchy;
+    exports dev.heddle.snapshot;
+    exports dev.heddle.state;
     exports dev.heddle.time;
 }

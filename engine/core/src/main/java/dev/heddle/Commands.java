@@ -43,4 +43,7 @@ public interface Commands {
 
     /** Runs an action with direct access, on the driving thread, in its place among the commands. */
     void run(Consumer<World> action);
+
+    /** Closes the app at the end of the frame, which also ends its server loop. */
+    void closeApp();
 }

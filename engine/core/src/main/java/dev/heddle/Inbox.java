@@ -23,6 +23,12 @@ public interface Inbox {
     SendResult send(Object event);
 
     /**
+     * Decodes a payload, now and on this thread, with the decoder that the builder was given for a name, and queues the
+     * event. An unknown name or a bad payload is refused and logged.
+     */
+    SendResult sendNamed(String name, @Nullable Object payload);
+
+    /**
      * Records commands, now and on this thread, and queues them to be applied with nothing in between. If the recording
      * throws, so does this method, and nothing is queued.
      */

@@ -45,6 +45,21 @@ public interface Query extends Iterable<Row> {
     /** Requires at least one of these components. Each call is a requirement of its own. */
     Query withAny(Class<?>... types);
 
+    /**
+     * Requires a component that was added since the system last ran. It counts as reading the component.
+     *
+     * @throws IllegalStateException for a {@link World} query, which has no last run
+     */
+    Query added(Class<?> type);
+
+    /**
+     * Requires that at least one of these components was added, replaced or written since the system last ran. A system's own
+     * writes are not news to its next run. It counts as reading the components.
+     *
+     * @throws IllegalStateException for a {@link World} query, which has no last run
+     */
+    Query changed(Class<?>... types);
+
     /** Visits each match in order. This is the fastest row loop. */
     @Override
     void forEach(Consumer<? super Row> body);

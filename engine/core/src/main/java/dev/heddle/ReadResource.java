@@ -21,4 +21,13 @@ public interface ReadResource<T> {
 
     /** The resource, or empty if there is none. */
     Optional<T> find();
+
+    /** Whether the resource is there, and was added since the system last ran. */
+    boolean isAdded();
+
+    /** Whether the resource is there, and was added, replaced or written since the system last ran. */
+    boolean isChanged();
+
+    /** Whether the resource was removed since the system last ran, even if it has been added again. */
+    boolean isRemoved();
 }

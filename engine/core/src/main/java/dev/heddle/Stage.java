@@ -59,7 +59,7 @@ public final class Stage {
     }
 
     /**
-     * A stage of your own, which the app's builder must place before or after another.
+     * A stage of your own, which the app's builder must place before or after another, or add on demand.
      *
      * @throws IllegalArgumentException if the name is blank
      */

@@ -1,5 +1,7 @@
 package dev.heddle;
 
+import java.util.random.RandomGenerator;
+
 /**
  * Where a system asks for its handles and says when it runs. Asking for a handle is what declares the access.
  *
@@ -21,6 +23,25 @@ public interface SystemSetup {
 
     /** Reads, replaces or changes a resource, which need not exist yet. */
     <T> WriteResource<T> writeResource(Class<T> type);
+
+    /** Reads the messages that are written as exactly this type. */
+    <T> MessageReader<T> readMessages(Class<T> type);
+
+    /**
+     * Writes messages of a type. This conflicts with all its other readers and writers.
+     *
+     * @throws IllegalArgumentException for {@link AppExit}, which only the app writes
+     */
+    <T> MessageWriter<T> writeMessages(Class<T> type);
+
+    /** Reads the removals of a component type, despawns included. They are kept as long as messages are. */
+    <T> MessageReader<Removed<T>> removed(Class<T> type);
+
+    /**
+     * Random numbers that depend only on the app's seed, this system's name and how often it has run. A parallel loop uses
+     * {@link Row#random()} instead.
+     */
+    RandomGenerator random();
 
     /** Gives direct access, and makes the system exclusive: it runs alone, on the driving thread. */
     World world();

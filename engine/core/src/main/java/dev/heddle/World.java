@@ -84,6 +84,15 @@ public interface World {
      */
     void trigger(Object event);
 
+    /**
+     * Runs the systems of a stage that the builder added on demand, and applies their commands.
+     *
+     * @throws IllegalArgumentException if it is no such stage
+     * @throws IllegalStateException if the stage is running already
+     * @throws SystemFailure if something in the stage stops the app
+     */
+    void runStage(Stage stage);
+
     /** How many commands have been skipped so far because their entity was dead. */
     long skippedCommands();
 }

@@ -12,7 +12,7 @@ import java.util.NoSuchElementException;
  */
 public interface Write<T> extends Read<T> {
     /**
-     * Replaces the row's component.
+     * Replaces the row's component, which counts as a change even if the value is equal.
      *
      * @throws IllegalArgumentException if the value is of a subclass, which is another component type
      */

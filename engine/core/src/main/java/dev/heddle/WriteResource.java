@@ -1,5 +1,7 @@
 package dev.heddle;
 
+import java.util.NoSuchElementException;
+
 /**
  * Reads and writes a resource. Writing throws {@link IllegalStateException} in a parallel loop.
  *
@@ -8,6 +10,16 @@ package dev.heddle;
  * @param <T> the resource type
  */
 public interface WriteResource<T> extends ReadResource<T> {
-    /** Replaces or adds the resource, at once. */
+    /** Replaces or adds the resource, at once. That counts as a change even if the value is equal. */
     void set(T value);
+
+    /** Replaces or adds the resource unless it equals the value, and says whether it did. */
+    boolean setIfDifferent(T value);
+
+    /**
+     * Says that the mutable resource was changed in place.
+     *
+     * @throws NoSuchElementException if there is none
+     */
+    void markChanged();
 }

@@ -2,9 +2,14 @@ package dev.heddle.app;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.Added;
+import dev.heddle.AppExit;
+import dev.heddle.EventDecoder;
 import dev.heddle.Inbox;
 import dev.heddle.ObserverFactory;
 import dev.heddle.OnceFactory;
+import dev.heddle.Removed;
+import dev.heddle.Replaced;
 import dev.heddle.Stage;
 import dev.heddle.SystemFactory;
 import dev.heddle.SystemFailure;
@@ -14,12 +19,20 @@ import dev.heddle.internal.frame.Blueprint;
 import dev.heddle.internal.frame.Engine;
 import dev.heddle.internal.system.Names;
 import dev.heddle.internal.system.Registration;
+import dev.heddle.internal.world.Lifecycles;
 import dev.heddle.time.TimeSettings;
 import java.time.Duration;
+import java.util.HashSet;
+import java.util.Map;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.Set;
 import java.util.concurrent.ForkJoinPool;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A world and the systems that run on it.
@@ -30,7 +43,7 @@ import java.util.function.LongSupplier;
  * stays set. The first of them runs {@link Stage#STARTUP}. A negative duration counts as 0.
  */
 public final class App implements AutoCloseable {
-    private final Engine engine;
+    final Engine engine;
 
     private App(Engine engine) {
         this.engine = engine;
@@ -108,7 +121,7 @@ public final class App implements AutoCloseable {
     }
 
     /**
-     * Refuses new sends, delivers those that were accepted, runs {@link Stage#LAST} once more and releases the app's own
+     * Refuses new sends, delivers those that were accepted, writes {@link AppExit}, runs {@link Stage#LAST} once more and releases the app's own
      * threads. An app that has failed or never started runs no system. The world can still be inspected afterwards.
      *
      * <p>Any thread may call it, any number of times. During a frame it returns at once, and takes effect at that frame's
@@ -135,6 +148,7 @@ public final class App implements AutoCloseable {
         private static final int MAX_INBOX_CAPACITY = 1 << 30;
 
         private final Blueprint blueprint = new Blueprint();
+        private final Set<Plugin> plugins = new HashSet<>();
         private boolean built;
 
         private Builder() {}
@@ -178,6 +192,12 @@ public final class App implements AutoCloseable {
             return this;
         }
 
+        /** How many messages of one type may be kept beyond their time for a step to see. The default is 65,536. */
+        public Builder messageBacklog(int messages) {
+            open().messageBacklog = requireInRange("messageBacklog", messages, Integer.MAX_VALUE);
+            return this;
+        }
+
         /** The length of a step in {@link App#update} and {@link App#advance}. The default is a 60th of a second. */
         public Builder fixedStep(Duration step) {
             open().timeSettings = blueprint.timeSettings.withFixedStep(step);
@@ -211,10 +231,12 @@ public final class App implements AutoCloseable {
             return this;
         }
 
-        /** Lets a plugin add its parts, now. */
+        /** Lets a plugin add its parts, now, unless an equal one already has. So plugins can add those that they need. */
         public Builder addPlugin(Plugin plugin) {
             open();
-            requireNonNull(plugin, "The plugin is null.").addTo(this);
+            if (plugins.add(requireNonNull(plugin, "The plugin is null."))) {
+                plugin.addTo(this);
+            }
             return this;
         }
 
@@ -248,8 +270,66 @@ public final class App implements AutoCloseable {
         /** Adds an observer of the events of a class and its subtypes. Observers run in the order that they are added. */
         public <E> Builder addObserver(Class<E> eventType, String name, ObserverFactory<E> factory) {
             Keys.requireEventType(requireNonNull(eventType, "The event type is null."));
+            return observe(eventType, null, name, factory);
+        }
+
+        /** Adds an observer of entities that gain a component. It runs once the spawn or insertion is complete. */
+        public <T> Builder onAdded(Class<T> type, String name, ObserverFactory<Added<T>> factory) {
+            Keys.requireComponentType(type);
+            return observe(type, Lifecycles.Kind.ADDED, name, factory);
+        }
+
+        /** Adds an observer of components that are inserted over others of their type. */
+        public <T> Builder onReplaced(Class<T> type, String name, ObserverFactory<Replaced<T>> factory) {
+            Keys.requireComponentType(type);
+            return observe(type, Lifecycles.Kind.REPLACED, name, factory);
+        }
+
+        /** Adds an observer of entities that lose a component. It runs once the removal or despawn is complete. */
+        public <T> Builder onRemoved(Class<T> type, String name, ObserverFactory<Removed<T>> factory) {
+            Keys.requireComponentType(type);
+            return observe(type, Lifecycles.Kind.REMOVED, name, factory);
+        }
+
+        private Builder observe(
+                Class<?> type, Lifecycles.@Nullable Kind kind, String name, ObserverFactory<?> factory) {
             requireNonNull(factory, "The setup function is null.");
-            open().registrations.add(new Registration.OfObserver<>(eventType, Names.require(name), factory));
+            open().registrations.add(new Registration.OfObserver(type, kind, Names.require(name), factory));
+            return this;
+        }
+
+        /** Lets {@link Inbox#sendNamed} send events under a name, which no other named event may have. */
+        public Builder addNamedEvent(String name, EventDecoder decoder) {
+            open().namedEvents.add(Map.entry(Names.require(name), requireNonNull(decoder, "The decoder is null.")));
+            return this;
+        }
+
+        /**
+         * Makes one component type bring another along: an entity that is given the first, and lacks the second, gets a default.
+         * A direct requirement wins over an indirect one, and otherwise the first that is found depth first.
+         *
+         * @param defaultValue called once for each such entity, on the thread that applies the change
+         */
+        public <R> Builder addRequirement(Class<?> type, Class<R> required, Supplier<? extends R> defaultValue) {
+            Keys.requireComponentType(type);
+            Keys.requireComponentType(required);
+            open().requirements
+                    .add(new Blueprint.Required(type, required, requireNonNull(defaultValue, "The default is null.")));
+            return this;
+        }
+
+        /**
+         * Refuses write handles for a component or resource type. A component can then change only by insertion and removal, all
+         * of which its lifecycle observers see.
+         */
+        public Builder forbidWrites(Class<?> type) {
+            open().unwritable.add(requireNonNull(type, "The type is null."));
+            return this;
+        }
+
+        /** Adds a stage of your own that has no place in the frame, and runs when {@link World#runStage} asks for it. */
+        public Builder addStageOnDemand(Stage stage) {
+            open().onDemand.add(requireNonNull(stage, "The stage is null."));
             return this;
         }
 
@@ -271,9 +351,36 @@ public final class App implements AutoCloseable {
         }
 
         /**
+         * Adds a listener that runs with direct access, on the driving thread, once a stage's commands have been applied. Stages
+         * with no systems may be left out, but never {@link Stage#FIRST}.
+         */
+        public Builder afterEachStage(BiConsumer<Stage, World> listener) {
+            open().afterEachStage.add(requireNonNull(listener, "The listener is null."));
+            return this;
+        }
+
+        /**
+         * For tests: runs everything on the driving thread, in orders that more threads could produce, drawn from a seed. It
+         * overrides {@link #threads}, and changes a result only if systems share more than they declare.
+         */
+        public Builder shuffleSchedule(long seed) {
+            open().shuffleSeed = OptionalLong.of(seed);
+            return this;
+        }
+
+        /**
+         * For tests: stops the app, with an {@link AssertionError} as the cause, when a system or observer changes a mutable
+         * object or a column that it only declared to read. It hashes all such data twice for each run, which is slow.
+         */
+        public Builder auditReads() {
+            open().auditsReads = true;
+            return this;
+        }
+
+        /**
          * Runs every setup function, on this thread, and compiles the schedule. No system runs yet.
          *
-         * @throws IllegalStateException for an ordering cycle, a duplicate or unknown name, a stage that has no place, or a
+         * @throws IllegalStateException for a cycle, a duplicate or unknown name or requirement, a stage that has no place, or a
          *     second call: two apps must not share one builder's resources
          */
         public App build() {

@@ -131,12 +131,24 @@ final class RebuildCheck {
         if (parameter != null && !isImmutable(parameter.getType(), new HashSet<>()) && !onlyGlancesAt(next)) {
             throw new NotSplittable("its constructor uses '" + parameter.getName() + "', which may be mutable");
         }
+        if (parameter != null && losesIdentity(parameter.getType()) && !onlyGlancesAt(next) && !callsGetter(next)) {
+            throw new NotSplittable("its constructor may compare '" + parameter.getName()
+                    + "' by identity, which splitting would not keep");
+        }
         if (opcode == Opcodes.PUTFIELD
                 || opcode == Opcodes.PUTSTATIC
                 || opcode == Instruction.EXCEPTION_HANDLER
                 || (instruction.loads(0) && !next.member().equals("java/lang/Record.<init>()V"))) {
             throw new NotSplittable("its constructor does more than check and store its arguments");
         }
+    }
+
+    private static boolean losesIdentity(Class<?> type) {
+        return type.isRecord() || type == Entity.class;
+    }
+
+    private static boolean callsGetter(Instruction use) {
+        return use.opcode() == Opcodes.INVOKEVIRTUAL && use.member().contains("()");
     }
 
     private static boolean onlyGlancesAt(Instruction use) {

@@ -91,9 +91,9 @@ public final class Backlog {
         }
     }
 
-    /** Drops an origin's commands, after they have been sorted. */
-    public void dropAllOf(Origin origin, CommandSink sink) {
-        for (int index = 0; index < stack.size(); index++) {
+    /** Drops an origin's commands above a mark, after they have been sorted. */
+    public void dropAllOf(Origin origin, int mark, CommandSink sink) {
+        for (int index = mark; index < stack.size(); index++) {
             if (stack.get(index).origin == origin) {
                 skipRest(stack.get(index), sink);
             }

@@ -24,7 +24,8 @@ public final class CommandBuffer {
         INSERT_RESOURCE,
         REMOVE_RESOURCE,
         TRIGGER,
-        RUN
+        RUN,
+        CLOSE_APP
     }
 
     private static final Op[] OPS = Op.values();
@@ -130,6 +131,7 @@ public final class CommandBuffer {
             case REMOVE_RESOURCE -> sink.removeResource((Class<?>) values[from]);
             case TRIGGER -> sink.trigger(values[from]);
             case RUN -> sink.run((Consumer<World>) values[from]);
+            case CLOSE_APP -> sink.closeApp();
         }
     }
 

@@ -26,6 +26,8 @@ public interface CommandSink {
 
     void run(Consumer<World> action);
 
+    void closeApp();
+
     /** One of an origin's commands threw, and the rest of that run's have been dropped. */
     void failed(String origin, Throwable thrown);
 }

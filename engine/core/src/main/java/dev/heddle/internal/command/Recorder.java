@@ -92,4 +92,10 @@ public abstract class Recorder implements Commands {
         open().add(Op.RUN, action);
         recorded();
     }
+
+    @Override
+    public final void closeApp() {
+        open().add(Op.CLOSE_APP, IdAllocator.NONE);
+        recorded();
+    }
 }

@@ -1,17 +1,27 @@
 package dev.heddle.internal.frame;
 
+import dev.heddle.EventDecoder;
 import dev.heddle.Stage;
 import dev.heddle.SystemFailure;
+import dev.heddle.World;
 import dev.heddle.internal.system.Registration;
+import dev.heddle.time.Time;
 import dev.heddle.time.TimeSettings;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.Set;
 import java.util.concurrent.ForkJoinPool;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+import org.agrona.concurrent.SystemNanoClock;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that a builder has been told. */
@@ -19,12 +29,24 @@ public final class Blueprint {
     /** A stage of the user's, and its place. */
     public record Insertion(Stage anchor, Stage stage, boolean after) {}
 
+    /** That one component type brings another along. */
+    public record Required(Class<?> owner, Class<?> type, Supplier<?> defaultValue) {}
+
+    private static final int DEFAULT_MESSAGE_BACKLOG = 65_536;
     private static final int DEFAULT_INBOX_CAPACITY = 16_384;
     private static final int DEFAULT_CASCADE_LIMIT = 1_000;
 
     public final List<Registration> registrations = new ArrayList<>();
     public final List<Insertion> insertions = new ArrayList<>();
     public final Map<Class<?>, Object> resources = new LinkedHashMap<>();
+    public final Set<Stage> onDemand = new LinkedHashSet<>();
+    public final List<Required> requirements = new ArrayList<>();
+    public final List<Map.Entry<String, EventDecoder>> namedEvents = new ArrayList<>();
+    public final Set<Class<?>> unwritable = new HashSet<>(Set.of(Time.class));
+    public final List<BiConsumer<Stage, World>> afterEachStage = new ArrayList<>();
+    public OptionalLong shuffleSeed = OptionalLong.empty();
+    public boolean auditsReads;
+    public int messageBacklog = DEFAULT_MESSAGE_BACKLOG;
     public OptionalInt threads = OptionalInt.empty();
     public @Nullable ForkJoinPool pool;
     public boolean alwaysParallel;
@@ -32,6 +54,6 @@ public final class Blueprint {
     public int cascadeLimit = DEFAULT_CASCADE_LIMIT;
     public long seed;
     public TimeSettings timeSettings = TimeSettings.DEFAULT;
-    public LongSupplier clock = System::nanoTime;
+    public LongSupplier clock = SystemNanoClock.INSTANCE::nanoTime;
     public @Nullable Consumer<SystemFailure> onFailure;
 }

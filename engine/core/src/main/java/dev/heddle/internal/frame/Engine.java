@@ -1,23 +1,31 @@
 package dev.heddle.internal.frame;
 
 import dev.heddle.Inbox;
+import dev.heddle.Stage;
 import dev.heddle.SystemFailure;
 import dev.heddle.World;
+import dev.heddle.internal.command.CommandExchange;
 import dev.heddle.internal.inbox.QueuedInbox;
+import dev.heddle.internal.query.Workspace;
+import dev.heddle.internal.storage.Requirement;
 import dev.heddle.internal.storage.Resources;
+import dev.heddle.internal.storage.Storage;
 import dev.heddle.internal.world.Claim;
+import dev.heddle.internal.world.Driver;
 import dev.heddle.internal.world.WorldState;
 import dev.heddle.time.Time;
 import dev.heddle.time.TimeSettings;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongSupplier;
 
 /**
  * An app's life: new, started, perhaps failed, and closed, with a frame open or not.
  *
- * <p>Each driving call holds the world's {@link Claim}, which guards every field here but the two volatile ones. Closing,
+ * <p>Each driving call holds the world's {@link Claim}, which guards every write here but those of {@link #close}. Closing,
  * and clearing up after a failure, are the claim's errand, so that any thread can ask for them without waiting.
  */
-public final class Engine {
+public final class Engine implements Driver {
     private enum Drive {
         START,
         UPDATE,
@@ -30,18 +38,28 @@ public final class Engine {
     private final Threads threads;
     private final WorldState state;
     private final QueuedInbox inbox;
+    private final LongSupplier clock;
     private final Clocks clocks;
     private final Schedule schedule;
     private boolean started;
-    private boolean frameOpen;
+    private final AtomicInteger closers = new AtomicInteger();
+    private volatile boolean frameOpen;
     private volatile boolean closeRequested;
     private volatile boolean closed;
 
     public Engine(Blueprint blueprint) {
         threads = new Threads(blueprint);
-        state = new WorldState(threads.crew, blueprint.seed, blueprint.cascadeLimit, blueprint.onFailure);
-        inbox = new QueuedInbox(blueprint.inboxCapacity);
-        Resources resources = state.workspace.storage().resources;
+        Storage storage = new Storage();
+        Workspace workspace = new Workspace(
+                storage, new CommandExchange(threads.crew.lanes()), threads.crew, blueprint.seed, blueprint.unwritable);
+        state = new WorldState(workspace, this, blueprint.cascadeLimit, blueprint.messageBacklog, blueprint.onFailure);
+        inbox = new QueuedInbox(blueprint.inboxCapacity, blueprint.namedEvents);
+        clock = blueprint.clock;
+        for (Blueprint.Required required : blueprint.requirements) {
+            new Requirement(storage.types.register(required.type()), required.defaultValue())
+                    .addTo(storage.types.register(required.owner()));
+        }
+        Resources resources = storage.resources;
         resources.insert(TimeSettings.class, blueprint.timeSettings);
         blueprint.resources.forEach(resources::insert);
         clocks = new Clocks(resources.slot(TimeSettings.class), blueprint.clock);
@@ -83,12 +101,40 @@ public final class Engine {
         drive(Drive.END_FRAME, 0);
     }
 
-    private void drive(Drive call, long nanos) {
-        if (!state.claim.tryTake()) {
-            throw new IllegalStateException("The app is already being driven or changed, by "
-                    + (state.claim.holder() == Thread.currentThread() ? "this very thread" : "another thread")
-                    + ". Drive it from one thread at a time, and never from its own systems or observers.");
+    /** Like {@link #advance}, but returns false instead if another thread has the app or has closed it. */
+    public boolean tryAdvance(long nanos) {
+        if (state.claim.holder() == Thread.currentThread()) {
+            throw busy();
         }
+        if (!state.claim.tryTake()) {
+            return false;
+        }
+        if (closed) {
+            state.claim.release();
+            return false;
+        }
+        driveAndRelease(Drive.ADVANCE, nanos);
+        return true;
+    }
+
+    private void drive(Drive call, long nanos) {
+        // A closer who just missed the frame's opening holds the claim for an instant, which must not break that frame.
+        while (frameOpen && closers.get() > 0 && state.claim.holder() != Thread.currentThread()) {
+            Thread.onSpinWait();
+        }
+        if (!state.claim.tryTake()) {
+            throw busy();
+        }
+        driveAndRelease(call, nanos);
+    }
+
+    private IllegalStateException busy() {
+        return new IllegalStateException("The app is already being driven or changed, by "
+                + (state.claim.holder() == Thread.currentThread() ? "this very thread" : "another thread")
+                + ". Drive it from one thread at a time, and never from its own systems or observers.");
+    }
+
+    private void driveAndRelease(Drive call, long nanos) {
         try {
             requireDrivable(call);
             threads.crew.adoptContextLoader();
@@ -99,7 +145,7 @@ public final class Engine {
             perform(call, nanos);
         } finally {
             schedule.leave();
-            if (closeRequested && !closed) {
+            if (closeRequested && !closed && !frameOpen) {
                 state.claim.requestErrand();
             }
             state.claim.release();
@@ -179,10 +225,29 @@ public final class Engine {
         return clocks.isHostPaused();
     }
 
+    @Override
+    public void runOnDemand(Stage stage) {
+        schedule.runOnDemand(stage);
+    }
+
+    public LongSupplier clock() {
+        return clock;
+    }
+
+    @Override
     public void close() {
-        if (!closed) {
-            closeRequested = true;
-            state.claim.requestErrand();
+        closeRequested = true;
+        // Whoever ends an open frame clears that flag and then reads this one, so one of the two asks for the errand.
+        if (closed || frameOpen) {
+            return;
+        }
+        closers.incrementAndGet();
+        try {
+            if (!frameOpen) {
+                state.claim.requestErrand();
+            }
+        } finally {
+            closers.decrementAndGet();
         }
     }
 

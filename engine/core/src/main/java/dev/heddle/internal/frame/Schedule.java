@@ -1,16 +1,23 @@
 package dev.heddle.internal.frame;
 
+import dev.heddle.AppExit;
 import dev.heddle.Stage;
+import dev.heddle.World;
 import dev.heddle.internal.inbox.QueuedInbox;
+import dev.heddle.internal.message.Channel;
 import dev.heddle.internal.system.Plans;
 import dev.heddle.internal.system.StagePlan;
 import dev.heddle.internal.world.WorldState;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the parts of a frame, for a caller who holds the claim. */
 final class Schedule {
-    /** A stage that has something to do. */
+    /** A stage that has systems, or else drains the inbox or starts the fixed stages. */
     private record Entry(
             Stage stage, boolean fixed, @Nullable StagePlan plan) {}
 
@@ -23,14 +30,21 @@ final class Schedule {
     private final Entry[] step;
     private final Entry[] suffix;
     private final Entry last;
+    private final StageOrder order;
+    private final Map<Stage, StagePlan> plans;
+    private final Set<Stage> runningOnDemand = new HashSet<>();
+    private final List<BiConsumer<Stage, World>> afterEachStage;
+    private final Channel<AppExit> exits;
 
     Schedule(WorldState state, Clocks clocks, QueuedInbox inbox, Blueprint blueprint) {
         this.state = state;
         this.clocks = clocks;
         this.inbox = inbox;
         delivery = new InboxDelivery(state);
-        StageOrder order = new StageOrder(blueprint.insertions);
-        Map<Stage, StagePlan> plans = Plans.compile(state, blueprint.registrations, order.stages());
+        afterEachStage = blueprint.afterEachStage;
+        exits = state.channels.of(AppExit.class);
+        order = new StageOrder(blueprint.insertions, blueprint.onDemand);
+        plans = new Plans(state, order, blueprint.auditsReads).compile(blueprint.registrations);
         startup = entries(order, StageOrder.Part.STARTUP, plans);
         prefix = entries(order, StageOrder.Part.PREFIX, plans);
         step = entries(order, StageOrder.Part.STEP, plans);
@@ -53,6 +67,7 @@ final class Schedule {
     }
 
     void runPrefix() {
+        state.channels.beginFrame();
         for (Entry entry : prefix) {
             if (entry.stage.equals(Stage.FIRST)) {
                 drainInbox();
@@ -72,6 +87,7 @@ final class Schedule {
                 paused = clocks.isPaused();
                 if (!paused) {
                     clocks.beginFixedStages(nanos);
+                    state.channels.beginStep();
                 }
             }
             if (!(entry.fixed && paused)) {
@@ -84,13 +100,40 @@ final class Schedule {
         for (Entry entry : suffix) {
             run(entry);
         }
+        state.channels.endFrame();
     }
 
     /** Delivers all that the inbox ever accepted, and runs the last stage once more. */
     void runFarewell() {
         inbox.close();
         drainInbox();
+        exits.add(new AppExit());
         run(last);
+    }
+
+    /** Runs a stage in the middle of another, or between driving calls, on the clock that applies there. */
+    void runOnDemand(Stage stage) {
+        if (!order.isOnDemand(stage)) {
+            throw new IllegalArgumentException(
+                    stage + " is not an on-demand stage. Add it with the builder's addStageOnDemand.");
+        }
+        StagePlan plan = plans.get(stage);
+        if (plan == null) {
+            return;
+        }
+        if (!runningOnDemand.add(stage)) {
+            throw new IllegalStateException("The stage " + stage + " is already running. It cannot run inside itself.");
+        }
+        Stage enclosing = state.failures.stage();
+        try {
+            state.workspace.crew().adoptContextLoader();
+            state.failures.nowIn(stage, clocks.frame());
+            plan.run();
+            reportEndOf(stage);
+        } finally {
+            state.failures.nowIn(enclosing, clocks.frame());
+            runningOnDemand.remove(stage);
+        }
     }
 
     private void drainInbox() {
@@ -99,9 +142,21 @@ final class Schedule {
     }
 
     private void run(Entry entry) {
+        enter(entry.stage, entry.fixed);
         if (entry.plan != null) {
-            enter(entry.stage, entry.fixed);
             entry.plan.run();
+        }
+        reportEndOf(entry.stage);
+    }
+
+    private void reportEndOf(Stage stage) {
+        for (int index = 0; index < afterEachStage.size(); index++) {
+            BiConsumer<Stage, World> listener = afterEachStage.get(index);
+            try {
+                state.applier.run(world -> listener.accept(stage, world));
+            } catch (Throwable thrown) {
+                state.failures.report("afterEachStage", thrown);
+            }
         }
     }
 

@@ -1,11 +1,13 @@
 package dev.heddle.internal.frame;
 
 import dev.heddle.Stage;
+import dev.heddle.internal.system.StagePlaces;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** The stages of a frame in their order, with the user's own among them. */
-final class StageOrder {
+final class StageOrder implements StagePlaces {
     enum Part {
         STARTUP,
         PREFIX,
@@ -17,8 +19,10 @@ final class StageOrder {
     record Place(Stage stage, Part part, boolean fixed) {}
 
     private final List<Place> places = new ArrayList<>();
+    private final Set<Stage> onDemand;
 
-    StageOrder(List<Blueprint.Insertion> insertions) {
+    StageOrder(List<Blueprint.Insertion> insertions, Set<Stage> onDemand) {
+        this.onDemand = onDemand;
         add(Part.STARTUP, false, Stage.STARTUP);
         add(Part.PREFIX, false, Stage.FIRST, Stage.PRE_UPDATE, Stage.STATE_TRANSITION);
         add(Part.STEP, false, Stage.BEFORE_FIXED_STEP);
@@ -30,12 +34,15 @@ final class StageOrder {
         List<Blueprint.Insertion> waiting = new ArrayList<>(insertions);
         while (!waiting.isEmpty()) {
             Blueprint.Insertion next = waiting.stream()
-                    .filter(insertion -> stages().contains(insertion.anchor()))
+                    .filter(insertion -> inFrame().contains(insertion.anchor()))
                     .findFirst()
                     .orElseThrow(() -> unknownAnchor(waiting.get(0)));
             waiting.remove(next);
             insert(next);
         }
+        inFrame().stream().filter(onDemand::contains).findFirst().ifPresent(stage -> {
+            throw placedTwice(stage);
+        });
     }
 
     private void add(Part part, boolean fixed, Stage... stages) {
@@ -45,21 +52,36 @@ final class StageOrder {
     }
 
     private void insert(Blueprint.Insertion insertion) {
-        if (stages().contains(insertion.stage())) {
-            throw new IllegalStateException(
-                    "The stage " + insertion.stage() + " already has a place in the frame. Add each stage once.");
+        if (inFrame().contains(insertion.stage())) {
+            throw placedTwice(insertion.stage());
         }
-        int at = stages().indexOf(insertion.anchor());
+        int at = inFrame().indexOf(insertion.anchor());
         Place anchor = places.get(at);
         places.add(insertion.after() ? at + 1 : at, new Place(insertion.stage(), anchor.part, anchor.fixed));
     }
 
     private IllegalStateException unknownAnchor(Blueprint.Insertion insertion) {
         return new IllegalStateException("The stage " + insertion.stage() + " is anchored on " + insertion.anchor()
-                + ", which has no place in the frame. Use one of " + stages() + ".");
+                + ", which has no place in the frame. Use one of " + inFrame() + ".");
     }
 
-    List<Stage> stages() {
+    private static IllegalStateException placedTwice(Stage stage) {
+        return new IllegalStateException(
+                "The stage " + stage + " already has a place in the frame. Add each stage once.");
+    }
+
+    @Override
+    public boolean isFixed(Stage stage) {
+        return places.stream().anyMatch(place -> place.fixed && place.stage.equals(stage));
+    }
+
+    @Override
+    public boolean isOnDemand(Stage stage) {
+        return onDemand.contains(stage);
+    }
+
+    @Override
+    public List<Stage> inFrame() {
         return places.stream().map(Place::stage).toList();
     }
 

@@ -2,6 +2,7 @@ package dev.heddle.internal.frame;
 
 import dev.heddle.scheduler.Crew;
 import dev.heddle.scheduler.Pools;
+import java.util.OptionalLong;
 import java.util.concurrent.ForkJoinPool;
 import org.jspecify.annotations.Nullable;
 
@@ -20,9 +21,15 @@ final class Threads {
     Threads(Blueprint blueprint) {
         ForkJoinPool given = blueprint.pool;
         int threads = blueprint.threads.orElse(given != null ? given.getParallelism() + 1 : CORES);
+        OptionalLong shuffleSeed = blueprint.shuffleSeed;
         // The shared pool could not supply so many at once.
-        ownPool = given == null && threads > CORES ? Pools.create("heddle-app-worker", threads - 1) : null;
-        if (threads == 1) {
+
+        ownPool = given == null && threads > CORES && shuffleSeed.isEmpty()
+                ? Pools.create("heddle-app-worker", threads - 1)
+                : null;
+        if (shuffleSeed.isPresent()) {
+            crew = Crew.shuffling(shuffleSeed.getAsLong());
+        } else if (threads == 1) {
             crew = new Crew();
         } else {
             ForkJoinPool pool = given != null ? given : ownPool != null ? ownPool : Shared.POOL;

@@ -5,6 +5,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +39,27 @@ final class Completions {
 
     private void handOff(CompletableFuture<?> future, Runnable completion) {
         handedOff.add(future);
-        Background.POOL.execute(completion);
+        Background.POOL.execute(() -> runBlocking(completion));
+    }
+
+    /** Tells the pool that a continuation may block, so that it can add a thread for other futures. */
+    private static void runBlocking(Runnable completion) {
+        try {
+            ForkJoinPool.managedBlock(new ForkJoinPool.ManagedBlocker() {
+                @Override
+                public boolean block() {
+                    completion.run();
+                    return true;
+                }
+
+                @Override
+                public boolean isReleasable() {
+                    return false;
+                }
+            });
+        } catch (InterruptedException | RejectedExecutionException noSpareThread) {
+            completion.run();
+        }
     }
 
     void forgetDone() {
@@ -47,7 +68,7 @@ final class Completions {
         }
     }
 
-    /** Waits until no future is pending, but not for ever: blocked continuations may hold all the threads. */
+    /** Waits until no future is pending, but not for ever: the JVM may be unable to start a thread. */
     void awaitAll() {
         long start = System.nanoTime();
         for (forgetDone(); !handedOff.isEmpty() && System.nanoTime() - start < PATIENCE_NANOS; forgetDone()) {

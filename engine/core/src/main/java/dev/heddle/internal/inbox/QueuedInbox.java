@@ -3,12 +3,15 @@ package dev.heddle.internal.inbox;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.Commands;
+import dev.heddle.EventDecoder;
 import dev.heddle.Inbox;
 import dev.heddle.SendResult;
 import dev.heddle.World;
 import dev.heddle.internal.column.Keys;
 import dev.heddle.internal.command.CommandBuffer;
 import dev.heddle.internal.command.ThreadRecorder;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Consumer;
@@ -20,11 +23,13 @@ public final class QueuedInbox implements Inbox {
     private record Call<T extends @Nullable Object>(Function<World, T> function, CompletableFuture<T> future) {}
 
     private final ClosableQueue queue;
+    private final NamedEvents namedEvents;
     private final Completions completions = new Completions();
     private final Warning closed = new Warning();
     private final Warning full = new Warning();
 
-    public QueuedInbox(int capacity) {
+    public QueuedInbox(int capacity, List<Map.Entry<String, EventDecoder>> decoders) {
+        namedEvents = new NamedEvents(decoders);
         queue = new ClosableQueue(capacity);
     }
 
@@ -32,6 +37,12 @@ public final class QueuedInbox implements Inbox {
     public SendResult send(Object event) {
         Keys.requireEvent(event);
         return offer(event);
+    }
+
+    @Override
+    public SendResult sendNamed(String name, @Nullable Object payload) {
+        requireNonNull(name, "The name is null.");
+        return queue.isClosed() ? warnIfRefused(SendResult.CLOSED) : namedEvents.decode(name, payload, this::offer);
     }
 
     @Override
@@ -60,7 +71,10 @@ public final class QueuedInbox implements Inbox {
     }
 
     private SendResult offer(Object item) {
-        SendResult result = queue.offer(item);
+        return warnIfRefused(queue.offer(item));
+    }
+
+    private SendResult warnIfRefused(SendResult result) {
         if (result != SendResult.ACCEPTED) {
             (result == SendResult.FULL ? full : closed).log(() -> whyRefused(result));
         }

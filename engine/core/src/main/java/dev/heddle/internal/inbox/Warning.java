@@ -4,10 +4,10 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
 /** A warning that a flood cannot turn into a flood of its own: it is logged the 1st, 2nd, 4th, 8th time, and so on. */
-final class Warning {
+public final class Warning {
     private final AtomicLong count = new AtomicLong();
 
-    void log(Supplier<String> message) {
+    public void log(Supplier<String> message) {
         long times = count.incrementAndGet();
         if (Long.bitCount(times) == 1) {
             System.getLogger("dev.heddle").log(System.Logger.Level.WARNING, message.get() + " (" + times + " so far)");

@@ -41,6 +41,6 @@ abstract class Cursor {
 
     public final Commands commands() {
         requireLive();
-        return query.commands(lane);
+        return query.commands();
     }
 }

@@ -24,6 +24,9 @@ final class FieldColumn<A> implements Column<A> {
         if (!cursor.table.has(handle.id)) {
             throw handle.absent(cursor.table, cursor.start());
         }
+        if (writes && handle.type.areChangesWatched()) {
+            cursor.table.ticks.changed(handle.id).stamp(cursor.start(), cursor.end(), cursor.query.tick.value);
+        }
         return arrayType.cast(((SplitStore) cursor.table.store(handle.id)).array(slot));
     }
 

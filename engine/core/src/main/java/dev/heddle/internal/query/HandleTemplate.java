@@ -37,6 +37,7 @@ final class HandleTemplate<T> extends Handle<T> {
     public void set(Row row, T value) {
         RowCursor cursor = writable(row);
         store(cursor.table, cursor.index).set(cursor.index, requireNonNull(value, "The component is null."));
+        stamp(cursor.table, cursor.index);
     }
 
     @Override
@@ -53,6 +54,13 @@ final class HandleTemplate<T> extends Handle<T> {
     public void markChanged(Row row) {
         RowCursor cursor = writable(row);
         store(cursor.table, cursor.index);
+        stamp(cursor.table, cursor.index);
+    }
+
+    private void stamp(Table table, int row) {
+        if (type.areChangesWatched()) {
+            table.ticks.changed(id).stamp(row, query.tick.value);
+        }
     }
 
     private RowCursor readable(Row row) {

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class Loops {
     private final TableQuery query;
     private final MatchedTables matched;
+    private final ChangeFilter changes;
 
     /** Threads of a parallel loop race to set this, which is harmless: it is immutable and checked on use. */
     private @Nullable RowLoop latestLoop;
@@ -20,6 +21,7 @@ final class Loops {
     Loops(TableQuery query, MatchedTables matched) {
         this.query = query;
         this.matched = matched;
+        changes = query.changes;
     }
 
     void rows(Scope scope, Consumer<? super Row> body) {
@@ -31,7 +33,13 @@ final class Loops {
         RowLoop loop = loopFor(body);
         int lane = laneIn(scope);
         for (Table table : tables) {
-            loop.visit(body, query, scope.pass(), lane, table, 0, table.size());
+            int size = table.size();
+            for (int start = changes.firstMatch(table, 0, size), end;
+                    start < size;
+                    start = changes.firstMatch(table, end, size)) {
+                end = changes.endOfRun(table, start, size);
+                loop.visit(body, query, scope.pass(), lane, table, start, end);
+            }
         }
     }
 
@@ -40,7 +48,11 @@ final class Loops {
             return;
         }
         TrackedWalk walk = new TrackedWalk(query, scope.pass(), laneIn(scope), tables);
-        if (scope.isInParallelLoop()) {
+        if (!changes.isEmpty()) {
+            // Any write could make an entity match that did not at the start.
+            walk.freeze();
+        }
+        if (scope.isInParallelLoop() || !changes.isEmpty()) {
             walk.visitAll(body);
             return;
         }
@@ -71,8 +83,12 @@ final class Loops {
         boolean locked = lockStructure(scope);
         try {
             for (Table table : matched.get()) {
-                if (table.size() > 0) {
-                    BatchCursor.visit(body, query, scope.pass(), laneIn(scope), table, 0, table.size());
+                int size = table.size();
+                for (int start = changes.firstMatch(table, 0, size), end;
+                        start < size;
+                        start = changes.firstMatch(table, end, size)) {
+                    end = changes.endOfRun(table, start, size);
+                    BatchCursor.visit(body, query, scope.pass(), laneIn(scope), table, start, end);
                 }
             }
         } finally {

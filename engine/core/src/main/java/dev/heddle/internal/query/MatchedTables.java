@@ -32,13 +32,14 @@ final class MatchedTables {
     }
 
     private Table[] refresh(Snapshot known) {
+        int count = tables.count();
         List<Table> matches = new ArrayList<>(Arrays.asList(known.matches));
-        for (int index = known.tablesSeen; index < tables.count(); index++) {
+        for (int index = known.tablesSeen; index < count; index++) {
             if (terms.matches(tables.get(index))) {
                 matches.add(tables.get(index));
             }
         }
-        Snapshot fresh = new Snapshot(matches.toArray(Table[]::new), tables.count());
+        Snapshot fresh = new Snapshot(matches.toArray(Table[]::new), count);
         snapshot = fresh;
         return fresh.matches;
     }

@@ -7,7 +7,9 @@ import dev.heddle.internal.command.ThreadRecorder;
 import dev.heddle.internal.storage.Capacity;
 import dev.heddle.internal.storage.Table;
 import dev.heddle.scheduler.ParallelLoop;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +34,12 @@ final class ParallelPass implements ParallelLoop.Chunks {
     private final Scope scope;
     private final ParallelLoop loop;
     private final ThreadRecorder[] recorders;
+    private final int[] chunkByLane;
+
+    /** A guess at each thread's lane, by the low bits of its id, which spares lookups a search. Races only spoil a guess. */
+    private final int[] laneByThread;
+
+    private final List<LoopOutput<?>> outputs = new ArrayList<>();
     private Table[] tables = NO_TABLES;
 
     /** The number of rows before each table, and last the total. */
@@ -41,12 +49,19 @@ final class ParallelPass implements ParallelLoop.Chunks {
     private int firstPlace;
     private boolean mergesChunks;
     private @Nullable Visitor visitor;
+    private @Nullable ChangeFilter changes;
 
     ParallelPass(Scope scope) {
         this.scope = scope;
         loop = new ParallelLoop(scope.workspace.crew(), this);
         recorders = new ThreadRecorder[scope.workspace.crew().lanes()];
         Arrays.setAll(recorders, lane -> new ThreadRecorder(this::keptCommands));
+        chunkByLane = new int[recorders.length];
+        laneByThread = new int[Capacity.atLeast(4 * recorders.length)];
+    }
+
+    void addOutput(LoopOutput<?> output) {
+        outputs.add(output);
     }
 
     /** Cuts the tables into chunks, and returns how many there are. */
@@ -77,7 +92,11 @@ final class ParallelPass implements ParallelLoop.Chunks {
      */
     void execute(TableQuery query, Visitor newVisitor, boolean mayMerge) {
         visitor = newVisitor;
+        changes = query.changes;
         mergesChunks = mayMerge;
+        for (int index = 0; index < outputs.size(); index++) {
+            outputs.get(index).beginLoop(chunks());
+        }
         firstPlace = scope.beginParallel(query, chunks());
         Throwable failure = null;
         try {
@@ -89,12 +108,19 @@ final class ParallelPass implements ParallelLoop.Chunks {
             visitor = null;
             tables = NO_TABLES;
             scope.endParallel(failure);
+            for (int index = 0; index < outputs.size(); index++) {
+                outputs.get(index).endLoop(failure == null);
+            }
         }
     }
 
     @Override
     public void run(int from, int to, int lane) {
         recorders[lane].lendToThisThread(scope.workspace.exchange().buffer(lane));
+        chunkByLane[lane] = from;
+        if (laneByThread[hintOfThisThread()] != lane) {
+            laneByThread[hintOfThisThread()] = lane;
+        }
         try {
             int step = mergesChunks ? to - from : 1;
             for (int chunk = from; chunk < to; chunk += step) {
@@ -108,13 +134,18 @@ final class ParallelPass implements ParallelLoop.Chunks {
 
     private void visitRows(int chunk, int first, int end, int lane) {
         Visitor current = requireNonNull(visitor);
+        ChangeFilter filter = requireNonNull(changes);
         int found = Arrays.binarySearch(offsets, 0, tables.length, first);
         // An exact hit may be any of several empty tables, all at or before the one that is wanted.
         for (int index = found >= 0 ? found : -found - 2; index < tables.length && offsets[index] < end; index++) {
             int from = Math.max(first, offsets[index]) - offsets[index];
             int to = Math.min(end, offsets[index + 1]) - offsets[index];
-            if (from < to) {
-                current.visit(chunk, scope.pass() + 1, lane, tables[index], from, to);
+            Table table = tables[index];
+            for (int start = filter.firstMatch(table, from, to), stop;
+                    start < to;
+                    start = filter.firstMatch(table, stop, to)) {
+                stop = filter.endOfRun(table, start, to);
+                current.visit(chunk, scope.pass() + 1, lane, table, start, stop);
             }
         }
     }
@@ -123,14 +154,26 @@ final class ParallelPass implements ParallelLoop.Chunks {
         return recorders[lane];
     }
 
-    @Nullable
-    Commands findRecorder() {
-        for (ThreadRecorder recorder : recorders) {
-            if (recorder.belongsToThisThread()) {
-                return recorder;
-            }
+    /** The first chunk of the stretch that a lane is running. */
+    int chunkOn(int lane) {
+        return chunkByLane[lane];
+    }
+
+    /** The lane on which the calling thread is running a part of the loop, or -1. */
+    int laneOfThisThread() {
+        int guess = laneByThread[hintOfThisThread()];
+        if (recorders[guess].belongsToThisThread()) {
+            return guess;
         }
-        return null;
+        int lane = recorders.length - 1;
+        while (lane >= 0 && !recorders[lane].belongsToThisThread()) {
+            lane--;
+        }
+        return lane;
+    }
+
+    private int hintOfThisThread() {
+        return (int) Thread.currentThread().getId() & (laneByThread.length - 1);
     }
 
     private IllegalStateException keptCommands() {

@@ -1,6 +1,7 @@
 package dev.heddle.internal.query;
 
 import dev.heddle.Commands;
+import dev.heddle.internal.storage.ComponentType;
 
 /** The system or world that made a query, and decides when it may be declared and used. */
 public interface QueryOwner {
@@ -9,6 +10,9 @@ public interface QueryOwner {
 
     /** Throws unless terms and handles may be declared now. */
     void requireDeclaring();
+
+    /** Finds or adds a type for a term. */
+    ComponentType register(Class<?> key);
 
     /** Throws unless the calling thread may use the query now. */
     Scope scope();

@@ -3,6 +3,7 @@ package dev.heddle.internal.query;
 import dev.heddle.WriteResource;
 import dev.heddle.internal.column.Keys;
 import dev.heddle.internal.storage.ResourceSlot;
+import dev.heddle.internal.storage.Tick;
 import java.util.NoSuchElementException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -12,10 +13,15 @@ public final class ResourceHandle<T> implements WriteResource<T> {
     private final Scope scope;
     private final ResourceSlot slot;
     private final Class<T> type;
+    private final Tick lastRun;
     private final boolean writable;
     private final String description;
 
-    public ResourceHandle(Scope scope, ResourceSlot slot, Class<T> type, boolean writable) {
+    public ResourceHandle(Scope scope, ResourceSlot slot, Class<T> type, boolean writable, Tick lastRun) {
+        if (writable && scope.workspace.unwritable().contains(type)) {
+            throw Workspace.writeForbidden(type);
+        }
+        this.lastRun = lastRun;
         this.scope = scope;
         this.slot = slot;
         this.type = type;
@@ -48,7 +54,41 @@ public final class ResourceHandle<T> implements WriteResource<T> {
     public void set(T value) {
         requireWritable();
         Keys.requireResource(type, value);
-        slot.set(value);
+        slot.set(value, scope.tick.value);
+    }
+
+    @Override
+    public boolean setIfDifferent(T value) {
+        requireWritable();
+        Keys.requireResource(type, value);
+        boolean different = !value.equals(slot.value());
+        if (different) {
+            set(value);
+        }
+        return different;
+    }
+
+    @Override
+    public void markChanged() {
+        set(get());
+    }
+
+    @Override
+    public boolean isAdded() {
+        scope.requireRunning(description);
+        return slot.isAddedAfter(lastRun.value);
+    }
+
+    @Override
+    public boolean isChanged() {
+        scope.requireRunning(description);
+        return slot.isChangedAfter(lastRun.value);
+    }
+
+    @Override
+    public boolean isRemoved() {
+        scope.requireRunning(description);
+        return slot.isRemovedAfter(lastRun.value);
     }
 
     private void requireWritable() {

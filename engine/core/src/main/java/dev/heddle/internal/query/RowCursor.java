@@ -2,6 +2,7 @@ package dev.heddle.internal.query;
 
 import dev.heddle.Entity;
 import dev.heddle.Row;
+import dev.heddle.internal.digest.Hashes;
 import dev.heddle.internal.storage.Table;
 import java.util.random.RandomGenerator;
 
@@ -42,9 +43,9 @@ class RowCursor extends Cursor implements Row, StableRandom {
         long id = id();
         if (id != drawnFor) {
             drawnFor = id;
-            randomState = StableRandom.mix(StableRandom.mix(scope.randomKey()) + id);
+            randomState = Hashes.then(scope.randomKey(), id);
         }
-        randomState += GAMMA;
-        return StableRandom.mix(randomState);
+        randomState += Hashes.GAMMA;
+        return Hashes.mix(randomState);
     }
 }

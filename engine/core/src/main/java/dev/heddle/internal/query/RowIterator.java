@@ -8,6 +8,7 @@ import java.util.NoSuchElementException;
 /** Moves one cursor through tables that cannot change meanwhile. */
 final class RowIterator implements Iterator<Row> {
     private final Table[] tables;
+    private final ChangeFilter changes;
     private final RowCursor row;
     private int tableIndex;
     private int next;
@@ -15,22 +16,24 @@ final class RowIterator implements Iterator<Row> {
 
     RowIterator(TableQuery query, long pass, int lane, Table[] tables) {
         this.tables = tables;
+        changes = query.changes;
         row = new RowCursor(query, pass, lane, tables[0], 0);
-        end = tables[0].size();
     }
 
     @Override
     public boolean hasNext() {
-        return next < end || nextTable();
+        return next < end || findNextRun();
     }
 
-    private boolean nextTable() {
-        while (tableIndex + 1 < tables.length) {
-            next = 0;
-            end = tables[++tableIndex].size();
-            if (end > 0) {
+    private boolean findNextRun() {
+        for (; tableIndex < tables.length; tableIndex++) {
+            Table table = tables[tableIndex];
+            next = changes.firstMatch(table, end, table.size());
+            if (next < table.size()) {
+                end = changes.endOfRun(table, next, table.size());
                 return true;
             }
+            end = 0;
         }
         row.pass = Cursor.ENDED;
         return false;

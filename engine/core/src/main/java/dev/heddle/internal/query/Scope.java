@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.heddle.Commands;
 import dev.heddle.internal.command.Origin;
 import dev.heddle.internal.command.ThreadRecorder;
+import dev.heddle.internal.digest.Hashes;
 import dev.heddle.internal.storage.ComponentType;
+import dev.heddle.internal.storage.Tick;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -24,8 +26,12 @@ public final class Scope implements QueryOwner {
     public record Suspension(
             long run,
             long randomKey,
+            long draws,
             int sequence,
             @Nullable Throwable loopFailure) {}
+
+    /** This run's place in the total order, with which its writes are stamped. */
+    public final Tick tick = new Tick();
 
     final Workspace workspace;
     private final Origin origin;
@@ -42,6 +48,7 @@ public final class Scope implements QueryOwner {
     private long runs;
     private long run;
     private long randomKey;
+    private long draws;
     private int sequence;
     private @Nullable TableQuery parallelQuery;
     private @Nullable Throwable loopFailure;
@@ -51,7 +58,7 @@ public final class Scope implements QueryOwner {
         this.workspace = workspace;
         this.subject = subject;
         origin = new Origin(name);
-        identity = StableRandom.keyOf(workspace.seed(), name);
+        identity = Hashes.then(workspace.seed(), name);
     }
 
     public Origin origin() {
@@ -62,12 +69,17 @@ public final class Scope implements QueryOwner {
         return subject;
     }
 
-    public TableQuery newQuery() {
+    /** A query whose change filters count from the given tick. */
+    public TableQuery newQuery(Tick lastRun) {
         requireDeclaring();
-        TableQuery query = new TableQuery(workspace.storage(), this);
+        TableQuery query = new TableQuery(workspace, this, tick, lastRun);
         queries = Arrays.copyOf(queries, queries.length + 1);
         queries[queries.length - 1] = query;
         return query;
+    }
+
+    void addOutput(LoopOutput<?> output) {
+        parallelPass().addOutput(output);
     }
 
     /** Gives this scope direct access, under which entities may move while a row is held. */
@@ -92,18 +104,25 @@ public final class Scope implements QueryOwner {
         }
     }
 
+    @Override
+    public ComponentType register(Class<?> key) {
+        return workspace.storage().types.register(key);
+    }
+
     /** Starts a run on the calling thread. */
-    public void begin(int newLane) {
+    public void begin(int newLane, long newTick) {
+        tick.value = newTick;
         lane = newLane;
         run = ++runs;
         sequence = 0;
-        randomKey = identity + run * StableRandom.GAMMA;
+        draws = 0;
+        randomKey = identity + run * Hashes.GAMMA;
         attach();
     }
 
     /** Makes this run's random numbers depend on something else than the number of runs. */
     public void keyRandomBy(long number) {
-        randomKey = identity + number * StableRandom.GAMMA;
+        randomKey = identity + number * Hashes.GAMMA;
     }
 
     /** Ends a run, and returns what one of its parallel loops threw, if any did. */
@@ -117,12 +136,14 @@ public final class Scope implements QueryOwner {
 
     public Suspension suspend() {
         Throwable failure = end();
-        return new Suspension(run, randomKey, sequence, failure);
+        return new Suspension(run, randomKey, draws, sequence, failure);
     }
 
     public void resume(Suspension suspended) {
         run = suspended.run;
+        tick.value = workspace.storage().now.value;
         randomKey = suspended.randomKey;
+        draws = suspended.draws;
         sequence = suspended.sequence;
         loopFailure = suspended.loopFailure;
         setLevels(pass(), null);
@@ -158,6 +179,10 @@ public final class Scope implements QueryOwner {
         return randomKey;
     }
 
+    long countDraw() {
+        return draws++;
+    }
+
     int lane() {
         return lane;
     }
@@ -184,9 +209,14 @@ public final class Scope implements QueryOwner {
 
     void endParallel(@Nullable Throwable failure) {
         parallelQuery = null;
-        loopFailure = loopFailure != null ? loopFailure : failure;
+        loopFailure = graver(loopFailure, failure);
         setLevels(pass(), null);
         attach();
+    }
+
+    /** The earlier of a run's failures, unless only the later is an {@code Error}, which must always stop the app. */
+    public static @Nullable Throwable graver(@Nullable Throwable earlier, @Nullable Throwable later) {
+        return earlier == null || (later instanceof Error && !(earlier instanceof Error)) ? later : earlier;
     }
 
     public boolean isInParallelLoop() {
@@ -195,13 +225,13 @@ public final class Scope implements QueryOwner {
 
     /** Whether the calling thread is running a part of this scope's parallel loop. */
     public boolean isLoopThread() {
-        return parallelPass != null && parallelPass.findRecorder() != null;
+        return parallelPass != null && parallelPass.laneOfThisThread() >= 0;
     }
 
     /** Throws unless the calling thread may read through this scope's handles. */
     public void requireRunning(String what) {
-        if (thread != Thread.currentThread() && parallelQuery == null) {
-            throw refusal(what);
+        if (thread != Thread.currentThread() && !isLoopThread()) {
+            throw notRunning(what);
         }
     }
 
@@ -209,6 +239,12 @@ public final class Scope implements QueryOwner {
     public void requireSequential(String what) {
         if (thread != Thread.currentThread()) {
             throw refusal(what);
+        }
+    }
+
+    public void requireOutsideParallelLoop() {
+        if (parallelQuery != null) {
+            throw refusal("the whole world");
         }
     }
 
@@ -231,6 +267,10 @@ public final class Scope implements QueryOwner {
                     subject + " uses " + what + " in a parallel loop, whose body may only write"
                             + " its own row and record through row.commands(). Do that, or use forEach.");
         }
+        return notRunning(what);
+    }
+
+    private IllegalStateException notRunning(String what) {
         return new IllegalStateException(subject + " is not running on this thread, so " + what + " cannot be used."
                 + " Handles work only inside the body that their system's setup returned.");
     }
@@ -255,12 +295,19 @@ public final class Scope implements QueryOwner {
     }
 
     /** The commands of the calling thread's part of the parallel loop. */
-    Commands loopCommands(int loopLane) {
-        ParallelPass pass = requireNonNull(parallelPass);
-        Commands commands = loopLane >= 0 ? pass.recorder(loopLane) : pass.findRecorder();
-        if (commands == null) {
-            throw refusal("a row from a thread of its own making");
+    Commands loopCommands() {
+        return requireNonNull(parallelPass).recorder(loopLane("a row's commands"));
+    }
+
+    int chunkOfThisThread(String what) {
+        return requireNonNull(parallelPass).chunkOn(loopLane(what));
+    }
+
+    private int loopLane(String what) {
+        int found = requireNonNull(parallelPass).laneOfThisThread();
+        if (found < 0) {
+            throw notRunning(what);
         }
-        return commands;
+        return found;
     }
 }

@@ -7,24 +7,6 @@ import java.util.random.RandomGenerator;
  * releases, so each is defined here from {@link #nextLong()}.
  */
 interface StableRandom extends RandomGenerator {
-    /** The odd constant nearest to 2^64 over the golden ratio, which SplitMix64 steps by. */
-    long GAMMA = 0x9E37_79B9_7F4A_7C15L;
-
-    /** The finalizer of SplitMix64. */
-    static long mix(long value) {
-        long mixed = (value ^ (value >>> 30)) * 0xBF58_476D_1CE4_E5B9L;
-        mixed = (mixed ^ (mixed >>> 27)) * 0x94D0_49BB_1331_11EBL;
-        return mixed ^ (mixed >>> 31);
-    }
-
-    static long keyOf(long seed, String name) {
-        long key = mix(seed + GAMMA);
-        for (int index = 0; index < name.length(); index++) {
-            key = mix(key + name.charAt(index) + GAMMA);
-        }
-        return key;
-    }
-
     @Override
     default boolean nextBoolean() {
         return nextLong() < 0;

@@ -13,10 +13,12 @@ import dev.heddle.internal.column.Keys;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.storage.Storage;
 import dev.heddle.internal.storage.Table;
+import dev.heddle.internal.storage.Tick;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collector;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,12 @@ import org.jspecify.annotations.Nullable;
 /** The one implementation of {@link Query}, for systems and for the world. */
 public final class TableQuery implements Query {
     final Storage storage;
+    final ChangeFilter changes;
+
+    /** What writes through this query are stamped with. */
+    final Tick tick;
+
+    private final Set<Class<?>> unwritable;
     private final QueryOwner owner;
     private final Terms terms = new Terms();
     private final MatchedTables matched;
@@ -34,8 +42,11 @@ public final class TableQuery implements Query {
     /** The lowest pass of a live row; see {@link Scope}. It stays 0 for the world's queries, which have no runs. */
     long level;
 
-    public TableQuery(Storage storage, QueryOwner owner) {
-        this.storage = storage;
+    public TableQuery(Workspace workspace, QueryOwner owner, Tick tick, Tick lastRun) {
+        storage = workspace.storage();
+        unwritable = workspace.unwritable();
+        changes = new ChangeFilter(lastRun);
+        this.tick = tick;
         this.owner = owner;
         matched = new MatchedTables(storage.tables, terms);
         loops = new Loops(this, matched);
@@ -67,6 +78,9 @@ public final class TableQuery implements Query {
 
     private <T> Handle<T> handle(Class<T> key, boolean required, boolean writes) {
         ComponentType type = declare(key).get(0);
+        if (writes && unwritable.contains(key)) {
+            throw Workspace.writeForbidden(key);
+        }
         if (required) {
             terms.require(type);
         }
@@ -95,6 +109,31 @@ public final class TableQuery implements Query {
         return this;
     }
 
+    @Override
+    public Query added(Class<?> type) {
+        return watch(declare(type), true);
+    }
+
+    @Override
+    public Query changed(Class<?>... types) {
+        return watch(declareSome("changed", types), false);
+    }
+
+    private Query watch(List<ComponentType> types, boolean added) {
+        if (!(owner instanceof Scope)) {
+            throw new IllegalStateException(
+                    "A World query has no last run from which added and changed could count. Declare the query with system.query().");
+        }
+        if (types.size() == 1) {
+            terms.require(types.get(0));
+        } else {
+            terms.requireAny(types);
+        }
+        types.forEach(type -> terms.access(type, false));
+        changes.add(types, added);
+        return this;
+    }
+
     private List<ComponentType> declareSome(String method, Class<?>... keys) {
         List<ComponentType> types = declare(keys);
         if (types.isEmpty()) {
@@ -107,7 +146,7 @@ public final class TableQuery implements Query {
     private List<ComponentType> declare(Class<?>... keys) {
         requireDeclaring();
         Keys.requireComponentTypes(keys);
-        return Arrays.stream(keys).map(storage.types::register).toList();
+        return Arrays.stream(keys).map(owner::register).toList();
     }
 
     void requireDeclaring() {
@@ -193,14 +232,17 @@ public final class TableQuery implements Query {
     @Override
     public Optional<Row> findSingle() {
         Scope scope = use();
-        Table only = null;
+        Row only = null;
         for (Table table : matched.get()) {
-            if (table.size() > (only == null ? 1 : 0)) {
-                return Optional.empty();
+            int row = changes.firstMatch(table, 0, table.size());
+            if (row < table.size()) {
+                if (only != null || changes.firstMatch(table, row + 1, table.size()) < table.size()) {
+                    return Optional.empty();
+                }
+                only = rowAt(scope, table, row);
             }
-            only = table.size() == 1 ? table : only;
         }
-        return only == null ? Optional.empty() : Optional.of(rowAt(scope, only, 0));
+        return Optional.ofNullable(only);
     }
 
     @Override
@@ -208,7 +250,7 @@ public final class TableQuery implements Query {
         use();
         int count = 0;
         for (Table table : matched.get()) {
-            count += table.size();
+            count += changes.count(table);
         }
         return count;
     }
@@ -222,7 +264,7 @@ public final class TableQuery implements Query {
     @Nullable
     Table matchingTableOf(long id) {
         Table table = storage.tableOf(id);
-        return table != null && terms.matches(table) ? table : null;
+        return table != null && terms.matches(table) && changes.passes(table, storage.rowOf(id)) ? table : null;
     }
 
     boolean isDirect() {
@@ -243,6 +285,7 @@ public final class TableQuery implements Query {
     }
 
     private Scope markUsed(Scope scope) {
+        changes.requireReadableIn(scope);
         // Tested first, so that the threads of a parallel loop do not fight over the cache line.
         if (!used) {
             used = true;
@@ -250,9 +293,9 @@ public final class TableQuery implements Query {
         return scope;
     }
 
-    Commands commands(int lane) {
+    Commands commands() {
         Scope scope = owner.scope();
-        return scope.isInParallelLoop() ? scope.loopCommands(lane) : owner.commands();
+        return scope.isInParallelLoop() ? scope.loopCommands() : owner.commands();
     }
 
     void setLevels(long newLevel, @Nullable TableQuery looping) {

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 public final class Terms {
     private int[] required = {};
     private int[] excluded = {};
-    private final List<int[]> alternatives = new ArrayList<>();
+    private final List<List<ComponentType>> alternatives = new ArrayList<>();
     private final BitSet accessed = new BitSet();
     private final BitSet written = new BitSet();
 
@@ -27,11 +27,20 @@ public final class Terms {
         if (contains(required, type.id)) {
             throw contradiction(type);
         }
-        excluded = plus(excluded, type.id);
+        int[] widened = plus(excluded, type.id);
+        alternatives.forEach(anyOf -> requireOneLeft(anyOf, widened));
+        excluded = widened;
     }
 
     void requireAny(List<ComponentType> types) {
-        alternatives.add(types.stream().mapToInt(type -> type.id).toArray());
+        requireOneLeft(types, excluded);
+        alternatives.add(types);
+    }
+
+    private static void requireOneLeft(List<ComponentType> anyOf, int[] excluded) {
+        if (anyOf.stream().allMatch(type -> contains(excluded, type.id))) {
+            throw contradiction("one of " + anyOf);
+        }
     }
 
     void access(ComponentType type, boolean writes) {
@@ -41,11 +50,15 @@ public final class Terms {
         }
     }
 
-    boolean writes(ComponentType type) {
+    public boolean reads(ComponentType type) {
+        return accessed.get(type.id);
+    }
+
+    public boolean writes(ComponentType type) {
         return written.get(type.id);
     }
 
-    boolean matches(Table table) {
+    public boolean matches(Table table) {
         for (int id : required) {
             if (!table.has(id)) {
                 return false;
@@ -72,8 +85,8 @@ public final class Terms {
                 return true;
             }
         }
-        for (int[] anyOf : alternatives) {
-            if (Arrays.stream(anyOf).allMatch(id -> contains(other.excluded, id) || contains(excluded, id))) {
+        for (List<ComponentType> anyOf : alternatives) {
+            if (anyOf.stream().allMatch(type -> contains(other.excluded, type.id) || contains(excluded, type.id))) {
                 return true;
             }
         }
@@ -98,12 +111,21 @@ public final class Terms {
         return false;
     }
 
+    private static boolean hasAny(Table table, List<ComponentType> types) {
+        for (int index = 0; index < types.size(); index++) {
+            if (table.has(types.get(index).id)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private static int[] plus(int[] ids, int id) {
         return IntStream.concat(Arrays.stream(ids), IntStream.of(id)).distinct().toArray();
     }
 
-    private static IllegalArgumentException contradiction(ComponentType type) {
+    private static IllegalArgumentException contradiction(Object what) {
         return new IllegalArgumentException(
-                "The query both requires and excludes " + type + ", so nothing could match. Drop one of the two.");
+                "The query both requires and excludes " + what + ", so nothing could match. Drop one of the two.");
     }
 }

@@ -1,6 +1,7 @@
 package dev.heddle.internal.query;
 
 import dev.heddle.Row;
+import dev.heddle.internal.storage.IdAllocator;
 import dev.heddle.internal.storage.Table;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * it copies the remaining ids, and looks each one up when its turn comes.
  */
 final class TrackedWalk implements Iterator<Row> {
-    private static final long NONE = 0;
+    private static final long NONE = IdAllocator.NONE;
 
     private final TableQuery query;
     private final Table[] tables;
@@ -46,11 +47,15 @@ final class TrackedWalk implements Iterator<Row> {
             }
             return next < frozen.length ? frozen[next] : NONE;
         }
-        while (tableIndex < tables.length && next >= tables[tableIndex].size()) {
-            tableIndex++;
+        for (; tableIndex < tables.length; tableIndex++) {
+            Table table = tables[tableIndex];
+            next = query.changes.firstMatch(table, next, table.size());
+            if (next < table.size()) {
+                return table.idAt(next);
+            }
             next = 0;
         }
-        return tableIndex < tables.length ? tables[tableIndex].idAt(next) : NONE;
+        return NONE;
     }
 
     @Override

@@ -1,8 +1,20 @@
 package dev.heddle.internal.query;
 
+import dev.heddle.internal.column.Keys;
 import dev.heddle.internal.command.CommandExchange;
 import dev.heddle.internal.storage.Storage;
 import dev.heddle.scheduler.Crew;
+import java.util.Set;
 
-/** What all the scopes and queries of one app share. */
-public record Workspace(Storage storage, CommandExchange exchange, Crew crew, long seed) {}
+/**
+ * What all the scopes and queries of one app share.
+ *
+ * @param unwritable the component and resource types for which no write handle may be declared
+ */
+public record Workspace(Storage storage, CommandExchange exchange, Crew crew, long seed, Set<Class<?>> unwritable) {
+    static IllegalArgumentException writeForbidden(Class<?> type) {
+        return new IllegalArgumentException(
+                Keys.nameOf(type)
+                        + " cannot be written through a handle, because whatever keeps track of it would not notice. Declare a read, and change it in the way that its own documentation gives.");
+    }
+}

@@ -3,9 +3,11 @@ package dev.heddle.internal.storage;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.internal.column.Keys;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Bundle {
     final ComponentType[] types;
+    final List<Requirement> requirements;
+    final boolean tracked;
     private final ComponentTypes registry;
     private final Tables tables;
     private final IdentityHashMap<Class<?>, Bundle> longer = new IdentityHashMap<>(2);
@@ -30,6 +34,8 @@ final class Bundle {
         this.registry = registry;
         this.tables = tables;
         this.types = types;
+        requirements = Requirement.of(Arrays.asList(types));
+        tracked = Arrays.stream(types).anyMatch(ComponentType::isTracked);
     }
 
     /** This bundle followed by the types of some components. */
@@ -73,6 +79,27 @@ final class Bundle {
         Bundle bundle = new Bundle(registry, tables, extended);
         longer.put(key, bundle);
         return bundle;
+    }
+
+    /** Whether an entity in a table, or a new one, would still lack something that these types require. */
+    boolean lacksRequirements(@Nullable Table table) {
+        for (int index = 0; index < requirements.size(); index++) {
+            if (table == null || !table.has(requirements.get(index).type().id)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** These types' components, followed by a default for each that the entity would lack. */
+    Object[] withDefaults(Object[] components, int from, @Nullable Table table) {
+        List<Object> whole = new ArrayList<>(Arrays.asList(components).subList(from, from + types.length));
+        for (Requirement requirement : requirements) {
+            if (table == null || !table.has(requirement.type().id)) {
+                whole.add(requirement.newValue());
+            }
+        }
+        return whole.toArray();
     }
 
     Table spawnTable() {

@@ -3,6 +3,8 @@ package dev.heddle.internal.storage;
 import dev.heddle.internal.column.Keys;
 import dev.heddle.internal.column.Layout;
 import dev.heddle.internal.column.Store;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A component type as one world knows it. Its id indexes arrays, and never affects a result. */
@@ -12,11 +14,39 @@ public final class ComponentType {
     public final Layout layout;
     private final @Nullable Store sharedTag;
 
+    // All of these are settled while the app is built, before any table exists.
+    final List<Requirement> requirements = new ArrayList<>();
+    boolean additionsWatched;
+    boolean changesWatched;
+
+    @Nullable
+    Lifecycle lifecycle;
+
     ComponentType(int id, Class<?> key) {
         this.id = id;
         this.key = key;
         layout = Layout.of(key);
         sharedTag = layout.isTag() ? layout.newStore() : null;
+    }
+
+    public void watchAdditions() {
+        additionsWatched = true;
+    }
+
+    public void watchChanges() {
+        changesWatched = true;
+    }
+
+    public boolean areChangesWatched() {
+        return changesWatched;
+    }
+
+    public void observe(Lifecycle listener) {
+        lifecycle = listener;
+    }
+
+    boolean isTracked() {
+        return additionsWatched || changesWatched || lifecycle != null;
     }
 
     Store storeForNewTable() {

@@ -8,6 +8,9 @@ import java.util.Arrays;
  * <p>It shares no memory with {@link Locations}, so a system may reserve ids while others look entities up.
  */
 public final class IdAllocator {
+    /** No entity has this id. */
+    public static final long NONE = 0;
+
     /** The most slots whose locations fit in one array. */
     static final int MAX_SLOTS = 1 << 29;
 

@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 public final class ResourceSlot {
     public final Class<?> key;
     private @Nullable Object value;
+    private long added;
+    private long changed;
+    private long removed;
 
     ResourceSlot(Class<?> key) {
         this.key = key;
@@ -15,14 +18,29 @@ public final class ResourceSlot {
         return value;
     }
 
-    public void set(Object value) {
-        this.value = value;
+    public void set(Object newValue, long tick) {
+        added = value == null ? tick : added;
+        changed = tick;
+        value = newValue;
     }
 
     /** Says whether there was a value. */
-    boolean clear() {
+    boolean clear(long tick) {
         boolean present = value != null;
+        removed = present ? tick : removed;
         value = null;
         return present;
+    }
+
+    public boolean isAddedAfter(long tick) {
+        return value != null && added > tick;
+    }
+
+    public boolean isChangedAfter(long tick) {
+        return value != null && changed > tick;
+    }
+
+    public boolean isRemovedAfter(long tick) {
+        return removed > tick;
     }
 }

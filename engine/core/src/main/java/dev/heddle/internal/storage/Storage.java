@@ -1,6 +1,5 @@
 package dev.heddle.internal.storage;
 
-import java.util.Arrays;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -8,17 +7,25 @@ import org.jspecify.annotations.Nullable;
  * One world's data, and the structural changes to it.
  *
  * <p>Components come as a stretch of an array, so that a command buffer can pass its own. Each change validates its
- * arguments before it touches anything.
+ * arguments, and gets its defaults, before it touches anything.
  */
 public final class Storage {
+    /** The tick of whatever has exclusive access. */
+    public final Tick now = new Tick();
+
     public final ComponentTypes types = new ComponentTypes();
     public final Tables tables = new Tables(types);
-    public final Resources resources = new Resources();
+    public final Resources resources = new Resources(now);
     public final StructureGuard guard = new StructureGuard();
     public final IdAllocator ids = new IdAllocator(IdAllocator.MAX_SLOTS);
     private final Locations locations = new Locations();
     private final Bundle noTypes = new Bundle(types, tables);
     private int entityCount;
+
+    public Storage() {
+        // Above the 0 of a system that has never run, to which everything is news.
+        now.value = 1;
+    }
 
     public int entityCount() {
         return entityCount;
@@ -35,60 +42,56 @@ public final class Storage {
         return locations.rowOf(id);
     }
 
-    public long spawn(Object[] components, int from, int count) {
+    /**
+     * Spawns an entity and returns its id.
+     *
+     * @param reserved its id, or {@link IdAllocator#NONE} to take the next
+     */
+    public long spawn(long reserved, Object[] components, int from, int count) {
         guard.beginChange();
         Bundle bundle = noTypes.plusComponents(components, from, count);
-        long id = ids.reserve();
-        place(id, bundle, components, from);
+        if (bundle.lacksRequirements(null)) {
+            Object[] whole = guard.whileLocked(() -> bundle.withDefaults(components, from, null));
+            return spawn(reserved, whole, 0, whole.length);
+        }
+        Table table = bundle.spawnTable();
+        table.reserve(1);
+        long id = reserved == IdAllocator.NONE ? ids.reserve() : reserved;
+        write(bundle, components, from, null, table, addRow(id, table));
         return id;
     }
 
-    public void spawnReserved(long id, Object[] components, int from, int count) {
-        guard.beginChange();
-        place(id, noTypes.plusComponents(components, from, count), components, from);
-    }
-
-    private void place(long id, Bundle bundle, Object[] components, int from) {
-        Table table = bundle.spawnTable();
-        table.reserve(1);
-        bundle.write(components, from, table, table.size());
-        addRow(id, table);
-    }
-
-    private void addRow(long id, Table table) {
+    private int addRow(long id, Table table) {
         locations.put(id, table.index, table.size());
-        table.add(id);
         entityCount++;
+        return table.add(id);
     }
 
-    /** Fills spare rows first and adds them last, so that a function that throws leaves no entity behind. */
+    private void write(Bundle bundle, Object[] components, int from, @Nullable Table source, Table target, int row) {
+        for (int index = 0; bundle.tracked && index < bundle.types.length; index++) {
+            ComponentType type = bundle.types[index];
+            boolean replaces = source != null && source.has(type.id);
+            Tracking.arriving(type, components[from + index], replaces, target, row, now.value);
+        }
+        bundle.write(components, from, target, row);
+    }
+
     public long[] spawnBatch(int count, IntFunction<?>[] makers) {
         guard.beginChange();
         ids.requireRoomFor(count);
         long[] spawned = new long[count];
         if (count > 0) {
-            Table table = fillSpareRows(count, makers);
+            Bundle bundle = guard.whileLocked(() -> BatchSpawn.fill(noTypes, count, makers));
+            Table table = bundle.spawnTable();
             for (int index = 0; index < count; index++) {
                 spawned[index] = ids.reserve();
                 addRow(spawned[index], table);
             }
+            if (bundle.tracked) {
+                Tracking.arrived(bundle.types, table, table.size() - count, now.value);
+            }
         }
         return spawned;
-    }
-
-    private Table fillSpareRows(int count, IntFunction<?>[] makers) {
-        guard.lock();
-        try {
-            Object[] first = Arrays.stream(makers).map(maker -> maker.apply(0)).toArray();
-            Bundle bundle = noTypes.plusComponents(first, 0, first.length);
-            Table table = bundle.spawnTable();
-            table.reserve(count);
-            bundle.write(first, 0, table, table.size());
-            SpareRows.fill(table, bundle.types, makers, count);
-            return table;
-        } finally {
-            guard.unlock();
-        }
     }
 
     /** Says whether the entity was alive, as do {@link #insert} and {@link #remove}. */
@@ -98,6 +101,7 @@ public final class Storage {
         if (table == null) {
             return false;
         }
+        Tracking.leaving(table.observedTypes, table, rowOf(id));
         removeRow(table, rowOf(id));
         locations.remove(id);
         ids.release(id);
@@ -112,8 +116,12 @@ public final class Storage {
         if (table == null) {
             return false;
         }
+        if (bundle.lacksRequirements(table)) {
+            Object[] whole = guard.whileLocked(() -> bundle.withDefaults(components, from, table));
+            return insert(id, whole, 0, whole.length);
+        }
         Transition transition = bundle.insertInto(table);
-        bundle.write(components, from, transition.target, move(id, transition));
+        write(bundle, components, from, table, transition.target, move(id, transition));
         return true;
     }
 
@@ -123,6 +131,9 @@ public final class Storage {
         Table table = tableOf(id);
         if (table == null) {
             return false;
+        }
+        if (bundle.tracked) {
+            Tracking.leaving(bundle.types, table, rowOf(id));
         }
         move(id, bundle.removeFrom(table));
         return true;

@@ -2,6 +2,7 @@ package dev.heddle.internal.storage;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Keeps loops safe from structural changes: a batch loop forbids them, and a row loop is told before the first. */
 public final class StructureGuard {
@@ -16,10 +17,20 @@ public final class StructureGuard {
         locks--;
     }
 
+    /** Runs user code in the middle of a change. */
+    <T> T whileLocked(Supplier<T> code) {
+        lock();
+        try {
+            return code.get();
+        } finally {
+            unlock();
+        }
+    }
+
     public void requireUnlocked() {
         if (locks > 0) {
-            throw new IllegalStateException("The world cannot spawn, despawn, insert, remove or trigger inside a batch"
-                    + " loop, a parallel loop or a function of spawnBatch. Record a command instead, or use forEach.");
+            throw new IllegalStateException(
+                    "The world cannot spawn, despawn, insert, remove or trigger inside a batch loop, a parallel loop, a function of spawnBatch or the default of a required component. Record a command instead, or use forEach.");
         }
     }
 

@@ -17,8 +17,10 @@ public final class Table {
     /** By component id, up to the highest that this table has; null for the types that it lacks. */
     public final @Nullable Store[] stores;
 
+    public final TableTicks ticks;
+    public final ComponentType[] types;
+    final ComponentType[] observedTypes;
     final BitSet signature;
-    final ComponentType[] types;
 
     /** The stores that hold data, which leaves out tags. */
     private final Store[] data;
@@ -31,6 +33,9 @@ public final class Table {
         this.signature = signature;
         types = signature.stream().mapToObj(registry::byId).toArray(ComponentType[]::new);
         stores = new Store[signature.length()];
+        ticks = new TableTicks(types, stores.length);
+        observedTypes =
+                Arrays.stream(types).filter(type -> type.lifecycle != null).toArray(ComponentType[]::new);
         List<Store> withData = new ArrayList<>();
         for (ComponentType type : types) {
             Store store = type.storeForNewTable();
@@ -66,6 +71,7 @@ public final class Table {
             for (Store store : data) {
                 store.resize(size, capacity);
             }
+            ticks.resize(capacity);
             ids = Arrays.copyOf(ids, capacity);
         }
     }
@@ -81,6 +87,7 @@ public final class Table {
         int last = --size;
         if (row != last) {
             ids[row] = ids[last];
+            ticks.copy(last, row);
             for (Store store : data) {
                 store.copy(last, store, row);
             }

@@ -70,9 +70,11 @@ final class Ordering {
                     + Names.suggestion(name, byName.keySet()) + " Correct the name, or add what it refers to.");
         }
         int own = frameOrder.indexOf(system.stage);
-        if (named.stream()
-                .mapToInt(other -> frameOrder.indexOf(other.stage))
-                .allMatch(at -> after ? at > own : at < own)) {
+        // An on-demand stage, at -1, has no place that a constraint could contradict.
+        if (own >= 0
+                && named.stream()
+                        .mapToInt(other -> frameOrder.indexOf(other.stage))
+                        .allMatch(at -> at >= 0 && (after ? at > own : at < own))) {
             throw new IllegalStateException(wish + ", but it is in " + system.stage + " and '" + name + "' is in "
                     + named.get(0).stage + ". Move one of them, or remove the constraint.");
         }

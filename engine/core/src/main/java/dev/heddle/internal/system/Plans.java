@@ -6,70 +6,89 @@ import dev.heddle.internal.world.WorldState;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Runs every setup function, registers the observers, and compiles the stages. */
 public final class Plans {
-    private Plans() {}
+    private final WorldState state;
+    private final StagePlaces places;
+    private final boolean auditsReads;
+
+    public Plans(WorldState state, StagePlaces places, boolean auditsReads) {
+        this.state = state;
+        this.places = places;
+        this.auditsReads = auditsReads;
+    }
 
     /**
      * The plans of the stages that have systems.
      *
      * @throws IllegalStateException if names, stages or constraints do not fit together
      */
-    public static Map<Stage, StagePlan> compile(
-            WorldState state, List<Registration> registrations, List<Stage> frameOrder) {
+    public Map<Stage, StagePlan> compile(List<Registration> registrations) {
         Set<String> names = new HashSet<>();
         List<SystemNode> systems = new ArrayList<>();
         for (Registration registration : registrations) {
             if (!names.add(registration.name())) {
-                throw new IllegalStateException("The name '" + registration.name() + "' is a duplicate: two systems or"
-                        + " observers have it. Rename one, or check that no plugin is added twice.");
+                throw new IllegalStateException("The name '" + registration.name()
+                        + "' is a duplicate: two systems or observers have it. Rename one.");
             }
             if (registration instanceof Registration.OfSystem system) {
-                systems.add(setUp(state, system, frameOrder));
-            } else if (registration instanceof Registration.OfObserver<?> observer) {
-                state.observers.add(setUp(state, observer));
+                systems.add(setUp(system));
+            } else if (registration instanceof Registration.OfObserver observer) {
+                register(observer);
             }
         }
-        Ordering ordering = new Ordering(systems, frameOrder);
+        Ordering ordering = new Ordering(systems, places.inFrame());
         Map<Stage, StagePlan> plans = new HashMap<>();
-        for (Stage stage : frameOrder) {
-            List<SystemNode> members = systems.stream()
-                    .filter(system -> system.stage.equals(stage))
-                    .toList();
-            if (!members.isEmpty()) {
-                plans.put(stage, new StagePlan(state, members, ordering.graphOf(members)));
-            }
-        }
+        systems.stream()
+                .collect(Collectors.groupingBy(system -> system.stage, LinkedHashMap::new, Collectors.toList()))
+                .forEach(
+                        (stage, members) -> plans.put(stage, new StagePlan(state, members, ordering.graphOf(members))));
         return plans;
     }
 
-    private static SystemNode setUp(WorldState state, Registration.OfSystem system, List<Stage> frameOrder) {
-        if (!frameOrder.contains(system.stage())) {
-            throw new IllegalStateException(
-                    "System '" + system.name() + "' is in the stage " + system.stage() + ", which"
-                            + " has no place in the frame. Add it with addStageBefore or addStageAfter, or use one of "
-                            + frameOrder + ".");
+    private SystemNode setUp(Registration.OfSystem system) {
+        Stage stage = system.stage();
+        if (!places.isOnDemand(stage) && !places.inFrame().contains(stage)) {
+            throw new IllegalStateException("System '" + system.name() + "' is in the stage " + stage + ", which has no"
+                    + " place in the frame. Add it with addStageBefore or addStageAfter, add the plugin that it belongs to,"
+                    + " or use one of " + places.inFrame() + ".");
         }
-        Setup setup = new Setup(state, "System", system.name());
-        return new SystemNode(system.stage(), setup, setup.complete(system.factory()::setUp));
+        Setup setup = new Setup(state, "System", system.name(), places.isFixed(stage));
+        BooleanSupplier body = setup.complete(system.factory()::setUp);
+        ReadAudit audit = auditOf(setup);
+        BooleanSupplier run = () -> setup.gate.runIfOpen(body);
+        return new SystemNode(stage, setup, audit == null ? run : audit.ofSystem(run));
     }
 
-    private static <E> Observer setUp(WorldState state, Registration.OfObserver<E> observer) {
-        Setup setup = new Setup(state, "Observer", observer.name());
-        Consumer<? super E> body = setup.complete(observer.factory()::setUp);
+    private @Nullable ReadAudit auditOf(Setup setup) {
+        return auditsReads && !setup.scope.isDirect() ? new ReadAudit(setup, state.workspace.storage()) : null;
+    }
+
+    @SuppressWarnings("unchecked") // The builder's signatures match each factory to its events.
+    private void register(Registration.OfObserver registration) {
+        Setup setup = new Setup(state, "Observer", registration.name(), false);
+        Consumer<Object> body = (Consumer<Object>) setup.complete(registration.factory()::setUp);
         if (!setup.after.isEmpty() || !setup.before.isEmpty() || !setup.sets.isEmpty()) {
-            throw new IllegalStateException(setup.scope.subject() + " uses before, after or inSet, but observers run in"
-                    + " the order of their registration. Register them in the order that you want.");
+            throw new IllegalStateException(
+                    setup + " uses before, after or inSet, but observers run in the order of their"
+                            + " registration. Register them in the order that you want.");
         }
-        return new Observer(observer.eventType(), setup.scope, event -> {
-            if (setup.conditionsHold()) {
-                body.accept(observer.eventType().cast(event));
-            }
-        });
+        Consumer<Object> run = event -> setup.gate.runIfOpen(body, event);
+        ReadAudit audit = auditOf(setup);
+        Observer observer = new Observer(setup.scope, audit == null ? run : audit.ofObserver(run));
+        if (registration.kind() == null) {
+            state.observers.add(registration.type(), observer);
+        } else {
+            state.lifecycles.add(registration.kind(), registration.type(), observer);
+        }
     }
 }

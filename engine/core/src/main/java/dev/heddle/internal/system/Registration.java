@@ -6,6 +6,8 @@ import dev.heddle.ObserverFactory;
 import dev.heddle.OnceFactory;
 import dev.heddle.Stage;
 import dev.heddle.SystemFactory;
+import dev.heddle.internal.world.Lifecycles;
+import org.jspecify.annotations.Nullable;
 
 /** A system or observer as the builder was given it. Its setup function has not run yet. */
 public sealed interface Registration {
@@ -26,5 +28,7 @@ public sealed interface Registration {
     /** A system, whose body says whether it is done for good. */
     record OfSystem(Stage stage, String name, OnceFactory factory) implements Registration {}
 
-    record OfObserver<E>(Class<E> eventType, String name, ObserverFactory<E> factory) implements Registration {}
+    /** An observer of the events of a type, or with a kind, of the lifecycle of a component type. */
+    record OfObserver(Class<?> type, Lifecycles.@Nullable Kind kind, String name, ObserverFactory<?> factory)
+            implements Registration {}
 }

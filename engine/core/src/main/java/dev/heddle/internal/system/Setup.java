@@ -2,26 +2,33 @@ package dev.heddle.internal.system;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.AppExit;
 import dev.heddle.Commands;
 import dev.heddle.Condition;
+import dev.heddle.MessageReader;
+import dev.heddle.MessageWriter;
 import dev.heddle.Query;
 import dev.heddle.ReadResource;
+import dev.heddle.Removed;
 import dev.heddle.Spawner;
 import dev.heddle.SystemSetup;
 import dev.heddle.World;
 import dev.heddle.WriteResource;
+import dev.heddle.internal.message.Channel;
+import dev.heddle.internal.message.ChannelReader;
+import dev.heddle.internal.message.ChannelWriter;
 import dev.heddle.internal.query.ResourceHandle;
+import dev.heddle.internal.query.RunRandom;
 import dev.heddle.internal.query.Scope;
 import dev.heddle.internal.query.TableQuery;
 import dev.heddle.internal.storage.ResourceSlot;
 import dev.heddle.internal.storage.Storage;
+import dev.heddle.internal.storage.Tick;
 import dev.heddle.internal.world.WorldState;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Set;
-import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.random.RandomGenerator;
 
 /** The one implementation of {@link SystemSetup}: it hands out handles and notes what they imply. */
 final class Setup implements SystemSetup {
@@ -30,15 +37,22 @@ final class Setup implements SystemSetup {
     final Set<String> after = new LinkedHashSet<>();
     final Set<String> before = new LinkedHashSet<>();
     final Set<String> sets = new LinkedHashSet<>();
-    private final List<BooleanSupplier> conditions = new ArrayList<>();
+    final Gate gate;
+    private final boolean inFixedStage;
     private final WorldState state;
     private final Storage storage;
     private boolean onDriverThread;
 
-    Setup(WorldState state, String kind, String name) {
+    /** The last run of whichever is being set up: the body, or one of the conditions. */
+    private Tick lastRun;
+
+    Setup(WorldState state, String kind, String name, boolean inFixedStage) {
+        this.inFixedStage = inFixedStage;
         this.state = state;
         storage = state.workspace.storage();
         scope = new Scope(state.workspace, name, kind + " '" + name + "'");
+        gate = new Gate(scope.tick);
+        lastRun = gate.bodyLastRun;
     }
 
     /** Runs the user's setup function, after which nothing more can be declared. */
@@ -59,16 +73,6 @@ final class Setup implements SystemSetup {
         return onDriverThread || scope.isDirect();
     }
 
-    /** Tests the conditions in order. The scope must be running. */
-    boolean conditionsHold() {
-        for (int index = 0; index < conditions.size(); index++) {
-            if (!conditions.get(index).getAsBoolean()) {
-                return false;
-            }
-        }
-        return true;
-    }
-
     @Override
     public String toString() {
         return scope.subject();
@@ -76,7 +80,7 @@ final class Setup implements SystemSetup {
 
     @Override
     public Query query() {
-        TableQuery query = scope.newQuery();
+        TableQuery query = scope.newQuery(lastRun);
         access.add(query.terms());
         return query;
     }
@@ -108,7 +112,45 @@ final class Setup implements SystemSetup {
         scope.requireDeclaring();
         ResourceSlot slot = storage.resources.slot(type);
         access.add(slot, writes);
-        return new ResourceHandle<>(scope, slot, type, writes);
+        return new ResourceHandle<>(scope, slot, type, writes, lastRun);
+    }
+
+    @Override
+    public <T> MessageReader<T> readMessages(Class<T> type) {
+        scope.requireDeclaring();
+        return reader(state.channels.of(type), type);
+    }
+
+    @Override
+    public <T> MessageReader<Removed<T>> removed(Class<T> type) {
+        scope.requireDeclaring();
+        return reader(state.lifecycles.removalsOf(type), type);
+    }
+
+    private <T> MessageReader<T> reader(Channel<T> channel, Class<?> type) {
+        access.add(channel, false);
+        if (inFixedStage) {
+            channel.waitForSteps();
+        }
+        return new ChannelReader<>(scope, channel, type);
+    }
+
+    @Override
+    public <T> MessageWriter<T> writeMessages(Class<T> type) {
+        scope.requireDeclaring();
+        if (type == AppExit.class) {
+            throw new IllegalArgumentException(
+                    "Only a closing app writes AppExit. To make it close, call commands.closeApp().");
+        }
+        Channel<T> channel = state.channels.of(type);
+        access.add(channel, true);
+        return new ChannelWriter<>(scope, channel, type);
+    }
+
+    @Override
+    public RandomGenerator random() {
+        scope.requireDeclaring();
+        return new RunRandom(scope);
     }
 
     @Override
@@ -145,9 +187,16 @@ final class Setup implements SystemSetup {
     @Override
     public SystemSetup runIf(Condition condition) {
         scope.requireDeclaring();
-        BooleanSupplier test =
-                requireNonNull(condition, "The condition is null.").setUp(this);
-        conditions.add(requireNonNull(test, () -> scope.subject() + " has a condition that returned no test."));
+        requireNonNull(condition, "The condition is null.");
+        Tick enclosing = lastRun;
+        lastRun = new Tick();
+        try {
+            gate.add(
+                    requireNonNull(condition.setUp(this), () -> this + " has a condition that returned no test."),
+                    lastRun);
+        } finally {
+            lastRun = enclosing;
+        }
         return this;
     }
 

@@ -1,6 +1,7 @@
 package dev.heddle.internal.system;
 
 import dev.heddle.SystemFailure;
+import dev.heddle.internal.storage.Tick;
 import dev.heddle.internal.world.WorldState;
 import dev.heddle.scheduler.GraphRunner;
 import dev.heddle.scheduler.JobGraph;
@@ -27,10 +28,15 @@ public final class StagePlan {
     private final SystemNode[] systems;
     private final @Nullable Throwable[] failures;
     private final GraphRunner runner;
+    private final Tick now;
     private boolean anyFailed;
+
+    /** The system at position {@code p} gets this tick plus {@code p}. Only an exclusive system moves it in mid-stage. */
+    private long firstTick;
 
     StagePlan(WorldState state, List<SystemNode> registered, JobGraph graph) {
         this.state = state;
+        now = state.workspace.storage().now;
         systems = new SystemNode[graph.size()];
         for (int position = 0; position < systems.length; position++) {
             systems[position] = registered.get(graph.jobAt(position));
@@ -46,6 +52,8 @@ public final class StagePlan {
      * @throws SystemFailure if something in it stops the app
      */
     public void run() {
+        int mark = state.applier.mark();
+        firstTick = now.value + 1;
         try {
             runner.run();
         } catch (Abort expected) {
@@ -54,14 +62,24 @@ public final class StagePlan {
             anyFailed = true;
             state.failures.stop("scheduler", outsideUserCode);
         }
+        now.value = firstTick + systems.length;
         if (anyFailed) {
-            reportFailures();
+            reportFailures(mark);
         }
-        state.applier.applyAbove(0);
+        state.applier.applyAbove(mark);
     }
 
     private void runSystem(int position, int lane) {
-        Throwable failure = systems[position].run(state.access, lane);
+        SystemNode system = systems[position];
+        boolean exclusive = system.setup.scope.isDirect();
+        if (exclusive) {
+            now.value = firstTick + position;
+        }
+        Throwable failure = system.run(state.access, lane, firstTick + position);
+        if (exclusive) {
+            // The observers that it set off have used up ticks.
+            firstTick = now.value - position;
+        }
         if (failure != null) {
             failures[position] = failure;
             anyFailed = true;
@@ -71,18 +89,18 @@ public final class StagePlan {
         }
     }
 
-    private void reportFailures() {
+    private void reportFailures(int mark) {
         anyFailed = false;
         for (int position = 0; position < systems.length; position++) {
             Throwable failure = failures[position];
             if (failure != null) {
                 failures[position] = null;
-                state.applier.dropAllOf(systems[position].setup.scope.origin());
+                state.applier.dropAllOf(systems[position].setup.scope.origin(), mark);
                 state.failures.note(systems[position].setup.name(), failure);
             }
         }
         if (state.failures.fatal() != null) {
-            state.applier.dropAbove(0);
+            state.applier.dropAbove(mark);
             state.failures.rethrowFatal();
         }
     }

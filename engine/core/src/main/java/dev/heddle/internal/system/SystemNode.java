@@ -20,15 +20,15 @@ final class SystemNode {
 
     /** Runs the system if it should, and returns why it failed, if it did. */
     @Nullable
-    Throwable run(DirectAccess access, int lane) {
+    Throwable run(DirectAccess access, int lane, long tick) {
         if (retired) {
             return null;
         }
         boolean done = false;
         Throwable thrown = null;
-        access.begin(setup.scope, lane);
+        access.begin(setup.scope, lane, tick);
         try {
-            done = setup.conditionsHold() && body.getAsBoolean();
+            done = body.getAsBoolean();
         } catch (Throwable fromSystem) {
             thrown = fromSystem;
         }

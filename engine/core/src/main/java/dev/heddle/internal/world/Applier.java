@@ -2,7 +2,6 @@ package dev.heddle.internal.world;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heddle.SystemFailure;
 import dev.heddle.World;
 import dev.heddle.internal.command.Backlog;
 import dev.heddle.internal.command.Cascade;
@@ -10,34 +9,29 @@ import dev.heddle.internal.command.CommandBuffer;
 import dev.heddle.internal.command.CommandSink;
 import dev.heddle.internal.command.Origin;
 import dev.heddle.internal.query.Scope;
+import dev.heddle.internal.storage.IdAllocator;
 import dev.heddle.internal.storage.Storage;
-import dev.heddle.scheduler.Crew;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Applies commands and runs observers, on the thread that holds the claim and while no system is running. */
+/** Applies commands and delivers events, on the thread that holds the claim and while no system is running. */
 public final class Applier implements CommandSink {
-    /** Direct calls nest on the Java stack, so they get a limit that any usual stack can hold. */
-    private static final int MAX_DIRECT_NESTING = 100;
-
     private final WorldState state;
     private final Storage storage;
-    private final Cascade cascade = new Cascade();
+
     private final Backlog backlog;
-    private final int cascadeLimit;
+    private final Notifier notifier;
     private int directNesting;
-
-    /** Set when a cascade passes its limit. No more of its observers run, or one that branches would never end. */
-    private boolean cascadeBroken;
-
     private long skippedCommands;
 
     Applier(WorldState state, int cascadeLimit) {
         this.state = state;
-        this.cascadeLimit = cascadeLimit;
+
         storage = state.workspace.storage();
+        Cascade cascade = new Cascade();
         backlog = new Backlog(state.workspace.exchange(), cascade);
+        notifier = new Notifier(state, backlog, cascade, cascadeLimit);
     }
 
     /** The height above which the commands that are recorded from now on will lie. */
@@ -58,9 +52,9 @@ public final class Applier implements CommandSink {
         backlog.dropAbove(mark, this);
     }
 
-    public void dropAllOf(Origin origin) {
-        backlog.sortAbove(0);
-        backlog.dropAllOf(origin, this);
+    public void dropAllOf(Origin origin, int mark) {
+        backlog.sortAbove(mark);
+        backlog.dropAllOf(origin, mark, this);
     }
 
     /** Applies commands that were recorded outside the app's threads. */
@@ -75,6 +69,21 @@ public final class Applier implements CommandSink {
         int mark = mark();
         trigger(event);
         backlog.replayAbove(mark, this);
+    }
+
+    /** Runs the observers of a change that was made with direct access, and applies their commands. */
+    void afterDirectChange() {
+        if (state.lifecycles.hasNewNotices()) {
+            interrupting(() -> {
+                int mark = mark();
+                notifier.notifyOf(null);
+                backlog.replayAbove(mark, this);
+            });
+        }
+    }
+
+    int directNesting() {
+        return directNesting;
     }
 
     /** Does work that may run observers in the middle of code with direct access, which waits meanwhile. */
@@ -112,68 +121,27 @@ public final class Applier implements CommandSink {
         return skippedCommands;
     }
 
-    /** Runs an event's observers, and schedules their commands ahead of all others. */
     @Override
     public void trigger(Object event) {
-        int mark = mark();
-        cascadeBroken &= cascade.depth() > 0;
-        try {
-            for (Observer observer : state.observers.of(event.getClass())) {
-                notify(observer, event);
-            }
-        } catch (SystemFailure fatal) {
-            dropAbove(mark);
-            throw fatal;
-        }
-        backlog.scheduleAbove(mark);
-    }
-
-    private void notify(Observer observer, Object event) {
-        if (cascadeBroken) {
-            return;
-        }
-        String name = observer.scope().origin().name;
-        int mark = mark();
-        int depth = cascade.depth();
-        cascade.enter(depth + 1, name);
-        Throwable failure =
-                depth >= cascadeLimit || directNesting > MAX_DIRECT_NESTING ? breakCascade() : run(observer, event);
-        backlog.sortAbove(mark);
-        cascade.returnTo(depth);
-        if (failure != null) {
-            dropAbove(mark);
-            failed(name, failure);
-        }
-    }
-
-    private @Nullable Throwable run(Observer observer, Object event) {
-        Throwable thrown = null;
-        state.access.begin(observer.scope(), Crew.DRIVER_LANE);
-        try {
-            observer.body().accept(event);
-        } catch (Throwable fromObserver) {
-            thrown = fromObserver;
-        }
-        return state.access.end(observer.scope(), thrown);
-    }
-
-    private IllegalStateException breakCascade() {
-        cascadeBroken = true;
-        boolean direct = directNesting > MAX_DIRECT_NESTING;
-        return new IllegalStateException("Observers set each other off past the cascade limit of "
-                + (direct ? MAX_DIRECT_NESTING + " for direct calls" : cascadeLimit) + ": " + cascade
-                + ". Break the chain or, if it does end, "
-                + (direct ? "use commands instead of the World." : "raise the builder's cascadeLimit."));
+        notifier.notifyOf(event);
     }
 
     @Override
     public void spawn(Object[] components, int from, int count) {
-        storage.spawn(components, from, count);
+        storage.spawn(IdAllocator.NONE, components, from, count);
+        afterChange(true);
     }
 
     @Override
     public void spawnReserved(long id, Object[] components, int from, int count) {
-        storage.spawnReserved(id, components, from, count);
+        try {
+            storage.spawn(id, components, from, count);
+        } finally {
+            if (storage.tableOf(id) == null) {
+                abandon(id);
+            }
+        }
+        afterChange(true);
     }
 
     @Override
@@ -183,22 +151,24 @@ public final class Applier implements CommandSink {
 
     @Override
     public void despawn(long id) {
-        countSkipUnless(storage.despawn(id));
+        afterChange(storage.despawn(id));
     }
 
     @Override
     public void insert(long id, Object[] components, int from, int count) {
-        countSkipUnless(storage.insert(id, components, from, count));
+        afterChange(storage.insert(id, components, from, count));
     }
 
     @Override
     public void remove(long id, Object[] types, int from, int count) {
-        countSkipUnless(storage.remove(id, types, from, count));
+        afterChange(storage.remove(id, types, from, count));
     }
 
-    private void countSkipUnless(boolean wasAlive) {
+    private void afterChange(boolean wasAlive) {
         if (!wasAlive) {
             skippedCommands++;
+        } else if (state.lifecycles.hasNewNotices()) {
+            notifier.notifyOf(null);
         }
     }
 
@@ -218,6 +188,11 @@ public final class Applier implements CommandSink {
             action.accept(world);
             return world;
         });
+    }
+
+    @Override
+    public void closeApp() {
+        state.driver.close();
     }
 
     @Override

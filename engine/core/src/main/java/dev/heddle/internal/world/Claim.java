@@ -24,9 +24,17 @@ public final class Claim {
         return holder.compareAndSet(null, Thread.currentThread());
     }
 
+    /** Runs a waiting errand first, so that it falls to this thread rather than to the next one to come by. */
     public void release() {
-        holder.set(null);
-        runErrandIfFree();
+        try {
+            if (errandWaiting) {
+                errandWaiting = false;
+                errand.run();
+            }
+        } finally {
+            holder.set(null);
+            runErrandIfFree();
+        }
     }
 
     /** Runs the errand under the claim: now if it is free, and otherwise when its holder releases it. */
@@ -37,12 +45,7 @@ public final class Claim {
 
     private void runErrandIfFree() {
         if (errandWaiting && tryTake()) {
-            try {
-                errandWaiting = false;
-                errand.run();
-            } finally {
-                release();
-            }
+            release();
         }
     }
 

@@ -46,7 +46,11 @@ public final class DirectAccess {
 
     /** Like {@link #toRead}, but setup functions may also declare queries that they will use later. */
     Scope toDeclare() {
-        return building && claim.holder() == Thread.currentThread() ? outside : toRead();
+        return isBuilding() ? outside : toRead();
+    }
+
+    boolean isBuilding() {
+        return building && claim.holder() == Thread.currentThread();
     }
 
     /** Runs the setup functions, which must not use the world: it is not whole yet. */
@@ -118,8 +122,8 @@ public final class DirectAccess {
     }
 
     /** Starts a run of a system or observer. One with direct access must be on the claim holder's thread. */
-    public void begin(Scope scope, int lane) {
-        scope.begin(lane);
+    public void begin(Scope scope, int lane, long tick) {
+        scope.begin(lane, tick);
         if (scope.isDirect()) {
             admitted = scope;
         }
@@ -134,7 +138,7 @@ public final class DirectAccess {
                 return failures.fatal();
             }
         }
-        return fromLoop != null ? fromLoop : thrown;
+        return Scope.graver(fromLoop, thrown);
     }
 
     private static IllegalStateException unavailable() {

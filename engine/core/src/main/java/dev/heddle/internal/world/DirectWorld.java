@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heddle.Entity;
 import dev.heddle.Query;
+import dev.heddle.Stage;
 import dev.heddle.World;
 import dev.heddle.internal.column.Keys;
 import dev.heddle.internal.query.Scope;
 import dev.heddle.internal.query.TableQuery;
 import dev.heddle.internal.storage.ComponentType;
+import dev.heddle.internal.storage.IdAllocator;
 import dev.heddle.internal.storage.Storage;
 import dev.heddle.internal.storage.Table;
 import java.util.List;
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link World}: each method passes {@link DirectAccess} and then acts on the storage. */
 final class DirectWorld implements World {
-    private final WorldState state;
+    final WorldState state;
     private final DirectAccess access;
     private final Storage storage;
 
@@ -34,7 +36,9 @@ final class DirectWorld implements World {
         requireNonNull(components, "The components are null.");
         Scope scope = access.enterToChange();
         try {
-            return Entity.fromBits(storage.spawn(components, 0, components.length));
+            long id = storage.spawn(IdAllocator.NONE, components, 0, components.length);
+            state.applier.afterDirectChange();
+            return Entity.fromBits(id);
         } finally {
             access.exit(scope);
         }
@@ -50,7 +54,9 @@ final class DirectWorld implements World {
         }
         Scope scope = access.enterToChange();
         try {
-            return new EntityList(storage.spawnBatch(count, components));
+            long[] ids = storage.spawnBatch(count, components);
+            state.applier.afterDirectChange();
+            return new EntityList(ids);
         } finally {
             access.exit(scope);
         }
@@ -61,7 +67,9 @@ final class DirectWorld implements World {
         long id = Keys.idOf(entity);
         Scope scope = access.enterToChange();
         try {
-            return storage.despawn(id);
+            boolean wasAlive = storage.despawn(id);
+            state.applier.afterDirectChange();
+            return wasAlive;
         } finally {
             access.exit(scope);
         }
@@ -77,6 +85,7 @@ final class DirectWorld implements World {
                 throw new IllegalArgumentException(
                         entity + " is not alive, so nothing can be inserted on it. Ask isAlive first.");
             }
+            state.applier.afterDirectChange();
         } finally {
             access.exit(scope);
         }
@@ -89,7 +98,9 @@ final class DirectWorld implements World {
         Scope scope = access.enterToChange();
         try {
             Table before = storage.tableOf(id);
-            return storage.remove(id, types, 0, types.length) && storage.tableOf(id) != before;
+            boolean hadAny = storage.remove(id, types, 0, types.length) && storage.tableOf(id) != before;
+            state.applier.afterDirectChange();
+            return hadAny;
         } finally {
             access.exit(scope);
         }
@@ -132,7 +143,7 @@ final class DirectWorld implements World {
     @Override
     public Query query() {
         state.queries.requireDeclaring();
-        return new TableQuery(storage, state.queries);
+        return new TableQuery(state.workspace, state.queries, storage.now, storage.now);
     }
 
     @Override
@@ -181,10 +192,20 @@ final class DirectWorld implements World {
     @Override
     public void trigger(Object event) {
         Keys.requireEvent(event);
+        interrupt(() -> state.applier.deliver(event));
+    }
+
+    @Override
+    public void runStage(Stage stage) {
+        requireNonNull(stage, "The stage is null.");
+        interrupt(() -> state.driver.runOnDemand(stage));
+    }
+
+    private void interrupt(Runnable work) {
         Scope scope = access.enterToChange();
         try {
             storage.guard.requireUnlocked();
-            state.applier.interrupting(() -> state.applier.deliver(event));
+            state.applier.interrupting(work);
         } finally {
             access.exit(scope);
         }

@@ -27,6 +27,10 @@ public final class Failures {
         frame = newFrame;
     }
 
+    public @Nullable Stage stage() {
+        return stage;
+    }
+
     long frame() {
         return frame;
     }

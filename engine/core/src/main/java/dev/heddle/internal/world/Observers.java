@@ -3,33 +3,37 @@ package dev.heddle.internal.world;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** An app's observers, found by the class of an event. */
+/** An app's observers of events, found by the class of an event. */
 public final class Observers {
-    private final List<Observer> all = new ArrayList<>();
-    private final IdentityHashMap<Class<?>, Observer[]> byEventClass = new IdentityHashMap<>();
-    private @Nullable Class<?> latestClass;
-    private Observer[] latest = {};
+    private record Registered(Class<?> eventType, Observer observer) {}
 
-    public void add(Observer observer) {
-        all.add(observer);
+    private final List<Registered> all = new ArrayList<>();
+    private final IdentityHashMap<Class<?>, List<Observer>> byEventClass = new IdentityHashMap<>();
+    private @Nullable Class<?> latestClass;
+    private List<Observer> latest = List.of();
+
+    public void add(Class<?> eventType, Observer observer) {
+        all.add(new Registered(eventType, observer));
     }
 
     /** Those of the class and its supertypes, in the order of registration. */
-    Observer[] of(Class<?> eventClass) {
+    List<Observer> of(Class<?> eventClass) {
         if (eventClass != latestClass) {
-            Observer[] known = byEventClass.get(eventClass);
+            List<Observer> known = byEventClass.get(eventClass);
             latest = known != null ? known : find(eventClass);
             latestClass = eventClass;
         }
         return latest;
     }
 
-    private Observer[] find(Class<?> eventClass) {
-        Observer[] found = all.stream()
-                .filter(observer -> observer.eventType().isAssignableFrom(eventClass))
-                .toArray(Observer[]::new);
+    private List<Observer> find(Class<?> eventClass) {
+        List<Observer> found = all.stream()
+                .filter(registered -> registered.eventType.isAssignableFrom(eventClass))
+                .map(Registered::observer)
+                .collect(Collectors.toCollection(ArrayList::new));
         byEventClass.put(eventClass, found);
         return found;
     }

@@ -5,6 +5,8 @@ import dev.heddle.internal.command.CommandBuffer;
 import dev.heddle.internal.command.Recorder;
 import dev.heddle.internal.query.QueryOwner;
 import dev.heddle.internal.query.Scope;
+import dev.heddle.internal.storage.ComponentType;
+import dev.heddle.internal.storage.ComponentTypes;
 import dev.heddle.scheduler.Crew;
 
 /**
@@ -41,6 +43,20 @@ final class WorldQueries extends Recorder implements QueryOwner {
     }
 
     @Override
+    public ComponentType register(Class<?> key) {
+        ComponentTypes types = state.workspace.storage().types;
+        if (access.isBuilding()) {
+            return types.register(key);
+        }
+        Scope scope = access.enter();
+        try {
+            return types.register(key);
+        } finally {
+            access.exit(scope);
+        }
+    }
+
+    @Override
     public Scope scope() {
         return access.toRead();
     }
@@ -50,7 +66,7 @@ final class WorldQueries extends Recorder implements QueryOwner {
         Scope scope = access.enter();
         if (isOutside(scope) && openLoops++ == 0) {
             mark = state.applier.mark();
-            scope.begin(Crew.DRIVER_LANE);
+            scope.begin(Crew.DRIVER_LANE, state.workspace.storage().now.value);
             scope.keyRandomBy(state.failures.frame());
             state.workspace.crew().adoptContextLoader();
         }

@@ -2,10 +2,10 @@ package dev.heddle.internal.world;
 
 import dev.heddle.SystemFailure;
 import dev.heddle.World;
-import dev.heddle.internal.command.CommandExchange;
+import dev.heddle.internal.message.Channels;
+import dev.heddle.internal.query.Scope;
 import dev.heddle.internal.query.Workspace;
 import dev.heddle.internal.storage.Storage;
-import dev.heddle.scheduler.Crew;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -18,14 +18,37 @@ public final class WorldState {
     public final DirectAccess access;
     public final Applier applier;
     public final World world;
+    public final Channels channels;
+    public final Lifecycles lifecycles;
+    final Driver driver;
     final WorldQueries queries;
 
-    public WorldState(Crew crew, long seed, int cascadeLimit, @Nullable Consumer<SystemFailure> onFailure) {
-        workspace = new Workspace(new Storage(), new CommandExchange(crew.lanes()), crew, seed);
+    public WorldState(
+            Workspace workspace,
+            Driver driver,
+            int cascadeLimit,
+            int messageBacklog,
+            @Nullable Consumer<SystemFailure> onFailure) {
+        this.workspace = workspace;
+        this.driver = driver;
+        channels = new Channels(messageBacklog);
+        lifecycles = new Lifecycles(workspace.storage(), channels);
         failures = new Failures(onFailure, claim);
         access = new DirectAccess(workspace, claim, failures);
         applier = new Applier(this, cascadeLimit);
         queries = new WorldQueries(this, access);
         world = new DirectWorld(this);
+    }
+
+    /** Runs code that reads a world's storage, under the rules of a loop over that world. */
+    public static void inspect(World world, Consumer<Storage> reader) {
+        WorldState state = ((DirectWorld) world).state;
+        Scope scope = state.access.enter();
+        try {
+            scope.requireOutsideParallelLoop();
+            reader.accept(state.workspace.storage());
+        } finally {
+            state.access.exit(scope);
+        }
     }
 }

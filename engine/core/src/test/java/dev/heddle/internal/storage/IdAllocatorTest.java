@@ -38,17 +38,17 @@ class IdAllocatorTest {
         Storage storage = new Storage();
         storage.ids.reserve();
         storage.ids.release(id(0xFFFF_FFFEL, 0));
-        long last = storage.spawn(new Object[] {new Health(1)}, 0, 1);
+        long last = storage.spawn(IdAllocator.NONE, new Object[] {new Health(1)}, 0, 1);
         StorageAudit.check(storage);
         assertThat(storage.despawn(last)).isTrue();
-        assertThat(storage.spawn(new Object[0], 0, 0)).isEqualTo(id(1, 1));
+        assertThat(storage.spawn(IdAllocator.NONE, new Object[0], 0, 0)).isEqualTo(id(1, 1));
         assertThat(storage.tableOf(last)).isNull();
     }
 
     @Test
     void theAuditNoticesALiveSlotAmongTheFreeOnes() {
         Storage storage = new Storage();
-        storage.ids.release(storage.spawn(new Object[0], 0, 0));
+        storage.ids.release(storage.spawn(IdAllocator.NONE, new Object[0], 0, 0));
         assertThatThrownBy(() -> StorageAudit.check(storage)).hasMessageContaining("slot is in use");
     }
 }

@@ -1,0 +1,10 @@
+package dev.heddle;
+
+/**
+ * An entity gained a component, by a spawn, an insertion or a requirement.
+ *
+ * @param <T> the component type
+ * @param entity the entity, whose other new components are in place too
+ * @param value the component
+ */
+public record Added<T>(Entity entity, T value) {}

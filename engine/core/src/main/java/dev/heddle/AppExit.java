@@ -1,0 +1,4 @@
+package dev.heddle;
+
+/** The message that a closing app writes, once, just before its final run of {@link Stage#LAST}. */
+public record AppExit() {}

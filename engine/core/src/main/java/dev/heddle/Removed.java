@@ -1,0 +1,10 @@
+package dev.heddle;
+
+/**
+ * An entity lost a component, by a removal or a despawn.
+ *
+ * @param <T> the component type
+ * @param entity the entity, which is dead if it was despawned
+ * @param value the component's last value
+ */
+public record Removed<T>(Entity entity, T value) {}

@@ -1,0 +1,11 @@
+package dev.heddle;
+
+/**
+ * A component was inserted over one of the same type. Writing through a handle does not count.
+ *
+ * @param <T> the component type
+ * @param entity the entity
+ * @param oldValue the component that it had
+ * @param newValue the component that it has now
+ */
+public record Replaced<T>(Entity entity, T oldValue, T newValue) {}

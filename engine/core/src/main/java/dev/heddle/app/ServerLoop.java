@@ -1,0 +1,100 @@
+package dev.heddle.app;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.SystemFailure;
+import dev.heddle.internal.frame.Pacer;
+import dev.heddle.internal.inbox.Warning;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Drives an app at a steady rate on its own clock, until it is closed: by any thread, or by a system through
+ * {@link dev.heddle.Commands#closeApp()}.
+ *
+ * <p>Frames are due at whole periods from the start, so the loop never drifts. Each frame's delta is a whole number of
+ * periods too: with a period equal to the fixed step, a frame that is on time runs exactly one step.
+ *
+ * <p>A loop is an immutable description, and any thread may run it.
+ */
+public final class ServerLoop {
+    /**
+     * A frame ended after the next one was due. That one starts at once, and its delta covers every period that has passed.
+     *
+     * @param frameTime how long the frame took
+     * @param lateBy how long the next one has been due
+     */
+    public record Overrun(Duration frameTime, Duration lateBy) {}
+
+    private final App app;
+    private final long period;
+    private final Consumer<Overrun> onOverrun;
+
+    private ServerLoop(App app, long period, Consumer<Overrun> onOverrun) {
+        this.app = app;
+        this.period = period;
+        this.onOverrun = onOverrun;
+    }
+
+    /**
+     * A loop with one frame a period. It logs overruns as warnings, ever more rarely.
+     *
+     * @throws IllegalArgumentException if the period is not positive
+     */
+    public static ServerLoop of(App app, Duration period) {
+        requireNonNull(app, "The app is null.");
+        if (period.isZero() || period.isNegative()) {
+            throw new IllegalArgumentException("The period is " + period + "; give a duration above 0.");
+        }
+        Warning warning = new Warning();
+        return new ServerLoop(
+                app,
+                TimeUnit.NANOSECONDS.convert(period),
+                overrun -> warning.log(
+                        () -> "A frame took " + overrun.frameTime().toNanos() / 1_000 + " us and overran its period of "
+                                + period.toNanos() / 1_000 + " us. Make frames cheaper, or the period longer."));
+    }
+
+    /** A copy that reports overruns to a listener instead, between frames and on the loop's thread. */
+    public ServerLoop onOverrun(Consumer<Overrun> listener) {
+        return new ServerLoop(app, period, requireNonNull(listener, "The listener is null."));
+    }
+
+    /**
+     * Runs the loop on this thread. It returns once the app has closed. If the thread is interrupted it returns after the
+     * present frame, and leaves the interrupt set and the app open.
+     *
+     * @throws SystemFailure if something stops the app, which the caller should still close
+     */
+    public void run() {
+        new Pacer(app.engine, period, (took, late) -> onOverrun.accept(new Overrun(took, late))).run();
+    }
+
+    /**
+     * Runs the loop on a new thread, which keeps the JVM alive. Closing the app does not wait for a frame in progress, so
+     * wait for the returned future.
+     *
+     * @return a future that completes when the loop has ended, and fails with what {@link #run} threw, which is also logged
+     */
+    public CompletableFuture<@Nullable Void> start() {
+        CompletableFuture<@Nullable Void> ended = new CompletableFuture<>();
+        Thread thread = new Thread(
+                () -> {
+                    try {
+                        run();
+                        ended.complete(null);
+                    } catch (Throwable thrown) {
+                        System.getLogger("dev.heddle")
+                                .log(System.Logger.Level.ERROR, "The server loop has stopped.", thrown);
+                        ended.completeExceptionally(thrown);
+                    }
+                },
+                "heddle-loop");
+        thread.setDaemon(false);
+        thread.start();
+        return ended;
+    }
+}

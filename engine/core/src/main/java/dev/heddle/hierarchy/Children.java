@@ -1,0 +1,48 @@
+package dev.heddle.hierarchy;
+
+import dev.heddle.Entity;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The component that lists an entity's children, in the order of their linking. The hierarchy's plugin keeps it: it is there
+ * while there are any, and counts as changed when they change. Removing it unlinks them all.
+ *
+ * <p>It is a live view. To change the hierarchy in a loop over it, loop over {@link #toList()}.
+ */
+public final class Children implements Iterable<Entity> {
+    final Entity owner;
+    final Set<Entity> members = new LinkedHashSet<>();
+
+    Children(Entity owner) {
+        this.owner = owner;
+    }
+
+    /** The number of children. */
+    public int size() {
+        return members.size();
+    }
+
+    /** Whether an entity is one of the children, in constant time. */
+    public boolean contains(Entity entity) {
+        return members.contains(entity);
+    }
+
+    /** An unmodifiable copy. */
+    public List<Entity> toList() {
+        return List.copyOf(members);
+    }
+
+    @Override
+    public Iterator<Entity> iterator() {
+        return Collections.unmodifiableSet(members).iterator();
+    }
+
+    @Override
+    public String toString() {
+        return "Children" + members;
+    }
+}

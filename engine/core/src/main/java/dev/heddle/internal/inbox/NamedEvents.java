@@ -1,0 +1,59 @@
+package dev.heddle.internal.inbox;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.EventDecoder;
+import dev.heddle.SendResult;
+import dev.heddle.internal.column.Keys;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The decoders of named events. It is immutable but for its warnings' counters, so any thread may use it. */
+final class NamedEvents {
+    private record Named(EventDecoder decoder, Warning badPayload) {}
+
+    private static final int LONGEST_QUOTE = 200;
+
+    private final Map<String, Named> byName = new TreeMap<>();
+    private final Warning unknownName = new Warning();
+
+    NamedEvents(List<Map.Entry<String, EventDecoder>> decoders) {
+        for (Map.Entry<String, EventDecoder> entry : decoders) {
+            if (byName.put(entry.getKey(), new Named(entry.getValue(), new Warning())) != null) {
+                throw new IllegalStateException("The named event '" + entry.getKey()
+                        + "' is a duplicate: it has two decoders. Rename or remove one.");
+            }
+        }
+    }
+
+    /** Decodes a payload, and passes the event on unless there is a reason to refuse it. */
+    SendResult decode(String name, @Nullable Object payload, Function<Object, SendResult> send) {
+        Named named = byName.get(name);
+        if (named == null) {
+            unknownName.log(
+                    () -> "No event is named '" + quote(name) + "'. The registered names are " + byName.keySet() + ".");
+            return SendResult.UNKNOWN_NAME;
+        }
+        Object event;
+        try {
+            event = requireNonNull(named.decoder.decode(payload), "it returned null");
+            Keys.requireEvent(event);
+        } catch (Exception refusal) {
+            if (refusal instanceof InterruptedException) {
+                Thread.currentThread().interrupt();
+            }
+            named.badPayload.log(() -> "The decoder of '" + name + "' refused a payload: " + quote(refusal.toString()));
+            return SendResult.BAD_PAYLOAD;
+        }
+        return send.apply(event);
+    }
+
+    /** Names and payloads may come from a network, and must not forge or flood lines of the log. */
+    private static String quote(String text) {
+        String start = text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text;
+        return start.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", "?");
+    }
+}

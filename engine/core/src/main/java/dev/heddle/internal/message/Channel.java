@@ -1,0 +1,64 @@
+package dev.heddle.internal.message;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The kept messages of one type, numbered in the order of writing.
+ *
+ * <p>A writer conflicts with every other user of its channel, so nothing here is synchronised.
+ */
+public final class Channel<T> {
+    private final List<T> kept = new ArrayList<>();
+
+    /** The number of the first in the list, and of the first that is still kept. The list is compacted lazily. */
+    private long listStart;
+
+    private long oldest;
+    private long firstOfThisFrame;
+    private long firstAfterLatestStep;
+    private boolean waitsForSteps;
+
+    Channel() {}
+
+    public void add(T message) {
+        kept.add(message);
+    }
+
+    /** Keeps messages until a step has seen them, because a fixed stage reads them. */
+    public void waitForSteps() {
+        waitsForSteps = true;
+    }
+
+    long oldest() {
+        return oldest;
+    }
+
+    long end() {
+        return listStart + kept.size();
+    }
+
+    T get(long number) {
+        return kept.get((int) (number - listStart));
+    }
+
+    void beginFrame() {
+        firstOfThisFrame = end();
+    }
+
+    void beginStep() {
+        firstAfterLatestStep = end();
+    }
+
+    void endFrame(int backlogCap) {
+        long keepFrom = waitsForSteps
+                ? Math.min(firstOfThisFrame, Math.max(firstAfterLatestStep, firstOfThisFrame - backlogCap))
+                : firstOfThisFrame;
+        oldest = Math.max(oldest, keepFrom);
+        int expired = (int) (oldest - listStart);
+        if (expired > 0 && expired >= kept.size() / 4) {
+            kept.subList(0, expired).clear();
+            listStart = oldest;
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package dev.heddle.internal.message;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.MessageReader;
+import dev.heddle.internal.column.Keys;
+import dev.heddle.internal.query.Scope;
+import java.util.function.Consumer;
+
+/** One reader's place in a channel. */
+public final class ChannelReader<T> implements MessageReader<T> {
+    private final Scope scope;
+    private final Channel<T> channel;
+    private final String description;
+    private long next;
+    private long missed;
+
+    public ChannelReader(Scope scope, Channel<T> channel, Class<?> type) {
+        this.scope = scope;
+        this.channel = channel;
+        description = "its reader for " + Keys.nameOf(type);
+    }
+
+    @Override
+    public void forEach(Consumer<? super T> body) {
+        requireNonNull(body, "The loop's body is null.");
+        catchUp();
+        for (long end = channel.end(); next < end; ) {
+            // Consumed first, so that a message that makes the body throw does not come back.
+            body.accept(channel.get(next++));
+        }
+    }
+
+    @Override
+    public int unread() {
+        catchUp();
+        return (int) (channel.end() - next);
+    }
+
+    @Override
+    public int backlog() {
+        catchUp();
+        return (int) (channel.end() - channel.oldest());
+    }
+
+    @Override
+    public long missed() {
+        catchUp();
+        return missed;
+    }
+
+    private void catchUp() {
+        scope.requireSequential(description);
+        if (next < channel.oldest()) {
+            missed += channel.oldest() - next;
+            next = channel.oldest();
+        }
+    }
+}

@@ -1,0 +1,110 @@
+package dev.heddle.internal.query;
+
+import dev.heddle.internal.storage.ComponentType;
+import dev.heddle.internal.storage.RowTicks;
+import dev.heddle.internal.storage.Table;
+import dev.heddle.internal.storage.Tick;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * A query's {@code added} and {@code changed} terms. It finds the runs of adjacent rows that pass all of them, and skips
+ * whole blocks in which nothing is new. With no terms, every row passes.
+ */
+final class ChangeFilter {
+    /** Passes a row if any of the types was added, or changed, since the last run. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Term(ComponentType[] types, boolean added) {}
+
+    private static final int LAST_ROW_OF_BLOCK = (1 << RowTicks.BLOCK_SHIFT) - 1;
+
+    private final Tick lastRun;
+    private Term[] terms = {};
+
+    ChangeFilter(Tick lastRun) {
+        this.lastRun = lastRun;
+    }
+
+    void add(List<ComponentType> types, boolean added) {
+        types.forEach(added ? ComponentType::watchAdditions : ComponentType::watchChanges);
+        terms = Arrays.copyOf(terms, terms.length + 1);
+        terms[terms.length - 1] = new Term(types.toArray(ComponentType[]::new), added);
+    }
+
+    boolean isEmpty() {
+        return terms.length == 0;
+    }
+
+    /** Testing a tick is a read, which a parallel loop that writes the type forbids for other rows. */
+    void requireReadableIn(Scope scope) {
+        for (Term term : terms) {
+            for (ComponentType type : term.types) {
+                scope.requireSafeOnOtherRow(type, false);
+            }
+        }
+    }
+
+    /** The first row from {@code from} that passes, or {@code to} if none before that does. */
+    int firstMatch(Table table, int from, int to) {
+        if (isEmpty()) {
+            return from;
+        }
+        for (int row = from; row < to; ) {
+            int blockEnd = Math.min(to, (row | LAST_ROW_OF_BLOCK) + 1);
+            if (passes(table, row, true)) {
+                for (; row < blockEnd; row++) {
+                    if (passes(table, row, false)) {
+                        return row;
+                    }
+                }
+            }
+            row = blockEnd;
+        }
+        return to;
+    }
+
+    /** The row after the run that starts at a passing row, or {@code to} if the run gets that far. */
+    int endOfRun(Table table, int start, int to) {
+        int end = isEmpty() ? to : start + 1;
+        while (end < to && passes(table, end, false)) {
+            end++;
+        }
+        return end;
+    }
+
+    boolean passes(Table table, int row) {
+        return passes(table, row, false);
+    }
+
+    int count(Table table) {
+        int count = 0;
+        for (int start = firstMatch(table, 0, table.size()), end;
+                start < table.size();
+                start = firstMatch(table, end, table.size())) {
+            end = endOfRun(table, start, table.size());
+            count += end - start;
+        }
+        return count;
+    }
+
+    private boolean passes(Table table, int row, boolean wholeBlock) {
+        for (Term term : terms) {
+            if (!passes(term, table, row, wholeBlock)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean passes(Term term, Table table, int row, boolean wholeBlock) {
+        for (ComponentType type : term.types) {
+            if (table.has(type.id)) {
+                RowTicks ticks = term.added ? table.ticks.added(type.id) : table.ticks.changed(type.id);
+                if (wholeBlock ? ticks.blockMayBeAfter(row, lastRun.value) : ticks.isAfter(row, lastRun.value)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+}

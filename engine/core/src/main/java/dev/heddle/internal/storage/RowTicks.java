@@ -1,0 +1,45 @@
+package dev.heddle.internal.storage;
+
+import java.util.Arrays;
+
+/**
+ * A tick for each row of a table, and for each block of rows one that is at least the highest of them.
+ *
+ * <p>The threads of a parallel loop may stamp one block at once, but all with the same tick.
+ */
+public final class RowTicks {
+    public static final int BLOCK_SHIFT = 8;
+
+    private long[] rows = {};
+    private long[] blocks = {};
+
+    /** Stamps a row. No earlier stamp can be higher, since writers of one column run in the order of their ticks. */
+    public void stamp(int row, long tick) {
+        rows[row] = tick;
+        blocks[row >> BLOCK_SHIFT] = tick;
+    }
+
+    public void stamp(int from, int to, long tick) {
+        Arrays.fill(rows, from, to, tick);
+        Arrays.fill(blocks, from >> BLOCK_SHIFT, ((to - 1) >> BLOCK_SHIFT) + 1, tick);
+    }
+
+    public boolean isAfter(int row, long tick) {
+        return rows[row] > tick;
+    }
+
+    public boolean blockMayBeAfter(int row, long tick) {
+        return blocks[row >> BLOCK_SHIFT] > tick;
+    }
+
+    void copy(int row, RowTicks target, int targetRow) {
+        long tick = rows[row];
+        target.rows[targetRow] = tick;
+        target.blocks[targetRow >> BLOCK_SHIFT] = Math.max(target.blocks[targetRow >> BLOCK_SHIFT], tick);
+    }
+
+    void resize(int capacity) {
+        rows = Arrays.copyOf(rows, capacity);
+        blocks = Arrays.copyOf(blocks, (capacity >> BLOCK_SHIFT) + 1);
+    }
+}

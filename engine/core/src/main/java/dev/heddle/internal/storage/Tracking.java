@@ -1,0 +1,45 @@
+package dev.heddle.internal.storage;
+
+/** What a structural change does for the component types that are watched or observed. Others never get here. */
+final class Tracking {
+    private Tracking() {}
+
+    /**
+     * Notes a component that is about to be written into a row.
+     *
+     * @param replaces whether the row still holds the entity's earlier value
+     */
+    static void arriving(ComponentType type, Object value, boolean replaces, Table table, int row, long tick) {
+        if (type.changesWatched) {
+            table.ticks.changed(type.id).stamp(row, tick);
+        }
+        if (type.additionsWatched && !replaces) {
+            table.ticks.added(type.id).stamp(row, tick);
+        }
+        if (type.lifecycle != null && replaces) {
+            type.lifecycle.replaced(table.idAt(row), table.store(type.id).get(row), value);
+        } else if (type.lifecycle != null) {
+            type.lifecycle.added(table.idAt(row), value);
+        }
+    }
+
+    /** Notes the rows of a batch spawn, which have been written. */
+    static void arrived(ComponentType[] types, Table table, int from, long tick) {
+        for (int row = from; row < table.size(); row++) {
+            for (ComponentType type : types) {
+                if (type.isTracked()) {
+                    arriving(type, table.store(type.id).get(row), false, table, row, tick);
+                }
+            }
+        }
+    }
+
+    /** Notes those of some components that are about to leave a row. */
+    static void leaving(ComponentType[] types, Table table, int row) {
+        for (ComponentType type : types) {
+            if (type.lifecycle != null && table.has(type.id)) {
+                type.lifecycle.removed(table.idAt(row), table.store(type.id).get(row));
+            }
+        }
+    }
+}

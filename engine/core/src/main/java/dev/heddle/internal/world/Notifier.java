@@ -1,0 +1,91 @@
+package dev.heddle.internal.world;
+
+import dev.heddle.SystemFailure;
+import dev.heddle.internal.command.Backlog;
+import dev.heddle.internal.command.Cascade;
+import dev.heddle.internal.storage.Tick;
+import dev.heddle.scheduler.Crew;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Runs observers, one at a time on the driver, and schedules their commands ahead of all others. */
+final class Notifier {
+    /** Direct calls nest on the Java stack, so they get a limit that any usual stack can hold. */
+    private static final int MAX_DIRECT_NESTING = 100;
+
+    private final WorldState state;
+    private final Backlog backlog;
+    private final Cascade cascade;
+    private final int cascadeLimit;
+
+    /** Set when a cascade passes its limit. No more of its observers run, or one that branches would never end. */
+    private boolean cascadeBroken;
+
+    Notifier(WorldState state, Backlog backlog, Cascade cascade, int cascadeLimit) {
+        this.state = state;
+        this.backlog = backlog;
+        this.cascade = cascade;
+        this.cascadeLimit = cascadeLimit;
+    }
+
+    /** Notifies the observers of an event, or if it is null, those of the latest structural change. */
+    void notifyOf(@Nullable Object event) {
+        int mark = backlog.mark();
+        try {
+            if (event != null) {
+                notifyEach(state.observers.of(event.getClass()), event);
+            } else {
+                state.lifecycles.deliverNewNotices(this::notifyEach);
+            }
+        } catch (SystemFailure fatal) {
+            state.applier.dropAbove(mark);
+            throw fatal;
+        }
+        backlog.scheduleAbove(mark);
+    }
+
+    private void notifyEach(List<Observer> observers, Object event) {
+        for (int index = 0; index < observers.size(); index++) {
+            cascadeBroken &= cascade.depth() > 0;
+            if (!cascadeBroken) {
+                notifyOne(observers.get(index), event);
+            }
+        }
+    }
+
+    private void notifyOne(Observer observer, Object event) {
+        String name = observer.scope().origin().name;
+        int mark = backlog.mark();
+        int depth = cascade.depth();
+        boolean nestsTooDeep = state.applier.directNesting() > MAX_DIRECT_NESTING;
+        cascade.enter(depth + 1, name);
+        Throwable failure = depth >= cascadeLimit || nestsTooDeep ? breakCascade(nestsTooDeep) : run(observer, event);
+        backlog.sortAbove(mark);
+        cascade.returnTo(depth);
+        if (failure != null) {
+            state.applier.dropAbove(mark);
+            state.failures.report(name, failure);
+        }
+    }
+
+    private @Nullable Throwable run(Observer observer, Object event) {
+        Tick now = state.workspace.storage().now;
+        Throwable thrown = null;
+        state.access.begin(observer.scope(), Crew.DRIVER_LANE, ++now.value);
+        try {
+            observer.body().accept(event);
+        } catch (Throwable fromObserver) {
+            thrown = fromObserver;
+        }
+        now.value++;
+        return state.access.end(observer.scope(), thrown);
+    }
+
+    private IllegalStateException breakCascade(boolean direct) {
+        cascadeBroken = true;
+        return new IllegalStateException("Observers set each other off past the cascade limit of "
+                + (direct ? MAX_DIRECT_NESTING + " for direct calls" : cascadeLimit) + ": " + cascade
+                + ". Break the chain or, if it does end, "
+                + (direct ? "use commands instead of the World." : "raise the builder's cascadeLimit."));
+    }
+}

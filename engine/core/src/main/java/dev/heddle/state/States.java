@@ -1,0 +1,106 @@
+package dev.heddle.state;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.Commands;
+import dev.heddle.Condition;
+import dev.heddle.ReadResource;
+import dev.heddle.Stage;
+import dev.heddle.World;
+import dev.heddle.WriteResource;
+import dev.heddle.app.Plugin;
+
+/**
+ * States, each type of them an enum. The present state is the resource of that enum, which systems read but change only by
+ * a request.
+ *
+ * <p>Requests take effect in the next {@link Stage#STATE_TRANSITION}. There the value changes, and then the exit, transition
+ * and enter stages run, each with its own flush. If several types change, all exits run, then all transitions, then all
+ * enters. The initial state is entered in the first frame.
+ */
+public final class States {
+    /** The name of the system that applies requests, for ordering other systems of its stage against it. */
+    public static final String TRANSITIONS = "heddle.state.transitions";
+
+    private States() {}
+
+    /** The plugin for one type of state. */
+    public static <S extends Enum<S>> Plugin startingIn(S initial) {
+        Class<S> type = initial.getDeclaringClass();
+        return app -> {
+            app.addPlugin(Transitions.PLUGIN).addResource(type, initial).forbidWrites(type);
+            for (S state : type.getEnumConstants()) {
+                app.addStageOnDemand(onEnter(state)).addStageOnDemand(onExit(state));
+                for (S next : type.getEnumConstants()) {
+                    app.addStageOnDemand(onTransition(state, next));
+                }
+            }
+            app.addOnce(Stage.STARTUP, "heddle.state.start " + type.getName(), system -> {
+                WriteResource<Requests> requests = system.writeResource(Requests.class);
+                return () -> {
+                    requests.get().register(initial);
+                    return true;
+                };
+            });
+        };
+    }
+
+    /** The stage that runs when a state is entered. */
+    public static Stage onEnter(Enum<?> state) {
+        return Stage.named("enter(" + nameOf(state) + ")");
+    }
+
+    /** The stage that runs when a state is exited. The resource already has the next state. */
+    public static Stage onExit(Enum<?> state) {
+        return Stage.named("exit(" + nameOf(state) + ")");
+    }
+
+    /** The stage that runs between exiting one state and entering another. */
+    public static <S extends Enum<S>> Stage onTransition(S from, S to) {
+        return transition(from, to);
+    }
+
+    static Stage transition(Enum<?> from, Enum<?> to) {
+        return Stage.named("transition(" + nameOf(from) + " to " + to.name() + ")");
+    }
+
+    private static String nameOf(Enum<?> state) {
+        return state.getDeclaringClass().getName() + "." + state.name();
+    }
+
+    /** Holds while the app is in a state. It throws if no plugin was added for that type of state. */
+    public static Condition in(Enum<?> state) {
+        Class<?> type = state.getDeclaringClass();
+        return system -> {
+            ReadResource<?> present = system.readResource(type);
+            return () -> present.find().orElseThrow(() -> Requests.noPluginFor(type)) == state;
+        };
+    }
+
+    /**
+     * Asks for a state. A later request for the same type replaces this one, and asking for the present state changes
+     * nothing.
+     *
+     * @throws IllegalStateException if no plugin was added for that type of state
+     */
+    public static void request(World world, Enum<?> next) {
+        Requests.of(world, next).request(next, false);
+    }
+
+    /** Records {@link #request(World, Enum)} as a command. */
+    public static void request(Commands commands, Enum<?> next) {
+        requireNonNull(next, "The state is null.");
+        commands.run(world -> request(world, next));
+    }
+
+    /** Like {@link #request(World, Enum)}, but if the app is in that state, it exits it and enters it again. */
+    public static void reenter(World world, Enum<?> next) {
+        Requests.of(world, next).request(next, true);
+    }
+
+    /** Records {@link #reenter(World, Enum)} as a command. */
+    public static void reenter(Commands commands, Enum<?> next) {
+        requireNonNull(next, "The state is null.");
+        commands.run(world -> reenter(world, next));
+    }
+}

@@ -1,0 +1,46 @@
+package dev.heddle.time;
+
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+
+/** Counts the time that it is ticked by. It is mutable and not thread-safe: change it only under write access. */
+public final class Stopwatch {
+    private long elapsed;
+    private boolean paused;
+
+    /** A running stopwatch at 0. */
+    public Stopwatch() {}
+
+    /** Adds time, unless paused. A negative delta counts as 0. */
+    public void tick(Duration delta) {
+        long sum = elapsed + Math.max(0, TimeUnit.NANOSECONDS.convert(delta));
+        if (!paused) {
+            elapsed = sum < 0 ? Long.MAX_VALUE : sum;
+        }
+    }
+
+    /** The time counted since the last reset. */
+    public Duration elapsed() {
+        return Duration.ofNanos(elapsed);
+    }
+
+    /** Makes it ignore ticks, or count them again. */
+    public void setPaused(boolean paused) {
+        this.paused = paused;
+    }
+
+    /** Whether it ignores ticks. */
+    public boolean isPaused() {
+        return paused;
+    }
+
+    /** Goes back to 0, and stays paused if it was. */
+    public void reset() {
+        elapsed = 0;
+    }
+
+    @Override
+    public String toString() {
+        return "Stopwatch[" + elapsed() + (paused ? ", paused]" : "]");
+    }
+}
