@@ -12,6 +12,7 @@
   <modules>
     <module>scheduler</module>
     <module>engine/core</module>
+    <module>engine/testkit</module>
     <module>concurrency-tests</module>
     <module>bench</module>
     <module>docs/examples</module>

@@ -1,0 +1,51 @@
+package dev.heddle.testkit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.app.Plugin;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.ParameterResolutionException;
+import org.junit.jupiter.api.extension.ParameterResolver;
+
+/**
+ * Gives each test a new {@link TestApp}, and closes it when the test ends, passing or not.
+ *
+ * <p>Put one in a {@code @RegisterExtension} field. A test method, and its {@code @BeforeEach} and {@code @AfterEach}
+ * methods, get the app as a parameter. Tests may run in parallel.
+ */
+public final class HeddleExtension implements ParameterResolver, AfterEachCallback {
+    private final Plugin setUp;
+
+    /** An extension whose apps are built by a set-up function, which may be the application's own. */
+    public HeddleExtension(Plugin setUp) {
+        this.setUp = requireNonNull(setUp, "The set-up function is null.");
+    }
+
+    @Override
+    public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
+        return parameter.getParameter().getType() == TestApp.class;
+    }
+
+    @Override
+    public TestApp resolveParameter(ParameterContext parameter, ExtensionContext context) {
+        if (context.getTestMethod().isEmpty()) {
+            throw new ParameterResolutionException("A TestApp belongs to one test. Take it as a parameter of the test"
+                    + " method or of a @BeforeEach method, not of a constructor or a @BeforeAll method.");
+        }
+        return store(context).getOrComputeIfAbsent(TestApp.class, key -> TestApp.start(setUp), TestApp.class);
+    }
+
+    @Override
+    public void afterEach(ExtensionContext context) {
+        TestApp app = store(context).remove(TestApp.class, TestApp.class);
+        if (app != null) {
+            app.close();
+        }
+    }
+
+    private ExtensionContext.Store store(ExtensionContext context) {
+        return context.getStore(ExtensionContext.Namespace.create(this));
+    }
+}
