@@ -14,7 +14,11 @@ import java.util.List;
 final class ChangeFilter {
     /** Passes a row if any of the types was added, or changed, since the last run. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Term(ComponentType[] types, boolean added) {}
+    private record Term(ComponentType[] types, boolean added) {
+        RowTicks ticksOf(ComponentType type, Table table) {
+            return added ? table.ticks.added(type.id) : table.ticks.changed(type.id);
+        }
+    }
 
     private static final int LAST_ROW_OF_BLOCK = (1 << RowTicks.BLOCK_SHIFT) - 1;
 
@@ -49,7 +53,7 @@ final class ChangeFilter {
         if (isEmpty()) {
             return from;
         }
-        for (int row = from; row < to; ) {
+        for (int row = skipBlocks(table, from, to); row < to; ) {
             int blockEnd = Math.min(to, (row | LAST_ROW_OF_BLOCK) + 1);
             if (passes(table, row, true)) {
                 for (; row < blockEnd; row++) {
@@ -58,9 +62,20 @@ final class ChangeFilter {
                     }
                 }
             }
-            row = blockEnd;
+            row = skipBlocks(table, blockEnd, to);
         }
         return to;
+    }
+
+    /** The usual term names one type, whose blocks a tight loop can skip. */
+    private int skipBlocks(Table table, int from, int to) {
+        int row = from;
+        for (Term term : terms) {
+            if (term.types.length == 1 && row < to) {
+                row = term.ticksOf(term.types[0], table).skipBlocksUpTo(lastRun.value, row, to);
+            }
+        }
+        return row;
     }
 
     /** The row after the run that starts at a passing row, or {@code to} if the run gets that far. */
@@ -99,7 +114,7 @@ final class ChangeFilter {
     private boolean passes(Term term, Table table, int row, boolean wholeBlock) {
         for (ComponentType type : term.types) {
             if (table.has(type.id)) {
-                RowTicks ticks = term.added ? table.ticks.added(type.id) : table.ticks.changed(type.id);
+                RowTicks ticks = term.ticksOf(type, table);
                 if (wholeBlock ? ticks.blockMayBeAfter(row, lastRun.value) : ticks.isAfter(row, lastRun.value)) {
                     return true;
                 }

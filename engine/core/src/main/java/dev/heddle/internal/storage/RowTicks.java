@@ -16,7 +16,10 @@ public final class RowTicks {
     /** Stamps a row. No earlier stamp can be higher, since writers of one column run in the order of their ticks. */
     public void stamp(int row, long tick) {
         rows[row] = tick;
-        blocks[row >> BLOCK_SHIFT] = tick;
+        // Tested first, so that threads on neighbouring blocks do not fight over the cache line.
+        if (blocks[row >> BLOCK_SHIFT] != tick) {
+            blocks[row >> BLOCK_SHIFT] = tick;
+        }
     }
 
     public void stamp(int from, int to, long tick) {
@@ -26,6 +29,16 @@ public final class RowTicks {
 
     public boolean isAfter(int row, long tick) {
         return rows[row] > tick;
+    }
+
+    /** The first row from {@code from} in a block that may have a later tick, or {@code to} if none before that is. */
+    public int skipBlocksUpTo(long tick, int from, int to) {
+        int block = from >> BLOCK_SHIFT;
+        int lastBlock = (to - 1) >> BLOCK_SHIFT;
+        while (block <= lastBlock && blocks[block] <= tick) {
+            block++;
+        }
+        return Math.min(to, Math.max(from, block << BLOCK_SHIFT));
     }
 
     public boolean blockMayBeAfter(int row, long tick) {
