@@ -21,5 +21,11 @@
       <groupId>dev.heddle</groupId>
       <artifactId>heddle-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.heddle</groupId>
+      <artifactId>heddle-testkit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -22,6 +22,10 @@ final class Lobby {
         });
     }
 
+    static void addNames(App.Builder app) {
+        app.addNamedEvent("join", payload -> payload instanceof String name ? new Joined(name) : null);
+    }
+
     static CompletableFuture<Integer> join(Inbox inbox, String name) {
         SendResult result = inbox.send(new Joined(name));
         if (result != SendResult.ACCEPTED) {

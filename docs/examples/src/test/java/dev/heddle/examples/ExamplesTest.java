@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heddle.Entity;
 import dev.heddle.Query;
+import dev.heddle.SendResult;
 import dev.heddle.Stage;
 import dev.heddle.SystemFactory;
 import dev.heddle.World;
@@ -118,6 +119,17 @@ class ExamplesTest {
             CompletableFuture<Integer> players = Lobby.join(app.inbox(), "scout");
             app.update();
             assertThat(players.join()).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void aNamedEventIsDecodedOrRefused() {
+        try (App app =
+                App.builder().addPlugin(Lobby::addTo).addPlugin(Lobby::addNames).build()) {
+            assertThat(app.inbox().sendNamed("join", "scout")).isEqualTo(SendResult.ACCEPTED);
+            assertThat(app.inbox().sendNamed("join", 7)).isEqualTo(SendResult.BAD_PAYLOAD);
+            app.update();
+            assertThat(app.world().entityCount()).isEqualTo(1);
         }
     }
 }

@@ -1,7 +1,5 @@
 package dev.heddle.internal.inbox;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.heddle.EventDecoder;
 import dev.heddle.SendResult;
 import dev.heddle.internal.column.Keys;
@@ -39,16 +37,22 @@ final class NamedEvents {
         }
         Object event;
         try {
-            event = requireNonNull(named.decoder.decode(payload), "it returned null");
-            Keys.requireEvent(event);
+            event = named.decoder.decode(payload);
+            if (event != null) {
+                Keys.requireEvent(event);
+            }
         } catch (Exception refusal) {
             if (refusal instanceof InterruptedException) {
                 Thread.currentThread().interrupt();
             }
-            named.badPayload.log(() -> "The decoder of '" + name + "' refused a payload: " + quote(refusal.toString()));
-            return SendResult.BAD_PAYLOAD;
+            return refuse(name, named, refusal.toString());
         }
-        return send.apply(event);
+        return event == null ? refuse(name, named, "it returned null") : send.apply(event);
+    }
+
+    private static SendResult refuse(String name, Named named, String reason) {
+        named.badPayload.log(() -> "The decoder of '" + name + "' refused a payload: " + quote(reason));
+        return SendResult.BAD_PAYLOAD;
     }
 
     /** Names and payloads may come from a network, and must not forge or flood lines of the log. */
