@@ -5,7 +5,7 @@ import java.util.function.Consumer;
 /**
  * Pulls the messages of one type. Each reader has its own place, and gets each message once, in the order of writing.
  *
- * <p>A message is kept until the end of the next frame. If a fixed stage has a reader for its type, it is also kept until a
+ * <p>A message is kept until the end of the next frame. If a stage of the step has a reader for its type, it is also kept until a
  * step has run, up to the builder's {@code messageBacklog}.
  *
  * <p>It works while its system runs, outside parallel loops, and throws {@link IllegalStateException} otherwise. Only Heddle

@@ -22,7 +22,7 @@ public interface Row {
     Commands commands();
 
     /**
-     * Random numbers that depend only on the app's seed, the system's name, how often it has run, and this entity. Further
+     * Random numbers that depend only on the app's seed, the system's name, how often its turn has come, and this entity. Further
      * calls on the same visit continue the sequence; another loop or lookup in the same run starts it again. The generator
      * moves and ends with this row.
      */

@@ -38,7 +38,7 @@ public interface SystemSetup {
     <T> MessageReader<Removed<T>> removed(Class<T> type);
 
     /**
-     * Random numbers that depend only on the app's seed, this system's name and how often it has run. A parallel loop uses
+     * Random numbers that depend only on the app's seed, this system's name and how often its turn has come. A parallel loop uses
      * {@link Row#random()} instead.
      */
     RandomGenerator random();

@@ -223,7 +223,7 @@ public final class App implements AutoCloseable {
         }
 
         /**
-         * Keeps the app going after an exception, dropping only the commands of the run that failed. The handler runs on
+         * Keeps the app going after an exception, dropping only the commands of the run that failed. That run still counts: its changes and messages are not offered again. It replaces any earlier handler. The handler runs on
          * the driving thread, without direct access. An {@link Error}, or a handler that throws, still stops the app.
          */
         public Builder onFailure(Consumer<SystemFailure> handler) {
@@ -270,6 +270,10 @@ public final class App implements AutoCloseable {
         /** Adds an observer of the events of a class and its subtypes. Observers run in the order that they are added. */
         public <E> Builder addObserver(Class<E> eventType, String name, ObserverFactory<E> factory) {
             Keys.requireEventType(requireNonNull(eventType, "The event type is null."));
+            if (eventType == Added.class || eventType == Replaced.class || eventType == Removed.class) {
+                throw new IllegalArgumentException(eventType.getSimpleName()
+                        + " is observed for one component type. Use on" + eventType.getSimpleName() + " instead.");
+            }
             return observe(eventType, null, name, factory);
         }
 

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Frames are due at whole periods from the start, so the loop never drifts. Each frame's delta is a whole number of
  * periods too: with a period equal to the fixed step, a frame that is on time runs exactly one step.
  *
+ * <p>While it runs, the app is being driven even between frames: other threads reach it through its inbox.
+ *
  * <p>A loop is an immutable description, and any thread may run it.
  */
 public final class ServerLoop {
@@ -67,6 +69,7 @@ public final class ServerLoop {
      * Runs the loop on this thread. It returns once the app has closed. If the thread is interrupted it returns after the
      * present frame, and leaves the interrupt set and the app open.
      *
+     * @throws IllegalStateException if the app is being driven already, or has failed
      * @throws SystemFailure if something stops the app, which the caller should still close
      */
     public void run() {

@@ -34,6 +34,11 @@ final class Links {
                 .onAdded(Parent.class, "heddle.hierarchy.link", system -> new Links(system)::parentAdded)
                 .onReplaced(Parent.class, "heddle.hierarchy.relink", system -> new Links(system)::parentReplaced)
                 .onRemoved(Parent.class, "heddle.hierarchy.unlink", system -> new Links(system)::parentRemoved)
+                .onAdded(Children.class, "heddle.hierarchy.guard added", system -> new Links(system)::childrenAdded)
+                .onReplaced(
+                        Children.class,
+                        "heddle.hierarchy.guard replaced",
+                        system -> new Links(system)::childrenReplaced)
                 .onRemoved(Children.class, "heddle.hierarchy.orphan", system -> new Links(system)::childrenRemoved);
     }
 
@@ -60,7 +65,9 @@ final class Links {
         }
         boolean loops = wouldLoop(world, child, parent);
         if (loops || !world.isAlive(parent)) {
-            if (earlier != null && ownChildren(earlier.entity()).contains(child)) {
+            if (earlier != null
+                    && ownChildren(earlier.entity()).contains(child)
+                    && !wouldLoop(world, child, earlier.entity())) {
                 world.insert(child, earlier);
             } else {
                 world.remove(child, Parent.class);
@@ -92,6 +99,27 @@ final class Links {
     private Children ownChildren(Entity entity) {
         Children children = world.get(entity, Children.class);
         return children != null && children.owner.equals(entity) ? children : new Children(entity);
+    }
+
+    private void childrenAdded(Added<Children> added) {
+        if (!added.value().owner.equals(added.entity())) {
+            world.remove(added.entity(), Children.class);
+            throw notItsOwn(added.entity(), added.value());
+        }
+    }
+
+    private void childrenReplaced(Replaced<Children> replaced) {
+        if (!replaced.newValue().owner.equals(replaced.entity())) {
+            if (replaced.oldValue().owner.equals(replaced.entity())) {
+                world.insert(replaced.entity(), replaced.oldValue());
+            }
+            throw notItsOwn(replaced.entity(), replaced.newValue());
+        }
+    }
+
+    private static IllegalArgumentException notItsOwn(Entity entity, Children children) {
+        return new IllegalArgumentException(entity + " was given the Children of " + children.owner
+                + ". To move children, insert a Parent on each.");
     }
 
     private void childrenRemoved(Removed<Children> removed) {

@@ -12,7 +12,7 @@ import dev.heddle.app.Plugin;
 
 /**
  * States, each type of them an enum. The present state is the resource of that enum, which systems read but change only by
- * a request.
+ * a request: inserting the resource directly skips the stages below.
  *
  * <p>Requests take effect in the next {@link Stage#STATE_TRANSITION}. There the value changes, and then the exit, transition
  * and enter stages run, each with its own flush. If several types change, all exits run, then all transitions, then all

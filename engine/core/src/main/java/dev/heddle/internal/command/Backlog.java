@@ -100,6 +100,13 @@ public final class Backlog {
         }
     }
 
+    /** Drops what the observers of the present cascade have recorded. */
+    public void dropCascade(CommandSink sink) {
+        for (int index = mark() - 1; index >= 0 && stack.get(index).depth > 0; index--) {
+            skipRest(stack.get(index), sink);
+        }
+    }
+
     private static void skipRest(Segment segment, CommandSink sink) {
         while (segment.next < segment.end) {
             segment.buffer.drop(segment.next++, sink);

@@ -3,11 +3,12 @@ package dev.heddle.internal.digest;
 import dev.heddle.internal.column.ClassCache;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import java.nio.ByteBuffer;
+import java.nio.Buffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.Date;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 record Parts(long kind, boolean ordered, @Nullable Object[] values) {
     private static final ClassCache<Field[]> FIELDS = new ClassCache<>(Parts::fieldsOf);
 
+    @SuppressWarnings("JavaUtilDate") // Users may hold one.
     static Parts of(Object value) {
         if (value instanceof Object[] array) {
             return new Parts(Leaves.ofType(Object[].class), true, array);
@@ -38,13 +40,23 @@ record Parts(long kind, boolean ordered, @Nullable Object[] values) {
                     || value instanceof Deque<?>
                     || value instanceof LinkedHashSet<?>
                     || (value instanceof Queue<?> && !(value instanceof PriorityQueue<?>));
-            return new Parts(Leaves.ofType(Collection.class), ordered, collection.toArray());
+            return withOwnFields(value, new Parts(Leaves.ofType(Collection.class), ordered, collection.toArray()));
         }
         if (value instanceof Map<?, ?> map) {
             Object[] entries = map.entrySet().stream()
                     .map(entry -> new Object[] {entry.getKey(), entry.getValue()})
                     .toArray();
-            return new Parts(Leaves.ofType(Map.class), value instanceof LinkedHashMap<?, ?>, entries);
+            return withOwnFields(
+                    value, new Parts(Leaves.ofType(Map.class), value instanceof LinkedHashMap<?, ?>, entries));
+        }
+        if (value instanceof Map.Entry<?, ?> entry) {
+            return new Parts(Leaves.ofType(Map.Entry.class), true, new Object[] {entry.getKey(), entry.getValue()});
+        }
+        if (value instanceof Date date) {
+            return new Parts(Leaves.ofType(Date.class), true, new Object[] {date.getTime()});
+        }
+        if (value instanceof Parts parts) {
+            return parts;
         }
         if (value instanceof Optional<?> optional) {
             return new Parts(
@@ -53,12 +65,23 @@ record Parts(long kind, boolean ordered, @Nullable Object[] values) {
         if (value instanceof AtomicReference<?> reference) {
             return new Parts(Leaves.ofType(AtomicReference.class), true, new Object[] {reference.get()});
         }
-        if (value instanceof ByteBuffer buffer) {
-            byte[] bytes = new byte[buffer.limit()];
-            buffer.get(0, bytes);
-            return new Parts(Leaves.ofType(ByteBuffer.class), true, new Object[] {buffer.position(), bytes});
+        if (value instanceof Buffer buffer) {
+            return new Parts(
+                    Leaves.ofType(Buffer.class), true, new Object[] {buffer.position(), Buffers.contentsOf(buffer)});
         }
         return new Parts(Leaves.ofType(value.getClass()), true, fieldValues(value));
+    }
+
+    /** A subclass of a ready-made collection adds state of its own; other collections' fields are only their workings. */
+    private static Parts withOwnFields(Object collection, Parts elements) {
+        Class<?> base = collection.getClass();
+        while (!isPlatform(base)) {
+            base = base.getSuperclass();
+        }
+        if (base == collection.getClass() || base == Object.class || Modifier.isAbstract(base.getModifiers())) {
+            return elements;
+        }
+        return new Parts(Leaves.ofType(collection.getClass()), true, new Object[] {elements, fieldValues(collection)});
     }
 
     private static @Nullable Object[] fieldValues(Object value) {

@@ -17,6 +17,7 @@ final class Clocks implements Time {
     private final LongSupplier wallClock;
     private TimeSettings settings;
     private boolean hostPaused;
+    private long leastCap;
     private boolean wallClockRead;
     private long wallReading;
 
@@ -79,12 +80,23 @@ final class Clocks implements Time {
         }
     }
 
+    void countAtLeast(long nanos) {
+        leastCap = nanos;
+    }
+
+    /** The last stage's extra run belongs to no frame, so no time passes in it. */
+    void stop() {
+        realDelta = 0;
+        virtualDelta = 0;
+        dropped = 0;
+    }
+
     void beginFrame(long realNanos, boolean accumulates) {
         readSettings();
         frame++;
         realDelta = realNanos;
         realElapsed = plus(realElapsed, realNanos);
-        long counted = Math.min(realNanos, nanosOf(settings.catchUpCap()));
+        long counted = Math.min(realNanos, Math.max(leastCap, nanosOf(settings.catchUpCap())));
         dropped = isPaused() ? 0 : realNanos - counted;
         virtualDelta = isPaused() ? 0 : settings.speed() == 1 ? counted : Math.round(counted * settings.speed());
         virtualElapsed = plus(virtualElapsed, virtualDelta);

@@ -101,20 +101,35 @@ public final class Engine implements Driver {
         drive(Drive.END_FRAME, 0);
     }
 
-    /** Like {@link #advance}, but returns false instead if another thread has the app or has closed it. */
-    public boolean tryAdvance(long nanos) {
-        if (state.claim.holder() == Thread.currentThread()) {
+    /** Holds the claim for a whole server loop, unless the app is closing already. */
+    void driveLoop(Runnable loop) {
+        if (!state.claim.tryTake()) {
+            if (closeRequested) {
+                return;
+            }
             throw busy();
         }
-        if (!state.claim.tryTake()) {
-            return false;
+        try {
+            if (!closed) {
+                loop.run();
+            }
+        } finally {
+            release();
         }
-        if (closed) {
-            state.claim.release();
-            return false;
+    }
+
+    /** Runs a frame inside {@link #driveLoop}. One period always counts in full, whatever the catch-up cap. */
+    void runLoopFrame(long nanos, long period) {
+        clocks.countAtLeast(period);
+        try {
+            driveClaimed(Drive.ADVANCE, nanos);
+        } finally {
+            clocks.countAtLeast(0);
         }
-        driveAndRelease(Drive.ADVANCE, nanos);
-        return true;
+    }
+
+    boolean isClosing() {
+        return closeRequested;
     }
 
     private void drive(Drive call, long nanos) {
@@ -125,7 +140,18 @@ public final class Engine implements Driver {
         if (!state.claim.tryTake()) {
             throw busy();
         }
-        driveAndRelease(call, nanos);
+        try {
+            driveClaimed(call, nanos);
+        } finally {
+            release();
+        }
+    }
+
+    private void release() {
+        if (closeRequested && !closed && !frameOpen) {
+            state.claim.requestErrand();
+        }
+        state.claim.release();
     }
 
     private IllegalStateException busy() {
@@ -134,7 +160,7 @@ public final class Engine implements Driver {
                 + ". Drive it from one thread at a time, and never from its own systems or observers.");
     }
 
-    private void driveAndRelease(Drive call, long nanos) {
+    private void driveClaimed(Drive call, long nanos) {
         try {
             requireDrivable(call);
             threads.crew.adoptContextLoader();
@@ -145,10 +171,6 @@ public final class Engine implements Driver {
             perform(call, nanos);
         } finally {
             schedule.leave();
-            if (closeRequested && !closed && !frameOpen) {
-                state.claim.requestErrand();
-            }
-            state.claim.release();
         }
     }
 
@@ -230,7 +252,7 @@ public final class Engine implements Driver {
         schedule.runOnDemand(stage);
     }
 
-    public LongSupplier clock() {
+    LongSupplier clock() {
         return clock;
     }
 

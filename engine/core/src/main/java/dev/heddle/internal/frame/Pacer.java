@@ -8,9 +8,14 @@ import org.agrona.concurrent.BackoffIdleStrategy;
 import org.agrona.concurrent.IdleStrategy;
 import org.agrona.concurrent.SleepingIdleStrategy;
 
-/** One run of a server loop: it waits for each frame's due time, and drives. */
+/**
+ * One run of a server loop: it waits for each frame's due time, and drives.
+ *
+ * <p>It keeps the app's claim between frames too. So closing always happens on the loop's thread, and another thread that
+ * touches the world is refused every time rather than now and then.
+ */
 public final class Pacer {
-    /** Also the longest that the loop takes to notice that the app has closed. */
+    /** Also the longest that the loop takes to notice a request to close. */
     private static final long LONG_PARK_NANOS = TimeUnit.MILLISECONDS.toNanos(2);
 
     private static final long SHORT_PARK_NANOS = TimeUnit.MICROSECONDS.toNanos(100);
@@ -31,8 +36,12 @@ public final class Pacer {
     }
 
     public void run() {
+        engine.driveLoop(this::loop);
+    }
+
+    private void loop() {
         long due = clock.getAsLong();
-        while (!engine.isClosed() && !Thread.currentThread().isInterrupted()) {
+        while (!engine.isClosing() && !Thread.currentThread().isInterrupted()) {
             long now = clock.getAsLong();
             long early = due - now;
             if (early > period) {
@@ -46,17 +55,14 @@ public final class Pacer {
         }
     }
 
-    /** Returns the time that the frame covered, or 0 if another thread has the app for now. */
+    /** Returns the time that the frame covered. */
     private long drive(long now, long due) {
         long delta = ((now - due) / period + 1) * period;
-        if (!engine.tryAdvance(delta)) {
-            whileNear.idle();
-            return 0;
-        }
+        engine.runLoopFrame(delta, period);
         whileNear.reset();
         long end = clock.getAsLong();
         long late = end - (due + delta);
-        if (late > 0 && !engine.isClosed()) {
+        if (late > 0 && !engine.isClosing()) {
             onOverrun.accept(Duration.ofNanos(end - now), Duration.ofNanos(late));
         }
         return delta;

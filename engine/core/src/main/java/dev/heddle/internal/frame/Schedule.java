@@ -78,6 +78,7 @@ final class Schedule {
 
     /** Runs a step. Whether its fixed stages run is decided once, as the first of them comes up. */
     void runStep(long nanos) {
+        state.channels.beginStep();
         boolean decided = false;
         boolean paused = false;
         for (Entry entry : step) {
@@ -87,12 +88,14 @@ final class Schedule {
                 paused = clocks.isPaused();
                 if (!paused) {
                     clocks.beginFixedStages(nanos);
-                    state.channels.beginStep();
                 }
             }
             if (!(entry.fixed && paused)) {
                 run(entry);
             }
+        }
+        if (!paused) {
+            state.channels.endStep();
         }
     }
 
@@ -106,6 +109,7 @@ final class Schedule {
     /** Delivers all that the inbox ever accepted, and runs the last stage once more. */
     void runFarewell() {
         inbox.close();
+        clocks.stop();
         drainInbox();
         exits.add(new AppExit());
         run(last);

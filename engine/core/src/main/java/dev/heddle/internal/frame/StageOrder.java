@@ -71,8 +71,8 @@ final class StageOrder implements StagePlaces {
     }
 
     @Override
-    public boolean isFixed(Stage stage) {
-        return places.stream().anyMatch(place -> place.fixed && place.stage.equals(stage));
+    public boolean runsInSteps(Stage stage) {
+        return places.stream().anyMatch(place -> place.part == Part.STEP && place.stage.equals(stage));
     }
 
     @Override

@@ -16,6 +16,7 @@ public final class Channel<T> {
 
     private long oldest;
     private long firstOfThisFrame;
+    private long firstOfThisStep;
     private long firstAfterLatestStep;
     private boolean waitsForSteps;
 
@@ -25,7 +26,7 @@ public final class Channel<T> {
         kept.add(message);
     }
 
-    /** Keeps messages until a step has seen them, because a fixed stage reads them. */
+    /** Keeps messages until a step has seen them, because a stage of the step reads them. */
     public void waitForSteps() {
         waitsForSteps = true;
     }
@@ -47,7 +48,12 @@ public final class Channel<T> {
     }
 
     void beginStep() {
-        firstAfterLatestStep = end();
+        firstOfThisStep = end();
+    }
+
+    /** Follows a step in which all stages ran, so that every reader has had what was there at its start. */
+    void endStep() {
+        firstAfterLatestStep = firstOfThisStep;
     }
 
     void endFrame(int backlogCap) {

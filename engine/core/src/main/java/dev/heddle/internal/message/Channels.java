@@ -40,6 +40,10 @@ public final class Channels {
         all.forEach(Channel::beginStep);
     }
 
+    public void endStep() {
+        all.forEach(Channel::endStep);
+    }
+
     public void endFrame() {
         for (int index = 0; index < all.size(); index++) {
             all.get(index).endFrame(backlogCap);

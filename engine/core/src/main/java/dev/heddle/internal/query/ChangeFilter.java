@@ -1,9 +1,9 @@
 package dev.heddle.internal.query;
 
 import dev.heddle.internal.storage.ComponentType;
+import dev.heddle.internal.storage.LastRun;
 import dev.heddle.internal.storage.RowTicks;
 import dev.heddle.internal.storage.Table;
-import dev.heddle.internal.storage.Tick;
 import java.util.Arrays;
 import java.util.List;
 
@@ -22,10 +22,10 @@ final class ChangeFilter {
 
     private static final int LAST_ROW_OF_BLOCK = (1 << RowTicks.BLOCK_SHIFT) - 1;
 
-    private final Tick lastRun;
+    private final LastRun lastRun;
     private Term[] terms = {};
 
-    ChangeFilter(Tick lastRun) {
+    ChangeFilter(LastRun lastRun) {
         this.lastRun = lastRun;
     }
 
@@ -72,7 +72,7 @@ final class ChangeFilter {
         int row = from;
         for (Term term : terms) {
             if (term.types.length == 1 && row < to) {
-                row = term.ticksOf(term.types[0], table).skipBlocksUpTo(lastRun.value, row, to);
+                row = term.ticksOf(term.types[0], table).skipBlocksUpTo(lastRun.began(), row, to);
             }
         }
         return row;
@@ -115,7 +115,7 @@ final class ChangeFilter {
         for (ComponentType type : term.types) {
             if (table.has(type.id)) {
                 RowTicks ticks = term.ticksOf(type, table);
-                if (wholeBlock ? ticks.blockMayBeAfter(row, lastRun.value) : ticks.isAfter(row, lastRun.value)) {
+                if (wholeBlock ? ticks.blockMayBeAfter(row, lastRun.began()) : lastRun.isNews(ticks.at(row))) {
                     return true;
                 }
             }

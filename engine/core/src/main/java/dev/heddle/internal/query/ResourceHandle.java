@@ -2,8 +2,8 @@ package dev.heddle.internal.query;
 
 import dev.heddle.WriteResource;
 import dev.heddle.internal.column.Keys;
+import dev.heddle.internal.storage.LastRun;
 import dev.heddle.internal.storage.ResourceSlot;
-import dev.heddle.internal.storage.Tick;
 import java.util.NoSuchElementException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -13,11 +13,11 @@ public final class ResourceHandle<T> implements WriteResource<T> {
     private final Scope scope;
     private final ResourceSlot slot;
     private final Class<T> type;
-    private final Tick lastRun;
+    private final LastRun lastRun;
     private final boolean writable;
     private final String description;
 
-    public ResourceHandle(Scope scope, ResourceSlot slot, Class<T> type, boolean writable, Tick lastRun) {
+    public ResourceHandle(Scope scope, ResourceSlot slot, Class<T> type, boolean writable, LastRun lastRun) {
         if (writable && scope.workspace.unwritable().contains(type)) {
             throw Workspace.writeForbidden(type);
         }
@@ -76,19 +76,19 @@ public final class ResourceHandle<T> implements WriteResource<T> {
     @Override
     public boolean isAdded() {
         scope.requireRunning(description);
-        return slot.isAddedAfter(lastRun.value);
+        return slot.isAddedSince(lastRun);
     }
 
     @Override
     public boolean isChanged() {
         scope.requireRunning(description);
-        return slot.isChangedAfter(lastRun.value);
+        return slot.isChangedSince(lastRun);
     }
 
     @Override
     public boolean isRemoved() {
         scope.requireRunning(description);
-        return slot.isRemovedAfter(lastRun.value);
+        return slot.isRemovedSince(lastRun);
     }
 
     private void requireWritable() {

@@ -7,6 +7,7 @@ import dev.heddle.internal.command.Origin;
 import dev.heddle.internal.command.ThreadRecorder;
 import dev.heddle.internal.digest.Hashes;
 import dev.heddle.internal.storage.ComponentType;
+import dev.heddle.internal.storage.LastRun;
 import dev.heddle.internal.storage.Tick;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -70,7 +71,7 @@ public final class Scope implements QueryOwner {
     }
 
     /** A query whose change filters count from the given tick. */
-    public TableQuery newQuery(Tick lastRun) {
+    public TableQuery newQuery(LastRun lastRun) {
         requireDeclaring();
         TableQuery query = new TableQuery(workspace, this, tick, lastRun);
         queries = Arrays.copyOf(queries, queries.length + 1);

@@ -11,6 +11,7 @@ import dev.heddle.Row;
 import dev.heddle.Write;
 import dev.heddle.internal.column.Keys;
 import dev.heddle.internal.storage.ComponentType;
+import dev.heddle.internal.storage.LastRun;
 import dev.heddle.internal.storage.Storage;
 import dev.heddle.internal.storage.Table;
 import dev.heddle.internal.storage.Tick;
@@ -42,7 +43,7 @@ public final class TableQuery implements Query {
     /** The lowest pass of a live row; see {@link Scope}. It stays 0 for the world's queries, which have no runs. */
     long level;
 
-    public TableQuery(Workspace workspace, QueryOwner owner, Tick tick, Tick lastRun) {
+    public TableQuery(Workspace workspace, QueryOwner owner, Tick tick, LastRun lastRun) {
         storage = workspace.storage();
         unwritable = workspace.unwritable();
         changes = new ChangeFilter(lastRun);

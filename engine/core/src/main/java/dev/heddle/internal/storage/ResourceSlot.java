@@ -32,15 +32,15 @@ public final class ResourceSlot {
         return present;
     }
 
-    public boolean isAddedAfter(long tick) {
-        return value != null && added > tick;
+    public boolean isAddedSince(LastRun lastRun) {
+        return value != null && lastRun.isNews(added);
     }
 
-    public boolean isChangedAfter(long tick) {
-        return value != null && changed > tick;
+    public boolean isChangedSince(LastRun lastRun) {
+        return value != null && lastRun.isNews(changed);
     }
 
-    public boolean isRemovedAfter(long tick) {
-        return removed > tick;
+    public boolean isRemovedSince(LastRun lastRun) {
+        return lastRun.isNews(removed);
     }
 }

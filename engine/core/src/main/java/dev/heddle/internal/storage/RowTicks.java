@@ -27,8 +27,8 @@ public final class RowTicks {
         Arrays.fill(blocks, from >> BLOCK_SHIFT, ((to - 1) >> BLOCK_SHIFT) + 1, tick);
     }
 
-    public boolean isAfter(int row, long tick) {
-        return rows[row] > tick;
+    public long at(int row) {
+        return rows[row];
     }
 
     /** The first row from {@code from} in a block that may have a later tick, or {@code to} if none before that is. */

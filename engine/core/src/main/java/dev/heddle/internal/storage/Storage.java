@@ -24,7 +24,7 @@ public final class Storage {
 
     public Storage() {
         // Above the 0 of a system that has never run, to which everything is news.
-        now.value = 1;
+        now.advance();
     }
 
     public int entityCount() {

@@ -1,5 +1,6 @@
 package dev.heddle.internal.system;
 
+import dev.heddle.internal.storage.LastRun;
 import dev.heddle.internal.storage.Tick;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,9 +9,9 @@ import java.util.function.Consumer;
 
 /** A system's conditions, and the tick of the last run of each of them and of its body, from which changes count. */
 final class Gate {
-    private record Test(BooleanSupplier holds, Tick lastRun) {}
+    private record Test(BooleanSupplier holds, LastRun lastRun) {}
 
-    final Tick bodyLastRun = new Tick();
+    final LastRun bodyLastRun = new LastRun();
     private final List<Test> tests = new ArrayList<>();
     private final Tick now;
 
@@ -18,7 +19,7 @@ final class Gate {
         this.now = now;
     }
 
-    void add(BooleanSupplier condition, Tick lastRun) {
+    void add(BooleanSupplier condition, LastRun lastRun) {
         tests.add(new Test(condition, lastRun));
     }
 
@@ -61,8 +62,8 @@ final class Gate {
         return true;
     }
 
-    /** A run that throws counts too, or it would meet the same change for ever. A nested run may have been later. */
-    private static void moveOn(Tick lastRun, long tick) {
-        lastRun.value = Math.max(lastRun.value, tick);
+    /** A run that throws counts too, or it would meet the same change for ever. */
+    private void moveOn(LastRun lastRun, long began) {
+        lastRun.ran(began, now.value);
     }
 }

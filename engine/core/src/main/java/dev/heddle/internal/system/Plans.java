@@ -62,7 +62,7 @@ public final class Plans {
                     + " place in the frame. Add it with addStageBefore or addStageAfter, add the plugin that it belongs to,"
                     + " or use one of " + places.inFrame() + ".");
         }
-        Setup setup = new Setup(state, "System", system.name(), places.isFixed(stage));
+        Setup setup = new Setup(state, "System", system.name(), places.runsInSteps(stage));
         BooleanSupplier body = setup.complete(system.factory()::setUp);
         ReadAudit audit = auditOf(setup);
         BooleanSupplier run = () -> setup.gate.runIfOpen(body);

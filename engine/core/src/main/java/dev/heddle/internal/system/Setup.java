@@ -21,9 +21,9 @@ import dev.heddle.internal.query.ResourceHandle;
 import dev.heddle.internal.query.RunRandom;
 import dev.heddle.internal.query.Scope;
 import dev.heddle.internal.query.TableQuery;
+import dev.heddle.internal.storage.LastRun;
 import dev.heddle.internal.storage.ResourceSlot;
 import dev.heddle.internal.storage.Storage;
-import dev.heddle.internal.storage.Tick;
 import dev.heddle.internal.world.WorldState;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -38,16 +38,16 @@ final class Setup implements SystemSetup {
     final Set<String> before = new LinkedHashSet<>();
     final Set<String> sets = new LinkedHashSet<>();
     final Gate gate;
-    private final boolean inFixedStage;
+    private final boolean runsInSteps;
     private final WorldState state;
     private final Storage storage;
     private boolean onDriverThread;
 
     /** The last run of whichever is being set up: the body, or one of the conditions. */
-    private Tick lastRun;
+    private LastRun lastRun;
 
-    Setup(WorldState state, String kind, String name, boolean inFixedStage) {
-        this.inFixedStage = inFixedStage;
+    Setup(WorldState state, String kind, String name, boolean runsInSteps) {
+        this.runsInSteps = runsInSteps;
         this.state = state;
         storage = state.workspace.storage();
         scope = new Scope(state.workspace, name, kind + " '" + name + "'");
@@ -129,7 +129,7 @@ final class Setup implements SystemSetup {
 
     private <T> MessageReader<T> reader(Channel<T> channel, Class<?> type) {
         access.add(channel, false);
-        if (inFixedStage) {
+        if (runsInSteps) {
             channel.waitForSteps();
         }
         return new ChannelReader<>(scope, channel, type);
@@ -188,8 +188,8 @@ final class Setup implements SystemSetup {
     public SystemSetup runIf(Condition condition) {
         scope.requireDeclaring();
         requireNonNull(condition, "The condition is null.");
-        Tick enclosing = lastRun;
-        lastRun = new Tick();
+        LastRun enclosing = lastRun;
+        lastRun = new LastRun();
         try {
             gate.add(
                     requireNonNull(condition.setUp(this), () -> this + " has a condition that returned no test."),

@@ -8,7 +8,7 @@ public interface StagePlaces {
     /** The stages of a frame, in their order. */
     List<Stage> inFrame();
 
-    boolean isFixed(Stage stage);
+    boolean runsInSteps(Stage stage);
 
     boolean isOnDemand(Stage stage);
 }

@@ -31,7 +31,7 @@ public final class StagePlan {
     private final Tick now;
     private boolean anyFailed;
 
-    /** The system at position {@code p} gets this tick plus {@code p}. Only an exclusive system moves it in mid-stage. */
+    /** The first system's tick, from which the others' follow. Only an exclusive system moves it in mid-stage. */
     private long firstTick;
 
     StagePlan(WorldState state, List<SystemNode> registered, JobGraph graph) {
@@ -53,7 +53,7 @@ public final class StagePlan {
      */
     public void run() {
         int mark = state.applier.mark();
-        firstTick = now.value + 1;
+        firstTick = now.advance();
         try {
             runner.run();
         } catch (Abort expected) {
@@ -62,7 +62,7 @@ public final class StagePlan {
             anyFailed = true;
             state.failures.stop("scheduler", outsideUserCode);
         }
-        now.value = firstTick + systems.length;
+        now.value = tickOf(systems.length);
         if (anyFailed) {
             reportFailures(mark);
         }
@@ -73,12 +73,12 @@ public final class StagePlan {
         SystemNode system = systems[position];
         boolean exclusive = system.setup.scope.isDirect();
         if (exclusive) {
-            now.value = firstTick + position;
+            now.value = tickOf(position);
         }
-        Throwable failure = system.run(state.access, lane, firstTick + position);
+        Throwable failure = system.run(state.access, lane, tickOf(position));
         if (exclusive) {
             // The observers that it set off have used up ticks.
-            firstTick = now.value - position;
+            firstTick = now.advance() - position * Tick.STEP;
         }
         if (failure != null) {
             failures[position] = failure;
@@ -87,6 +87,10 @@ public final class StagePlan {
                 throw new Abort();
             }
         }
+    }
+
+    private long tickOf(int position) {
+        return firstTick + position * Tick.STEP;
     }
 
     private void reportFailures(int mark) {

@@ -73,7 +73,7 @@ public final class Applier implements CommandSink {
 
     /** Runs the observers of a change that was made with direct access, and applies their commands. */
     void afterDirectChange() {
-        if (state.lifecycles.hasNewNotices()) {
+        if (state.lifecycles.notices.hasNew()) {
             interrupting(() -> {
                 int mark = mark();
                 notifier.notifyOf(null);
@@ -96,7 +96,7 @@ public final class Applier implements CommandSink {
         try {
             work.run();
         } finally {
-            directNesting--;
+            storage.now.resume(--directNesting);
             state.queries.restore(openLoops);
             if (suspension != null) {
                 waiting.resume(suspension);
@@ -167,7 +167,7 @@ public final class Applier implements CommandSink {
     private void afterChange(boolean wasAlive) {
         if (!wasAlive) {
             skippedCommands++;
-        } else if (state.lifecycles.hasNewNotices()) {
+        } else if (state.lifecycles.notices.hasNew()) {
             notifier.notifyOf(null);
         }
     }

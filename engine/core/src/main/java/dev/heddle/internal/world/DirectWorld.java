@@ -11,6 +11,7 @@ import dev.heddle.internal.query.Scope;
 import dev.heddle.internal.query.TableQuery;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.storage.IdAllocator;
+import dev.heddle.internal.storage.LastRun;
 import dev.heddle.internal.storage.Storage;
 import dev.heddle.internal.storage.Table;
 import java.util.List;
@@ -143,7 +144,7 @@ final class DirectWorld implements World {
     @Override
     public Query query() {
         state.queries.requireDeclaring();
-        return new TableQuery(state.workspace, state.queries, storage.now, storage.now);
+        return new TableQuery(state.workspace, state.queries, storage.now, new LastRun());
     }
 
     @Override

@@ -13,15 +13,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The lifecycle observers and removal readers of each component type, and the notices that wait for those observers.
- *
- * <p>A change leaves its notices here, and they are delivered once it is complete. An observer's own direct changes add
- * theirs behind, and have taken them away again by the time that it goes on.
- */
+/** The lifecycle observers and removal readers of each component type. */
 public final class Lifecycles {
     public enum Kind {
         ADDED,
@@ -29,13 +23,10 @@ public final class Lifecycles {
         REMOVED
     }
 
-    private record Notice(List<Observer> observers, Object event) {}
-
     private final Storage storage;
     private final Channels channels;
     private final Map<ComponentType, OfType> byType = new HashMap<>();
-    private final List<Notice> notices = new ArrayList<>();
-    private int taken;
+    final Notices notices = new Notices();
 
     Lifecycles(Storage storage, Channels channels) {
         this.storage = storage;
@@ -67,25 +58,6 @@ public final class Lifecycles {
         return lifecycle;
     }
 
-    boolean hasNewNotices() {
-        return notices.size() > taken;
-    }
-
-    /** Gives each new notice to an action, which may cause and deliver more. */
-    void deliverNewNotices(BiConsumer<List<Observer>, Object> action) {
-        int from = taken;
-        int to = notices.size();
-        taken = to;
-        try {
-            for (int index = from; index < to; index++) {
-                action.accept(notices.get(index).observers, notices.get(index).event);
-            }
-        } finally {
-            notices.subList(from, notices.size()).clear();
-            taken = from;
-        }
-    }
-
     private final class OfType implements Lifecycle {
         final List<Observer> onAdded = new ArrayList<>();
         final List<Observer> onReplaced = new ArrayList<>();
@@ -97,14 +69,14 @@ public final class Lifecycles {
         @Override
         public void added(long id, Object value) {
             if (!onAdded.isEmpty()) {
-                notices.add(new Notice(onAdded, new Added<>(Entity.fromBits(id), value)));
+                notices.add(onAdded, new Added<>(Entity.fromBits(id), value), id, this);
             }
         }
 
         @Override
         public void replaced(long id, Object oldValue, Object newValue) {
             if (!onReplaced.isEmpty()) {
-                notices.add(new Notice(onReplaced, new Replaced<>(Entity.fromBits(id), oldValue, newValue)));
+                notices.add(onReplaced, new Replaced<>(Entity.fromBits(id), oldValue, newValue), id, this);
             }
         }
 
@@ -114,9 +86,7 @@ public final class Lifecycles {
             if (removals != null) {
                 removals.add(removal);
             }
-            if (!onRemoved.isEmpty()) {
-                notices.add(new Notice(onRemoved, removal));
-            }
+            notices.add(onRemoved, removal, id, this);
         }
     }
 }

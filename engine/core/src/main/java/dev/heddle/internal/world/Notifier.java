@@ -18,7 +18,7 @@ final class Notifier {
     private final Cascade cascade;
     private final int cascadeLimit;
 
-    /** Set when a cascade passes its limit. No more of its observers run, or one that branches would never end. */
+    /** Set when a cascade passes its limit. Its observers and commands are then dropped, or one that branches would never end. */
     private boolean cascadeBroken;
 
     Notifier(WorldState state, Backlog backlog, Cascade cascade, int cascadeLimit) {
@@ -35,7 +35,7 @@ final class Notifier {
             if (event != null) {
                 notifyEach(state.observers.of(event.getClass()), event);
             } else {
-                state.lifecycles.deliverNewNotices(this::notifyEach);
+                state.lifecycles.notices.deliverNew(this::notifyOne);
             }
         } catch (SystemFailure fatal) {
             state.applier.dropAbove(mark);
@@ -46,14 +46,15 @@ final class Notifier {
 
     private void notifyEach(List<Observer> observers, Object event) {
         for (int index = 0; index < observers.size(); index++) {
-            cascadeBroken &= cascade.depth() > 0;
-            if (!cascadeBroken) {
-                notifyOne(observers.get(index), event);
-            }
+            notifyOne(observers.get(index), event);
         }
     }
 
     private void notifyOne(Observer observer, Object event) {
+        cascadeBroken &= cascade.depth() > 0;
+        if (cascadeBroken) {
+            return;
+        }
         String name = observer.scope().origin().name;
         int mark = backlog.mark();
         int depth = cascade.depth();
@@ -62,8 +63,10 @@ final class Notifier {
         Throwable failure = depth >= cascadeLimit || nestsTooDeep ? breakCascade(nestsTooDeep) : run(observer, event);
         backlog.sortAbove(mark);
         cascade.returnTo(depth);
-        if (failure != null) {
+        if (failure != null || cascadeBroken) {
             state.applier.dropAbove(mark);
+        }
+        if (failure != null) {
             state.failures.report(name, failure);
         }
     }
@@ -71,18 +74,19 @@ final class Notifier {
     private @Nullable Throwable run(Observer observer, Object event) {
         Tick now = state.workspace.storage().now;
         Throwable thrown = null;
-        state.access.begin(observer.scope(), Crew.DRIVER_LANE, ++now.value);
+        state.access.begin(observer.scope(), Crew.DRIVER_LANE, now.advance());
         try {
             observer.body().accept(event);
         } catch (Throwable fromObserver) {
             thrown = fromObserver;
         }
-        now.value++;
+        now.advance();
         return state.access.end(observer.scope(), thrown);
     }
 
     private IllegalStateException breakCascade(boolean direct) {
         cascadeBroken = true;
+        backlog.dropCascade(state.applier);
         return new IllegalStateException("Observers set each other off past the cascade limit of "
                 + (direct ? MAX_DIRECT_NESTING + " for direct calls" : cascadeLimit) + ": " + cascade
                 + ". Break the chain or, if it does end, "
