@@ -1,0 +1,114 @@
+package dev.heddle.scheduler;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class ShufflingTest {
+    private static final int SEEDS = 50;
+
+    @Test
+    void eachJobRunsOnceAndAfterAllThatMustPrecedeIt() {
+        for (int seed = 0; seed < SEEDS; seed++) {
+            RandomJobs jobs = new RandomJobs(seed, 40);
+            boolean[][] precedes = jobs.precedes();
+
+            List<Integer> order = jobOrder(Crew.shuffling(seed), jobs.compile());
+
+            assertThat(order).containsExactlyInAnyOrderElementsOf(upTo(jobs.size));
+            for (int index = 0; index < order.size(); index++) {
+                int position = order.get(index);
+                assertThat(order.subList(index, order.size()))
+                        .as("seed %d", seed)
+                        .noneMatch(later -> precedes[later][position]);
+            }
+        }
+    }
+
+    @Test
+    void seedsReachEveryLegalOrderAndNoOther() {
+        JobGraph graph = Graphs.of(new OrderConstraints(3).add(0, 1));
+
+        assertThat(IntStream.range(0, SEEDS).mapToObj(seed -> jobOrder(Crew.shuffling(seed), graph)))
+                .containsOnly(List.of(0, 1, 2), List.of(0, 2, 1), List.of(2, 0, 1));
+    }
+
+    @Test
+    void aSeedGivesTheSameOrdersAgain() {
+        assertThat(orders(7)).isEqualTo(orders(7)).isNotEqualTo(orders(8));
+    }
+
+    @Test
+    void oneCrewTakesAnotherOrderInEachRun() {
+        assertThat(orders(7)).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void eachChunkRunsOnce() {
+        assertThat(chunkOrder(Crew.shuffling(1), 100))
+                .containsExactlyInAnyOrderElementsOf(upTo(100))
+                .isNotEqualTo(upTo(100));
+        assertThat(chunkOrder(Crew.shuffling(1), 0)).isEmpty();
+    }
+
+    @Test
+    void theFirstFailingChunkIsReportedOnceAllBeforeItHaveRun() {
+        for (int seed = 0; seed < SEEDS; seed++) {
+            List<Integer> ran = new ArrayList<>();
+            ParallelLoop loop = new ParallelLoop(
+                    Crew.shuffling(seed),
+                    (from, to, lane) -> IntStream.range(from, to).forEach(chunk -> {
+                        if (chunk % 7 == 6) {
+                            throw new IllegalStateException("chunk " + chunk);
+                        }
+                        ran.add(chunk);
+                    }));
+
+            assertThatThrownBy(() -> loop.run(30, Crew.DRIVER_LANE)).hasMessage("chunk 6");
+            assertThat(ran).containsAll(upTo(6));
+        }
+    }
+
+    @Test
+    void noJobStartsAfterOneHasThrown() {
+        for (int seed = 0; seed < SEEDS; seed++) {
+            List<Integer> started = new ArrayList<>();
+            GraphRunner runner = new GraphRunner(Crew.shuffling(seed), Graphs.independent(8), (position, lane) -> {
+                started.add(position);
+                if (position == 3) {
+                    throw new IllegalStateException("job 3");
+                }
+            });
+
+            assertThatThrownBy(runner::run).hasMessage("job 3");
+            assertThat(started).endsWith(3);
+        }
+    }
+
+    private static List<List<Integer>> orders(long seed) {
+        Crew crew = Crew.shuffling(seed);
+        JobGraph graph = Graphs.independent(12);
+        return List.of(jobOrder(crew, graph), chunkOrder(crew, 12), jobOrder(crew, graph), chunkOrder(crew, 12));
+    }
+
+    private static List<Integer> jobOrder(Crew crew, JobGraph graph) {
+        List<Integer> order = new ArrayList<>();
+        new GraphRunner(crew, graph, (position, lane) -> order.add(position)).run();
+        return order;
+    }
+
+    private static List<Integer> chunkOrder(Crew crew, int count) {
+        List<Integer> order = new ArrayList<>();
+        new ParallelLoop(crew, (from, to, lane) -> IntStream.range(from, to).forEach(order::add))
+                .run(count, Crew.DRIVER_LANE);
+        return order;
+    }
+
+    private static List<Integer> upTo(int end) {
+        return IntStream.range(0, end).boxed().toList();
+    }
+}
