@@ -87,8 +87,7 @@ public final class AppCheck {
     public void assertNoUndeclaredWrites() {
         try (TestApp test = TestApp.start(setUp, builder -> builder.threads(1).auditReads())) {
             for (int frame = 1; frame <= frames && !test.app().isClosed(); frame++) {
-                input.accept(test.app(), frame);
-                test.advance();
+                test.advanceAfter(input, frame);
             }
         }
     }

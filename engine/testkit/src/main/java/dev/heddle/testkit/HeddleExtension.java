@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heddle.app.Plugin;
 import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolutionException;
@@ -13,14 +14,20 @@ import org.junit.jupiter.api.extension.ParameterResolver;
  * Gives each test a new {@link TestApp}, and closes it when the test ends, passing or not.
  *
  * <p>Put one in a {@code @RegisterExtension} field. A test method, and its {@code @BeforeEach} and {@code @AfterEach}
- * methods, get the app as a parameter. Tests may run in parallel.
+ * methods, get the app as a parameter. It starts before those methods run. Tests may run in parallel.
  */
-public final class HeddleExtension implements ParameterResolver, AfterEachCallback {
+public final class HeddleExtension implements ParameterResolver, BeforeEachCallback, AfterEachCallback {
     private final Plugin setUp;
 
     /** An extension whose apps are built by a set-up function, which may be the application's own. */
     public HeddleExtension(Plugin setUp) {
         this.setUp = requireNonNull(setUp, "The set-up function is null.");
+    }
+
+    // Not left to resolveParameter, where JUnit would wrap the error of a failing startup in one of its own.
+    @Override
+    public void beforeEach(ExtensionContext context) {
+        appOf(context);
     }
 
     @Override
@@ -34,7 +41,16 @@ public final class HeddleExtension implements ParameterResolver, AfterEachCallba
             throw new ParameterResolutionException("A TestApp belongs to one test. Take it as a parameter of the test"
                     + " method or of a @BeforeEach method, not of a constructor or a @BeforeAll method.");
         }
-        return store(context).getOrComputeIfAbsent(TestApp.class, key -> TestApp.start(setUp), TestApp.class);
+        return appOf(context);
+    }
+
+    private TestApp appOf(ExtensionContext context) {
+        TestApp app = store(context).get(TestApp.class, TestApp.class);
+        if (app == null) {
+            app = TestApp.start(setUp);
+            store(context).put(TestApp.class, app);
+        }
+        return app;
     }
 
     @Override

@@ -62,15 +62,22 @@ final class Lockstep implements AutoCloseable {
     }
 
     private void advance(Run run, int frame, ObjIntConsumer<App> input) {
-        if (run.test == null) {
+        try {
+            startOrAdvance(run, frame, input);
+        } catch (RuntimeException | Error failure) {
+            failure.addSuppressed(new AssertionError("Thrown in the run " + run.description));
+            throw failure;
+        }
+    }
 
+    private void startOrAdvance(Run run, int frame, ObjIntConsumer<App> input) {
+        if (run.test == null) {
             run.test = TestApp.start(
                     setUp,
                     builder -> run.settings.accept(builder.afterEachStage(
                             (stage, world) -> run.states.add(new StageState(stage, Snapshot.checksumParts(world))))));
         } else if (!run.test.app().isClosed()) {
-            input.accept(run.test.app(), frame);
-            run.test.advance();
+            run.test.advanceAfter(input, frame);
         }
     }
 

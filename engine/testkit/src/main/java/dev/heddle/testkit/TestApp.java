@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 
 /**
  * An app that runs only when a test advances it, on a clock that only those calls move. Use it from one thread at a time.
@@ -92,6 +93,12 @@ public final class TestApp implements AutoCloseable {
             }
             app.endFrame();
         });
+    }
+
+    /** Input can set off observers, whose errors are reported as a frame's are. */
+    void advanceAfter(ObjIntConsumer<App> input, int frame) {
+        unwrapping(() -> input.accept(app, frame));
+        advance();
     }
 
     private int runFrame(Duration delta, Runnable frame) {
