@@ -44,6 +44,12 @@
       <artifactId>dominion-ecs-engine</artifactId>
       <version>0.9.0</version>
     </dependency>
+    <dependency>
+      <groupId>dev.heddle</groupId>
+      <artifactId>heddle-testkit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

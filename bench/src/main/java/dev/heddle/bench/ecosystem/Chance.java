@@ -1,6 +1,5 @@
 package dev.heddle.bench.ecosystem;
 
-import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 
 /** Random numbers beyond what a row offers. The JDK's bounded methods are avoided, as they vary between releases. */
@@ -10,10 +9,5 @@ final class Chance {
     /** A number from {@code -limit} to {@code limit}. */
     static float within(float limit, RandomGenerator random) {
         return (2 * random.nextFloat() - 1) * limit;
-    }
-
-    /** A generator for a system that has no row to ask. It needs no state, so none has to be saved with the world. */
-    static RandomGenerator forStep(long seed, long step) {
-        return new SplittableRandom(new SplittableRandom(seed).nextLong() + step);
     }
 }

@@ -3,6 +3,7 @@ package dev.heddle.bench.ecosystem;
 import dev.heddle.SendResult;
 import dev.heddle.World;
 import dev.heddle.app.App;
+import dev.heddle.snapshot.Snapshot;
 
 /** A running ecosystem. Its state depends on the number of founders, the seed and the frame, and on nothing else. */
 public final class Ecosystem implements AutoCloseable {
@@ -22,7 +23,7 @@ public final class Ecosystem implements AutoCloseable {
      * @param builder a new builder, which says how to use threads
      */
     public static Ecosystem start(App.Builder builder, int founders, long seed) {
-        return new Ecosystem(builder, founders, seed, Forecast::seasonal);
+        return new Ecosystem(builder, founders, seed, Forecast::cycling);
     }
 
     /** Runs one frame, which is exactly one step. */
@@ -38,7 +39,7 @@ public final class Ecosystem implements AutoCloseable {
 
     /** A hash of the state, for comparing runs. */
     public long checksum() {
-        return Checksum.of(world());
+        return Snapshot.checksum(app);
     }
 
     @Override

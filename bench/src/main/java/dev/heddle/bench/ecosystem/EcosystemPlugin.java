@@ -3,6 +3,7 @@ package dev.heddle.bench.ecosystem;
 import dev.heddle.Stage;
 import dev.heddle.app.App;
 import dev.heddle.app.Plugin;
+import dev.heddle.state.States;
 
 /**
  * The ecosystem's resources and systems. None is ordered by name: those that conflict run as listed here, and the rest
@@ -16,12 +17,19 @@ record EcosystemPlugin(int founders, long seed) implements Plugin {
                 .fixedStep(Rules.STEP)
                 .addResource(terrain)
                 .addResource(Rules.FAIR)
+                .addResource(Rules.SUMMER)
                 .addResource(new Grass(terrain))
                 .addResource(new Grid.OfPrey(terrain))
                 .addResource(new Grid.OfPredators(terrain))
                 .addObserver(WeatherFront.class, "change-weather", WeatherFront::arrive)
-                .addObserver(LifeEvent.class, "tally", LifeEvent::tally)
-                .addSystem(Stage.STARTUP, "found", system -> Settlement.found(system, founders, seed));
+                .addSystem(Stage.STARTUP, "found", system -> Settlement.found(system, founders));
+
+        app.addPlugin(States.startingIn(Season.SUMMER))
+                .addSystem(
+                        States.onEnter(Season.SUMMER), "begin-summer", system -> Calendar.begin(system, Rules.SUMMER))
+                .addSystem(
+                        States.onEnter(Season.WINTER), "begin-winter", system -> Calendar.begin(system, Rules.WINTER))
+                .addSystem(Stage.FIXED_FIRST, "turn-seasons", Calendar::turn);
 
         Stage look = Stage.FIXED_PRE_UPDATE;
         app.addSystem(look, "index-prey", system -> Indexing.index(system, Species.PREY, Grid.OfPrey.class))
@@ -51,7 +59,8 @@ record EcosystemPlugin(int founders, long seed) implements Plugin {
                 .addSystem(renew, "die-prey", system -> LifeCycle.die(system, Species.PREY))
                 .addSystem(renew, "die-predators", system -> LifeCycle.die(system, Species.PREDATOR));
 
-        // A stage later, so that it counts this step's deaths.
-        app.addSystem(Stage.FIXED_LAST, "immigrate", system -> Settlement.immigrate(system, seed));
+        // A stage later, so that they count this step's deaths.
+        app.addSystem(Stage.FIXED_LAST, "immigrate", Settlement::immigrate)
+                .addSystem(Stage.FIXED_LAST, "tally", LifeRecord::tally);
     }
 }

@@ -9,7 +9,7 @@ interface Forecast {
     Optional<WeatherFront> frontAt(long frame);
 
     /** Goes round {@link Rules#WEATHER_CYCLE}. */
-    static Optional<WeatherFront> seasonal(long frame) {
+    static Optional<WeatherFront> cycling(long frame) {
         if (frame % Rules.FRAMES_PER_SPELL != 0) {
             return Optional.empty();
         }

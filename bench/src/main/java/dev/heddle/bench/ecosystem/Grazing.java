@@ -37,15 +37,17 @@ final class Grazing {
         };
     }
 
-    /** Each cell loses what was grazed, and grows as the weather allows. */
+    /** Each cell loses what was grazed, and grows as the weather and the season allow. */
     static Runnable growGrass(SystemSetup system) {
         WriteResource<Grass> grass = system.writeResource(Grass.class);
         ReadResource<Grid.OfPrey> index = system.readResource(Grid.OfPrey.class);
         ReadResource<Weather> weather = system.readResource(Weather.class);
+        ReadResource<Climate> climate = system.readResource(Climate.class);
         return () -> {
             float[] amounts = grass.get().amounts;
             Grid grid = index.get();
-            float growth = Rules.GRASS_GROWTH * weather.get().growth();
+            float growth =
+                    Rules.GRASS_GROWTH * weather.get().growth() * climate.get().growth();
             for (int cell = 0; cell < amounts.length; cell++) {
                 float left = Math.max(0, amounts[cell] - Rules.MOUTHFUL * grid.occupants(cell));
                 amounts[cell] = Math.min(Rules.GRASS_LIMIT, left + growth);

@@ -1,5 +1,6 @@
 package dev.heddle.bench.ecosystem;
 
+import dev.heddle.MessageWriter;
 import dev.heddle.Query;
 import dev.heddle.Read;
 import dev.heddle.SystemSetup;
@@ -8,6 +9,7 @@ import dev.heddle.bench.ecosystem.Components.Crowding;
 import dev.heddle.bench.ecosystem.Components.Energy;
 import dev.heddle.bench.ecosystem.Components.Lifespan;
 import dev.heddle.bench.ecosystem.Components.Position;
+import dev.heddle.state.States;
 
 /** The systems by which animals tire, age, breed and die. */
 final class LifeCycle {
@@ -33,12 +35,14 @@ final class LifeCycle {
                 row -> lifespan.set(row, new Lifespan(lifespan.get(row).stepsLeft() - 1)));
     }
 
-    /** A well-fed animal with room around it may give half its energy to a newborn. */
+    /** In summer, a well-fed animal with room around it may give half its energy to a newborn. */
     static Runnable breed(SystemSetup system, Species species) {
+        system.runIf(States.in(Season.SUMMER));
         Query animals = species.select(system.query());
         Read<Position> position = animals.read(Position.class);
         Read<Crowding> crowding = animals.read(Crowding.class);
         Write<Energy> energy = animals.write(Energy.class);
+        MessageWriter<LifeRecord> records = system.writeMessages(LifeRecord.class);
         Traits traits = species.traits();
         return () -> animals.parallelForEach(row -> {
             float amount = energy.get(row).amount();
@@ -47,7 +51,7 @@ final class LifeCycle {
                     && row.random().nextFloat() < traits.breedingChance()) {
                 energy.set(row, new Energy(amount / 2));
                 row.commands().spawn(species.newborn(position.get(row), amount / 2, row.random()));
-                row.commands().trigger(new LifeEvent(species, LifeEvent.Kind.BIRTH));
+                records.write(row, new LifeRecord(species, LifeRecord.Kind.BIRTH));
             }
         });
     }
@@ -57,10 +61,11 @@ final class LifeCycle {
         Query animals = species.select(system.query());
         Read<Energy> energy = animals.read(Energy.class);
         Read<Lifespan> lifespan = animals.read(Lifespan.class);
+        MessageWriter<LifeRecord> records = system.writeMessages(LifeRecord.class);
         return () -> animals.parallelForEach(row -> {
             if (energy.get(row).amount() <= 0 || lifespan.get(row).stepsLeft() <= 0) {
                 row.commands().despawn(row.entity());
-                row.commands().trigger(new LifeEvent(species, LifeEvent.Kind.DEATH));
+                records.write(row, new LifeRecord(species, LifeRecord.Kind.DEATH));
             }
         });
     }

@@ -11,7 +11,7 @@ public record Population(long founders, long births, long immigrants, long death
         return new Population(founders, 0, 0, 0);
     }
 
-    Population after(LifeEvent.Kind kind) {
+    Population after(LifeRecord.Kind kind) {
         return switch (kind) {
             case BIRTH -> new Population(founders, births + 1, immigrants, deaths);
             case IMMIGRATION -> new Population(founders, births, immigrants + 1, deaths);

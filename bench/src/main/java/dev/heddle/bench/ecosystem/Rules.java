@@ -55,7 +55,7 @@ final class Rules {
             /* maxSpeed= */ 0.5f,
             /* upkeep= */ 0.008f,
             /* upkeepPerNeighbour= */ 0.0002f,
-            /* breedingChance= */ 0.01f,
+            /* breedingChance= */ 0.013f,
             /* maxNeighboursToBreed= */ 24,
             /* meanLifespan= */ 1000,
             /* rarePerCell= */ 1);
@@ -65,7 +65,7 @@ final class Rules {
             /* maxSpeed= */ 0.7f,
             /* upkeep= */ 0.01f,
             /* upkeepPerNeighbour= */ 0.01f,
-            /* breedingChance= */ 0.002f,
+            /* breedingChance= */ 0.003f,
             /* maxNeighboursToBreed= */ 0,
             /* meanLifespan= */ 900,
             /* rarePerCell= */ 0.12f);
@@ -79,6 +79,11 @@ final class Rules {
     static final Weather DROUGHT = new Weather(0.6f, 0, 0);
     static final List<Weather> WEATHER_CYCLE = List.of(FAIR, RAIN, STORM, DROUGHT);
     static final int FRAMES_PER_SPELL = 75;
+
+    static final Climate SUMMER = new Climate(/* growth= */ 1.1f);
+    static final Climate WINTER = new Climate(0.7f);
+    static final int STEPS_PER_SUMMER = 180;
+    static final int STEPS_PER_WINTER = 60;
 
     private Rules() {}
 }

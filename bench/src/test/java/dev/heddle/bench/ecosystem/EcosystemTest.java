@@ -3,6 +3,7 @@ package dev.heddle.bench.ecosystem;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heddle.app.App;
+import dev.heddle.testkit.AppCheck;
 import dev.heddle.time.Time;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -15,20 +16,20 @@ class EcosystemTest {
 
     @Test
     void endsInTheSameWorldAtAnyThreadCount() {
-        long alone = checksum(1, 7, Forecast::seasonal);
+        long alone = checksum(1, 7, Forecast::cycling);
 
-        assertThat(checksum(2, 7, Forecast::seasonal)).isEqualTo(alone);
-        assertThat(checksum(4, 7, Forecast::seasonal)).isEqualTo(alone);
+        assertThat(checksum(2, 7, Forecast::cycling)).isEqualTo(alone);
+        assertThat(checksum(4, 7, Forecast::cycling)).isEqualTo(alone);
     }
 
     @Test
     void anotherSeedGivesAnotherWorld() {
-        assertThat(checksum(1, 8, Forecast::seasonal)).isNotEqualTo(checksum(1, 7, Forecast::seasonal));
+        assertThat(checksum(1, 8, Forecast::cycling)).isNotEqualTo(checksum(1, 7, Forecast::cycling));
     }
 
     @Test
-    void theSeasonsChangeTheWorld() {
-        assertThat(checksum(1, 7, Forecast::seasonal)).isNotEqualTo(checksum(1, 7, always(Rules.FAIR)));
+    void theWeatherChangesTheWorld() {
+        assertThat(checksum(1, 7, Forecast::cycling)).isNotEqualTo(checksum(1, 7, always(Rules.FAIR)));
     }
 
     @Test
@@ -38,7 +39,7 @@ class EcosystemTest {
 
     @Test
     void aFrontArrivesInItsOwnFrame() {
-        try (Ecosystem ecosystem = start(100, 1, Forecast::seasonal)) {
+        try (Ecosystem ecosystem = start(100, 1, Forecast::cycling)) {
             advance(ecosystem, Rules.FRAMES_PER_SPELL);
             assertThat(ecosystem.world().resource(Weather.class)).isEqualTo(Rules.FAIR);
             ecosystem.advance();
@@ -47,10 +48,38 @@ class EcosystemTest {
         }
     }
 
+    @Test
+    void nothingIsBornFromTheStartOfWinterUntilSummerReturns() {
+        try (Ecosystem ecosystem = start(FOUNDERS, 1, Forecast::cycling)) {
+            advance(ecosystem, Rules.STEPS_PER_SUMMER);
+            long bornInSummer = births(ecosystem);
+            assertThat(bornInSummer).isPositive();
+
+            advance(ecosystem, Rules.STEPS_PER_WINTER);
+            assertThat(ecosystem.world().resource(Season.class)).isEqualTo(Season.WINTER);
+            assertThat(ecosystem.world().resource(Climate.class)).isEqualTo(Rules.WINTER);
+            assertThat(births(ecosystem)).isEqualTo(bornInSummer);
+
+            advance(ecosystem, Rules.STEPS_PER_SUMMER);
+            assertThat(ecosystem.world().resource(Climate.class)).isEqualTo(Rules.SUMMER);
+            assertThat(births(ecosystem)).isGreaterThan(bornInSummer);
+        }
+    }
+
+    @Test
+    void agreesWithItselfAfterEveryStageUnderAnySchedule() {
+        overAYear().shuffles(3).assertDeterministic();
+    }
+
+    @Test
+    void changesNothingThatItOnlyDeclaredToRead() {
+        overAYear().assertNoUndeclaredWrites();
+    }
+
     @ParameterizedTest
     @CsvSource({"100, 1", "100, 2", "100, 3", "1000, 4"})
     void bothSpeciesTurnOverAndStayInBounds(int founders, long seed) {
-        try (Ecosystem ecosystem = start(founders, seed, Forecast::seasonal)) {
+        try (Ecosystem ecosystem = start(founders, seed, Forecast::cycling)) {
             for (int frame = 0; frame < 2_500; frame++) {
                 ecosystem.advance();
                 assertThat(count(ecosystem, Species.PREY)).isBetween(founders / 5, founders * 3 / 2);
@@ -63,13 +92,24 @@ class EcosystemTest {
 
     @Test
     void immigrantsFillAnEmptyWorldAFewAtATime() {
-        try (Ecosystem ecosystem = start(1, 1, Forecast::seasonal)) {
+        try (Ecosystem ecosystem = start(1, 1, Forecast::cycling)) {
             ecosystem.advance();
             assertThat(ecosystem.census().prey().immigrants()).isEqualTo(1);
             advance(ecosystem, 20);
             assertThat(count(ecosystem, Species.PREY)).isGreaterThan(5);
             assertThat(count(ecosystem, Species.PREDATOR)).isPositive();
         }
+    }
+
+    private static AppCheck overAYear() {
+        return AppCheck.of(new EcosystemPlugin(100, 7))
+                .frames(Rules.STEPS_PER_SUMMER + Rules.STEPS_PER_WINTER + 1)
+                .beforeEachFrame((app, frame) -> Forecast.cycling(frame - 1).ifPresent(app.inbox()::send));
+    }
+
+    private static long births(Ecosystem ecosystem) {
+        return ecosystem.census().prey().births()
+                + ecosystem.census().predators().births();
     }
 
     private static void assertTurnedOver(Population population, int alive) {
