@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * recursion.
  *
  * <p>An object is hashed once its parts are. Those in or above a cycle never get there, so they are refined together for a
- * few rounds and then summed. That covers each of their fields, and depends on no order of discovery.
+ * few rounds and then summed, each with its place. That covers each of their fields, and depends on no order of discovery.
  */
 public final class ValueHash {
     private static final int ROUNDS_FOR_CYCLES = 3;
@@ -25,6 +25,10 @@ public final class ValueHash {
         final List<Node> parents = new ArrayList<>(0);
         int unfinishedChildren;
         long hash;
+        int depth;
+
+        /** A hash of all the shortest ways to it from the root. */
+        long place;
 
         Node(Object value) {
             parts = Parts.of(value);
@@ -58,7 +62,7 @@ public final class ValueHash {
     }
 
     private long ofGraph(Object value) {
-        Node root = nodeOf(value);
+        Node root = nodeOf(value, 0);
         for (int index = 0; index < nodes.size(); index++) {
             link(nodes.get(index));
         }
@@ -79,10 +83,11 @@ public final class ValueHash {
         return root.unfinishedChildren == 0 ? root.hash : ofCycles(root);
     }
 
-    private Node nodeOf(Object value) {
+    private Node nodeOf(Object value, int depth) {
         Node node = byValue.get(value);
         if (node == null) {
             node = new Node(value);
+            node.depth = depth;
             byValue.put(value, node);
             nodes.add(node);
         }
@@ -96,7 +101,10 @@ public final class ValueHash {
             if (leaf.isPresent()) {
                 node.leafHashes[index] = leaf.getAsLong();
             } else {
-                Node child = nodeOf(part);
+                Node child = nodeOf(part, node.depth + 1);
+                if (child.depth > node.depth) {
+                    child.place += Hashes.then(node.place, node.parts.ordered() ? index : -1);
+                }
                 node.children[index] = child;
                 node.unfinishedChildren++;
                 child.parents.add(node);
@@ -113,6 +121,10 @@ public final class ValueHash {
                 open.get(index).hash = refined[index];
             }
         }
-        return Hashes.then(root.hash, open.stream().mapToLong(node -> node.hash).sum());
+        return Hashes.then(
+                root.hash,
+                open.stream()
+                        .mapToLong(node -> Hashes.then(node.place, node.hash))
+                        .sum());
     }
 }

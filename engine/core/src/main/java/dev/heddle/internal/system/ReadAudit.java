@@ -33,17 +33,22 @@ final class ReadAudit {
     BooleanSupplier ofSystem(BooleanSupplier run) {
         return () -> {
             LongStream before = hashes();
-            boolean done = run.getAsBoolean();
-            requireUnchanged(before);
-            return done;
+            try {
+                return run.getAsBoolean();
+            } finally {
+                requireUnchanged(before);
+            }
         };
     }
 
     Consumer<Object> ofObserver(Consumer<Object> run) {
         return event -> {
             LongStream before = hashes();
-            run.accept(event);
-            requireUnchanged(before);
+            try {
+                run.accept(event);
+            } finally {
+                requireUnchanged(before);
+            }
         };
     }
 
