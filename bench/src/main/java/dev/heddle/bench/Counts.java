@@ -45,6 +45,13 @@ record Counts(List<Integer> values) {
         }
     }
 
+    static final class Threads implements ITypeConverter<Integer> {
+        @Override
+        public Integer convert(String text) {
+            return parse(text, MAX_THREADS);
+        }
+    }
+
     /** Picocli's own splitting would let a lone or trailing comma pass. */
     static final class ThreadList implements ITypeConverter<Counts> {
         @Override

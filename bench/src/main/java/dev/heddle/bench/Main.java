@@ -30,6 +30,7 @@ public final class Main {
     static CommandLine commandLine(Runner runner, long heapBytes) {
         return new CommandLine(new Main())
                 .addSubcommand(new SimulateCommand(runner, heapBytes))
+                .addSubcommand(new SoakCommand())
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler((error, args) -> reportInOneLine(error));
     }

@@ -93,6 +93,13 @@ public interface World {
      */
     void runStage(Stage stage);
 
+    /**
+     * Gives back the memory that despawned entities, empty tables and past bursts of commands and messages still hold. It takes
+     * time in proportion to that memory, and counts as a structural change. Dead ids stay dead. It changes which ids come next
+     * and where a table that is needed again comes in iteration, so runs that must agree must trim at the same points.
+     */
+    void trim();
+
     /** How many commands have been skipped so far because their entity was dead. */
     long skippedCommands();
 }

@@ -107,6 +107,11 @@ public final class Backlog {
         }
     }
 
+    public void trim() {
+        exchange.trim();
+        stack.trim();
+    }
+
     private static void skipRest(Segment segment, CommandSink sink) {
         while (segment.next < segment.end) {
             segment.buffer.drop(segment.next++, sink);

@@ -4,7 +4,6 @@ import dev.heddle.World;
 import dev.heddle.internal.storage.Capacity;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +38,7 @@ public final class CommandBuffer {
     private Object[] values = {};
     private int size;
     private int sealed;
-    private final List<Segment> segments = new ArrayList<>();
+    private final ArrayList<Segment> segments = new ArrayList<>();
     private int issuedSegments;
     private int liveSegments;
 
@@ -109,6 +108,16 @@ public final class CommandBuffer {
             truncate(segment.start);
             issuedSegments -= segments.get(issuedSegments - 1) == segment ? 1 : 0;
         }
+    }
+
+    /** Frees the room that no command is using. */
+    void trim() {
+        values = Arrays.copyOf(values, starts[size]);
+        ops = Arrays.copyOf(ops, size);
+        ids = Arrays.copyOf(ids, size);
+        starts = Arrays.copyOf(starts, size + 1);
+        segments.subList(issuedSegments, segments.size()).clear();
+        segments.trimToSize();
     }
 
     private void truncate(int newSize) {

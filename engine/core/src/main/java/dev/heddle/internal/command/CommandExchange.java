@@ -45,4 +45,8 @@ public final class CommandExchange {
     Segment poll() {
         return handedOver.poll();
     }
+
+    void trim() {
+        Arrays.stream(buffers).forEach(CommandBuffer::trim);
+    }
 }

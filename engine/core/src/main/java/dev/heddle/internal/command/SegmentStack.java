@@ -58,4 +58,8 @@ final class SegmentStack {
             segments[high] = swapped;
         }
     }
+
+    void trim() {
+        segments = Arrays.copyOf(segments, size);
+    }
 }

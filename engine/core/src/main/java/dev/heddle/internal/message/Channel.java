@@ -1,7 +1,6 @@
 package dev.heddle.internal.message;
 
 import java.util.ArrayList;
-import java.util.List;
 
 /**
  * The kept messages of one type, numbered in the order of writing.
@@ -9,7 +8,7 @@ import java.util.List;
  * <p>A writer conflicts with every other user of its channel, so nothing here is synchronised.
  */
 public final class Channel<T> {
-    private final List<T> kept = new ArrayList<>();
+    private final ArrayList<T> kept = new ArrayList<>();
 
     /** The number of the first in the list, and of the first that is still kept. The list is compacted lazily. */
     private long listStart;
@@ -63,8 +62,17 @@ public final class Channel<T> {
         oldest = Math.max(oldest, keepFrom);
         int expired = (int) (oldest - listStart);
         if (expired > 0 && expired >= kept.size() / 4) {
-            kept.subList(0, expired).clear();
-            listStart = oldest;
+            dropExpired();
         }
+    }
+
+    void trim() {
+        dropExpired();
+        kept.trimToSize();
+    }
+
+    private void dropExpired() {
+        kept.subList(0, (int) (oldest - listStart)).clear();
+        listStart = oldest;
     }
 }

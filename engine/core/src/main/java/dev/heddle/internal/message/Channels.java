@@ -49,4 +49,8 @@ public final class Channels {
             all.get(index).endFrame(backlogCap);
         }
     }
+
+    public void trim() {
+        all.forEach(Channel::trim);
+    }
 }

@@ -24,6 +24,7 @@ public final class LoopOutput<T> {
         this.description = description;
         this.sink = sink;
         scope.addOutput(this);
+        scope.workspace.storage().onTrim(byChunk::clear);
     }
 
     /** Adds a value for a live {@code Row} or {@code Batch}. */

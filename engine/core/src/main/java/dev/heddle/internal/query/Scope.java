@@ -74,6 +74,7 @@ public final class Scope implements QueryOwner {
     public TableQuery newQuery(LastRun lastRun) {
         requireDeclaring();
         TableQuery query = new TableQuery(workspace, this, tick, lastRun);
+        workspace.storage().onTrim(query::forgetTables);
         queries = Arrays.copyOf(queries, queries.length + 1);
         queries[queries.length - 1] = query;
         return query;

@@ -299,6 +299,10 @@ public final class TableQuery implements Query {
         return scope.isInParallelLoop() ? scope.loopCommands() : owner.commands();
     }
 
+    void forgetTables() {
+        matched.forget();
+    }
+
     void setLevels(long newLevel, @Nullable TableQuery looping) {
         level = newLevel;
         for (Handle<?> handle : handles) {

@@ -11,7 +11,7 @@ public final class IdAllocator {
     /** No entity has this id. */
     public static final long NONE = 0;
 
-    /** The most slots whose locations fit in one array. */
+    /** Low enough that no count of rows, or of values in a command buffer, overflows. */
     static final int MAX_SLOTS = 1 << 29;
 
     private static final long ONE_GENERATION = 1L << Integer.SIZE;
@@ -20,6 +20,7 @@ public final class IdAllocator {
     private final int maxSlots;
     private long[] free = {};
     private int freeCount;
+    private final FreeRuns trimmed = new FreeRuns();
     private int usedSlots;
 
     IdAllocator(int maxSlots) {
@@ -30,12 +31,15 @@ public final class IdAllocator {
         if (freeCount > 0) {
             return free[--freeCount];
         }
+        if (trimmed.size() > 0) {
+            return trimmed.take();
+        }
         requireRoomFor(1);
         return ONE_GENERATION | usedSlots++;
     }
 
     void requireRoomFor(int count) {
-        if (count > freeCount + maxSlots - usedSlots) {
+        if (count > freeCount + trimmed.size() + maxSlots - usedSlots) {
             throw new IllegalStateException("A world holds at most " + maxSlots + " entities, and has no room for "
                     + count + " more. Despawn some, or spread them over several apps.");
         }
@@ -50,5 +54,11 @@ public final class IdAllocator {
             free = Arrays.copyOf(free, Capacity.atLeast(freeCount + 1));
         }
         free[freeCount++] = id + ONE_GENERATION;
+    }
+
+    void trim() {
+        trimmed.addAll(free, freeCount);
+        free = new long[0];
+        freeCount = 0;
     }
 }

@@ -1,50 +1,86 @@
 package dev.heddle.internal.storage;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
-/** Where each live entity is. A slot's generation, table and row lie together, so a lookup costs one cache miss. */
+/**
+ * Where each live entity is. A slot's generation, table and row lie together, so a lookup costs one cache miss.
+ *
+ * <p>Slots are kept in pages, so that a few survivors with high ids do not hold on to the memory of all below them.
+ */
 final class Locations {
     static final int NOWHERE = -1;
 
+    private static final int PAGE_SHIFT = 12;
+    private static final int SLOT_IN_PAGE = (1 << PAGE_SHIFT) - 1;
     private static final int STRIDE = 3;
     private static final int TABLE = 1;
     private static final int ROW = 2;
+    private static final int[] NO_SLOTS = {};
 
-    /** Tables are stored plus one, so that a slot of zeros is nowhere. */
-    private int[] slots = {};
-
-    private int capacity;
+    /** Tables are stored plus one, so that a slot of zeros is nowhere. A page grows as its slots are used. */
+    private int[][] pages = {};
 
     int tableOf(long id) {
-        int slot = (int) id;
-        if (slot < 0 || slot >= capacity || slots[slot * STRIDE] != (int) (id >>> Integer.SIZE)) {
+        int index = pageIndex(id);
+        if (index >= pages.length) {
             return NOWHERE;
         }
-        return slots[slot * STRIDE + TABLE] - 1;
+        int[] page = pages[index];
+        int at = offset(id);
+        return at < page.length && page[at] == (int) (id >>> Integer.SIZE) ? page[at + TABLE] - 1 : NOWHERE;
     }
 
     /** The row of an entity that is known to be alive. */
     int rowOf(long id) {
-        return slots[(int) id * STRIDE + ROW];
+        return pages[pageIndex(id)][offset(id) + ROW];
     }
 
     void put(long id, int table, int row) {
-        int slot = (int) id;
-        if (slot >= capacity) {
-            int larger = Capacity.atLeast(slot + 1);
-            slots = Arrays.copyOf(slots, larger * STRIDE);
-            capacity = larger;
+        int index = pageIndex(id);
+        int at = offset(id);
+        int[] page = index < pages.length && at < pages[index].length ? pages[index] : grow(id);
+        page[at] = (int) (id >>> Integer.SIZE);
+        page[at + TABLE] = table + 1;
+        page[at + ROW] = row;
+    }
+
+    private int[] grow(long id) {
+        int index = pageIndex(id);
+        if (index >= pages.length) {
+            int known = pages.length;
+            pages = Arrays.copyOf(pages, Capacity.atLeast(index + 1));
+            Arrays.fill(pages, known, pages.length, NO_SLOTS);
         }
-        slots[slot * STRIDE] = (int) (id >>> Integer.SIZE);
-        slots[slot * STRIDE + TABLE] = table + 1;
-        slots[slot * STRIDE + ROW] = row;
+        // Only a small world gains from a short page.
+        int slots = index == 0 ? Capacity.atLeast((int) id + 1) : 1 << PAGE_SHIFT;
+        pages[index] = Arrays.copyOf(pages[index], slots * STRIDE);
+        return pages[index];
     }
 
     void setRow(long id, int row) {
-        slots[(int) id * STRIDE + ROW] = row;
+        pages[pageIndex(id)][offset(id) + ROW] = row;
     }
 
     void remove(long id) {
-        slots[(int) id * STRIDE + TABLE] = NOWHERE + 1;
+        pages[pageIndex(id)][offset(id) + TABLE] = NOWHERE + 1;
+    }
+
+    /** Frees the pages on which no entity is alive. */
+    void trim() {
+        for (int index = 0; index < pages.length; index++) {
+            int[] page = pages[index];
+            if (IntStream.range(0, page.length / STRIDE).allMatch(slot -> page[slot * STRIDE + TABLE] == NOWHERE + 1)) {
+                pages[index] = NO_SLOTS;
+            }
+        }
+    }
+
+    private static int pageIndex(long id) {
+        return (int) id >>> PAGE_SHIFT;
+    }
+
+    private static int offset(long id) {
+        return ((int) id & SLOT_IN_PAGE) * STRIDE;
     }
 }

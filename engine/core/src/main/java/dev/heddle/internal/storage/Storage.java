@@ -1,5 +1,7 @@
 package dev.heddle.internal.storage;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +21,8 @@ public final class Storage {
     public final StructureGuard guard = new StructureGuard();
     public final IdAllocator ids = new IdAllocator(IdAllocator.MAX_SLOTS);
     private final Locations locations = new Locations();
-    private final Bundle noTypes = new Bundle(types, tables);
+    private final List<Runnable> onTrim = new ArrayList<>();
+    private Bundle noTypes = new Bundle(types, tables);
     private int entityCount;
 
     public Storage() {
@@ -158,5 +161,19 @@ public final class Storage {
         if (table.remove(row)) {
             locations.setRow(table.idAt(row), row);
         }
+    }
+
+    /** Registers, while the app is built, a cache or buffer that a trim should empty too. */
+    public void onTrim(Runnable release) {
+        onTrim.add(release);
+    }
+
+    public void trim() {
+        guard.beginChange();
+        noTypes = new Bundle(types, tables);
+        tables.trim(locations);
+        locations.trim();
+        ids.trim();
+        onTrim.forEach(Runnable::run);
     }
 }

@@ -30,7 +30,7 @@ public final class StructureGuard {
     public void requireUnlocked() {
         if (locks > 0) {
             throw new IllegalStateException(
-                    "The world cannot spawn, despawn, insert, remove or trigger inside a batch loop, a parallel loop, a function of spawnBatch or the default of a required component. Record a command instead, or use forEach.");
+                    "The world cannot spawn, despawn, insert, remove, trigger or trim inside a batch loop, a parallel loop, a function of spawnBatch or the default of a required component. Record a command instead, or use forEach.");
         }
     }
 

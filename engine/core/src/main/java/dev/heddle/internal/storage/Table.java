@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** All entities with one exact set of component types, in dense rows. Removing a row moves the last into its place. */
 public final class Table {
-    /** The place in the order of creation. */
-    public final int index;
+    /** The place in the order of creation, which a trim closes up. */
+    int index;
 
     /** By component id, up to the highest that this table has; null for the types that it lacks. */
     public final @Nullable Store[] stores;
@@ -67,13 +67,25 @@ public final class Table {
     /** Makes room for more rows, which may be filled before they are added. */
     void reserve(int more) {
         if (size + more > ids.length) {
-            int capacity = Capacity.ofTable(size + more);
-            for (Store store : data) {
-                store.resize(size, capacity);
-            }
-            ticks.resize(capacity);
-            ids = Arrays.copyOf(ids, capacity);
+            resize(Capacity.ofTable(size + more));
         }
+    }
+
+    void trim() {
+        int capacity = size == 0 ? 0 : Capacity.ofTable(size);
+        if (capacity < ids.length) {
+            // First, so that the table never counts on more room than a store has, should memory run out.
+            ids = Arrays.copyOf(ids, capacity);
+            resize(capacity);
+        }
+    }
+
+    private void resize(int capacity) {
+        for (Store store : data) {
+            store.resize(size, capacity);
+        }
+        ticks.resize(capacity);
+        ids = Arrays.copyOf(ids, capacity);
     }
 
     /** Adds a row for which there is room. */

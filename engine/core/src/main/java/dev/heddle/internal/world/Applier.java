@@ -31,6 +31,7 @@ public final class Applier implements CommandSink {
         storage = state.workspace.storage();
         Cascade cascade = new Cascade();
         backlog = new Backlog(state.workspace.exchange(), cascade);
+        storage.onTrim(backlog::trim);
         notifier = new Notifier(state, backlog, cascade, cascadeLimit);
     }
 

@@ -213,6 +213,11 @@ final class DirectWorld implements World {
     }
 
     @Override
+    public void trim() {
+        access.change(storage::trim);
+    }
+
+    @Override
     public long skippedCommands() {
         access.toRead();
         return state.applier.skippedCommands();

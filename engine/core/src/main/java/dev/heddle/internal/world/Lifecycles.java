@@ -31,6 +31,7 @@ public final class Lifecycles {
     Lifecycles(Storage storage, Channels channels) {
         this.storage = storage;
         this.channels = channels;
+        storage.onTrim(notices::trim);
     }
 
     public void add(Kind kind, Class<?> key, Observer observer) {

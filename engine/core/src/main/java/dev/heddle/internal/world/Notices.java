@@ -82,6 +82,11 @@ final class Notices {
         }
     }
 
+    void trim() {
+        waiting.trimToSize();
+        latestByEntity.compact();
+    }
+
     private void forget(Notice latest) {
         if (latest.earlier == null) {
             latestByEntity.remove(latest.id);

@@ -32,6 +32,7 @@ public final class WorldState {
         this.workspace = workspace;
         this.driver = driver;
         channels = new Channels(messageBacklog);
+        workspace.storage().onTrim(channels::trim);
         lifecycles = new Lifecycles(workspace.storage(), channels);
         failures = new Failures(onFailure, claim);
         access = new DirectAccess(workspace, claim, failures);

@@ -17,6 +17,10 @@ public final class StorageAudit {
         check((Storage) field(world, "storage"));
     }
 
+    public static int tableCount(World world) {
+        return ((Storage) field(world, "storage")).tables.count();
+    }
+
     static void check(Storage storage) {
         Set<Integer> slots = new HashSet<>();
         int rows = 0;
