@@ -130,6 +130,24 @@ class ConflictsTest {
     }
 
     @EachThreadCount
+    void changeFiltersCountAsReads(Apps apps) {
+        Consumer<SystemSetup> added = system -> system.query().added(Health.class);
+        Consumer<SystemSetup> changed = system -> system.query().changed(Armour.class, Health.class);
+        assertApart(apps, ConflictsTest::writesHealth, added);
+        assertApart(apps, changed, ConflictsTest::writesHealth);
+        assertOverlap(apps, added, changed);
+    }
+
+    @EachThreadCount
+    void aMessageWriterOverlapsNoOtherUserOfItsType(Apps apps) {
+        Consumer<SystemSetup> reads = system -> system.readMessages(Score.class);
+        Consumer<SystemSetup> writes = system -> system.writeMessages(Score.class);
+        assertApart(apps, writes, reads);
+        assertApart(apps, writes, writes);
+        assertOverlap(apps, reads, reads);
+    }
+
+    @EachThreadCount
     void aConditionsAccessIsItsSystems(Apps apps) {
         assertApart(
                 apps,

@@ -1,0 +1,112 @@
+package dev.heddle.behaviour;
+
+import static dev.heddle.Stage.FIRST;
+import static dev.heddle.Stage.FIXED_UPDATE;
+import static dev.heddle.Stage.UPDATE;
+import static dev.heddle.support.Refusals.assertIllegalArgument;
+import static dev.heddle.support.Refusals.failureOf;
+import static dev.heddle.support.Systems.recording;
+import static dev.heddle.support.Worlds.valuesOf;
+import static java.time.Duration.ofMillis;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heddle.Commands;
+import dev.heddle.Query;
+import dev.heddle.Read;
+import dev.heddle.app.App;
+import dev.heddle.app.Plugin;
+import dev.heddle.support.Apps;
+import dev.heddle.support.Components.Health;
+import dev.heddle.support.Components.Score;
+import dev.heddle.support.EachThreadCount;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+class PluginHooksTest {
+    private record Counter(String name, List<Object> log) implements Plugin {
+        @Override
+        public void addTo(App.Builder app) {
+            app.addPlugin(this).addSystem(UPDATE, name, system -> {
+                system.world();
+                return () -> log.add(name);
+            });
+        }
+    }
+
+    private final List<Object> log = new ArrayList<>();
+
+    @EachThreadCount
+    void anEqualPluginIsAddedOnce(Apps apps) {
+        apps.build(b -> b.addPlugin(new Counter("a", log))
+                        .addPlugin(new Counter("a", log))
+                        .addPlugin(new Counter("b", log)))
+                .update();
+        assertThat(log).containsExactly("a", "b");
+    }
+
+    @EachThreadCount
+    void aForbiddenTypeHasNoWriteHandleButCanBeReadAndInserted(Apps apps) {
+        App app = apps.build(b -> b.addSystem(UPDATE, "subject", system -> {
+                    assertIllegalArgument(() -> system.query().write(Health.class), "Health", "cannot be written");
+                    assertIllegalArgument(
+                            () -> system.query().writeOptional(Health.class), "Health", "cannot be written");
+                    assertIllegalArgument(() -> system.writeResource(Score.class), "Score", "cannot be written");
+                    Query query = system.query();
+                    Read<Health> health = query.read(Health.class);
+                    return () -> query.forEach(row -> row.commands()
+                            .insert(row.entity(), new Health(health.get(row).value() + 1)));
+                })
+                .forbidWrites(Health.class)
+                .forbidWrites(Score.class));
+        assertIllegalArgument(() -> app.world().query().write(Health.class), "Health");
+        app.world().spawn(new Health(1));
+        app.update();
+        assertThat(valuesOf(app.world(), Health.class)).containsExactly(new Health(2));
+    }
+
+    @EachThreadCount
+    void aListenerRunsOnTheDriverAfterEachStagesCommands(Apps apps) {
+        Thread driver = Thread.currentThread();
+        App app = apps.build(b -> b.fixedStep(ofMillis(10))
+                .addSystem(FIXED_UPDATE, "step", recording(Commands::spawn))
+                .addSystem(UPDATE, "update", recording(Commands::spawn))
+                .afterEachStage((stage, world) -> {
+                    assertThat(Thread.currentThread()).isSameAs(driver);
+                    if (Set.of(FIRST, FIXED_UPDATE, UPDATE).contains(stage)) {
+                        log.add(stage + " " + world.entityCount());
+                    }
+                }));
+        app.advance(ofMillis(20));
+        // Closing drives one more stage, so it must happen on this thread too.
+        app.close();
+        assertThat(log).containsExactly("FIRST 0", "FIXED_UPDATE 1", "FIXED_UPDATE 2", "UPDATE 3");
+    }
+
+    @EachThreadCount
+    void aListenersChangesAreNewsToTheStageThatJustEnded(Apps apps) {
+        App app = apps.build(b -> b.afterEachStage((stage, world) -> {
+                    if (stage.equals(UPDATE)) {
+                        world.spawn(new Health(1));
+                    }
+                })
+                .addSystem(UPDATE, "count", system -> {
+                    Query added = system.query().added(Health.class);
+                    return () -> log.add(added.count());
+                }));
+        app.update();
+        app.update();
+        app.update();
+        assertThat(log).containsExactly(0, 1, 1);
+    }
+
+    @EachThreadCount
+    void aListenerThatThrowsStopsTheAppAndIsNamed(Apps apps) {
+        App app = apps.build(b -> b.afterEachStage((stage, world) -> {
+            throw new ArithmeticException();
+        }));
+        assertThat(failureOf(app::update))
+                .hasCauseInstanceOf(ArithmeticException.class)
+                .hasMessageContainingAll("afterEachStage", "FIRST");
+    }
+}
