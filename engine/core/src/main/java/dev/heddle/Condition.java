@@ -17,7 +17,7 @@ public interface Condition {
     static Condition not(Condition condition) {
         requireNonNull(condition, "The condition is null.");
         return system -> {
-            BooleanSupplier test = condition.setUp(system);
+            BooleanSupplier test = system.testOf(condition);
             return () -> !test.getAsBoolean();
         };
     }
@@ -31,8 +31,8 @@ public interface Condition {
     default Condition or(Condition other) {
         requireNonNull(other, "The condition is null.");
         return system -> {
-            BooleanSupplier first = setUp(system);
-            BooleanSupplier second = other.setUp(system);
+            BooleanSupplier first = system.testOf(this);
+            BooleanSupplier second = system.testOf(other);
             return () -> first.getAsBoolean() || second.getAsBoolean();
         };
     }

@@ -1,5 +1,6 @@
 package dev.heddle;
 
+import java.util.function.BooleanSupplier;
 import java.util.random.RandomGenerator;
 
 /**
@@ -60,6 +61,12 @@ public interface SystemSetup {
 
     /** Skips this system unless the condition holds. Several are tested in order, up to the first that fails. */
     SystemSetup runIf(Condition condition);
+
+    /**
+     * Sets a condition up without gating this system, for its body or another condition to test. The condition's change filters
+     * count from its own last test.
+     */
+    BooleanSupplier testOf(Condition condition);
 
     /** Runs this system on the thread that drives the app. The bodies of its parallel loops still run anywhere. */
     SystemSetup onDriverThread();

@@ -65,7 +65,8 @@ public final class Plans {
         Setup setup = new Setup(state, "System", system.name(), places.runsInSteps(stage));
         BooleanSupplier body = setup.complete(system.factory()::setUp);
         ReadAudit audit = auditOf(setup);
-        BooleanSupplier run = () -> setup.gate.runIfOpen(body);
+        BooleanSupplier tracked = setup.gate.tracking(body, setup.gate.bodyLastRun);
+        BooleanSupplier run = () -> setup.gate.isOpen() && tracked.getAsBoolean();
         return new SystemNode(stage, setup, audit == null ? run : audit.ofSystem(run));
     }
 

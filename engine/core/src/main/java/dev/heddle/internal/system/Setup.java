@@ -27,6 +27,7 @@ import dev.heddle.internal.storage.Storage;
 import dev.heddle.internal.world.WorldState;
 import java.util.LinkedHashSet;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
 
@@ -186,18 +187,23 @@ final class Setup implements SystemSetup {
 
     @Override
     public SystemSetup runIf(Condition condition) {
+        gate.add(testOf(condition));
+        return this;
+    }
+
+    @Override
+    public BooleanSupplier testOf(Condition condition) {
         scope.requireDeclaring();
         requireNonNull(condition, "The condition is null.");
         LastRun enclosing = lastRun;
         lastRun = new LastRun();
         try {
-            gate.add(
+            return gate.tracking(
                     requireNonNull(condition.setUp(this), () -> this + " has a condition that returned no test."),
                     lastRun);
         } finally {
             lastRun = enclosing;
         }
-        return this;
     }
 
     @Override
