@@ -8,7 +8,7 @@ import dev.heddle.app.App;
 import java.time.Duration;
 import java.util.stream.Collectors;
 
-/** A whole frame of an app whose one system is the row loop of the README. */
+/** A whole frame of an app whose one system is a row loop over two records. */
 @SuppressWarnings("NullAway.Init")
 public class HeddleMove extends MoveState {
     record Position(float x, float y, float z) {}
