@@ -1,0 +1,79 @@
+package dev.heddle.model;
+
+import dev.heddle.Entity;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * The model's entities and resources, in plain collections.
+ *
+ * <p>The manual leaves open which id comes next. Like the engine, this reuses the slot that was freed last.
+ */
+final class ModelWorld {
+    /** A component or a resource, with the times of its addition and its latest change. */
+    record Cell(Object value, long addedAt, long changedAt) {}
+
+    final Map<Kind, Cell> resources = new EnumMap<>(Kind.class);
+    final Map<Kind, Long> resourceRemovals = new EnumMap<>(Kind.class);
+
+    /** It goes up before each run and each command. */
+    long now;
+
+    private final Map<Entity, Map<Kind, Cell>> entities = new HashMap<>();
+    private final Map<Set<Kind>, List<Entity>> tables = new LinkedHashMap<>();
+    private final Deque<Entity> freeIds = new ArrayDeque<>();
+    private int slots;
+
+    Entity nextId() {
+        return freeIds.isEmpty() ? Entity.fromBits((1L << Integer.SIZE) + slots++) : freeIds.pop();
+    }
+
+    /** Null unless the entity is alive. */
+    Map<Kind, Cell> componentsOf(Entity entity) {
+        return entities.get(entity);
+    }
+
+    /** All entities, in the order of table creation and then of row. */
+    List<Entity> inOrder() {
+        List<Entity> all = new ArrayList<>();
+        tables.values().forEach(all::addAll);
+        return all;
+    }
+
+    void write(Map<Kind, Cell> cells, Kind kind, Object value) {
+        Cell old = cells.get(kind);
+        cells.put(kind, new Cell(value, old == null ? now : old.addedAt(), now));
+    }
+
+    /** Gives a new or live entity just these components. */
+    void place(Entity entity, Map<Kind, Cell> components) {
+        Map<Kind, Cell> old = entities.put(entity, components);
+        if (old != null && old.keySet().equals(components.keySet())) {
+            return;
+        }
+        if (old != null) {
+            leaveTable(entity, old.keySet());
+        }
+        tables.computeIfAbsent(Set.copyOf(components.keySet()), kinds -> new ArrayList<>())
+                .add(entity);
+    }
+
+    void despawn(Entity entity) {
+        leaveTable(entity, entities.remove(entity).keySet());
+        freeIds.push(Entity.fromBits(entity.bits() + (1L << Integer.SIZE)));
+    }
+
+    private void leaveTable(Entity entity, Set<Kind> kinds) {
+        List<Entity> rows = tables.get(kinds);
+        Collections.swap(rows, rows.indexOf(entity), rows.size() - 1);
+        rows.remove(rows.size() - 1);
+    }
+}
