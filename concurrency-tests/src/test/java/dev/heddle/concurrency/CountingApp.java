@@ -19,8 +19,12 @@ final class CountingApp {
         app.start();
     }
 
-    /** Tries to drive a frame, and says what came of it. Any failure but a refusal is thrown. */
     String drive() {
+        return drive(app);
+    }
+
+    /** Tries to drive a frame, and says what came of it. Any failure but a refusal is thrown. */
+    static String drive(App app) {
         try {
             app.advance(Duration.ZERO);
             return "ran";

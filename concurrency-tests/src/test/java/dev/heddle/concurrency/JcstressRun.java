@@ -6,18 +6,19 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.openjdk.jcstress.infra.collectors.DiskReadCollector;
 import org.openjdk.jcstress.infra.collectors.TestResult;
 
-/** A brief run of every jcstress test, in a JVM of its own because jcstress writes to its working directory. */
+/** A run of every jcstress test, in a JVM of its own because jcstress writes to its working directory. */
 record JcstressRun(int exitCode, Path log, List<TestResult> results) {
-    /** The sanity mode is shorter still, but misses plain races. Few strides, because some states are whole apps. */
-    private static final String OPTIONS =
-            "-m quick -jvmArgs -XX:+TieredCompilation -sc false -f 1 -iters 3 -time 300 -strideCount 4 -c 2";
+    /** Few strides, because some states are whole apps. */
+    private static final String OPTIONS = "-sc false -f 1 -strideCount 4 -c 2";
 
-    static JcstressRun in(Path directory) throws IOException, InterruptedException, ClassNotFoundException {
+    static JcstressRun in(Path directory, Effort effort)
+            throws IOException, InterruptedException, ClassNotFoundException {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Djava.io.tmpdir=" + directory,
@@ -25,6 +26,7 @@ record JcstressRun(int exitCode, Path log, List<TestResult> results) {
                 classPath(),
                 "org.openjdk.jcstress.Main"));
         command.addAll(List.of(OPTIONS.split(" ")));
+        command.addAll(List.of(effort.jcstressOptions.split(" ")));
         Path log = directory.resolve("jcstress.log");
         Process process = new ProcessBuilder(command)
                 .directory(directory.toFile())
@@ -32,7 +34,10 @@ record JcstressRun(int exitCode, Path log, List<TestResult> results) {
                 .redirectOutput(log.toFile())
                 .start();
         try {
-            return new JcstressRun(process.waitFor(), log, readResults(directory));
+            if (!process.waitFor(effort.jcstressLimit.toSeconds(), TimeUnit.SECONDS)) {
+                throw new AssertionError("jcstress did not end within " + effort.jcstressLimit + "; see " + log);
+            }
+            return new JcstressRun(process.exitValue(), log, readResults(directory));
         } finally {
             // After a timeout, forks would otherwise spin on.
             process.descendants().forEach(ProcessHandle::destroyForcibly);

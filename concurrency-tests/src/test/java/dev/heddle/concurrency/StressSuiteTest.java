@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -23,10 +24,11 @@ class StressSuiteTest {
     private static JcstressRun run;
 
     @BeforeAll
-    @Timeout(600)
+    @Timeout(value = 1, unit = TimeUnit.DAYS) // The run has a limit of its own, which depends on the effort.
     static void runJcstress() throws Exception {
         // A new directory, so that an earlier run's results cannot stand in for missing ones.
-        run = JcstressRun.in(Files.createTempDirectory(Path.of("target").toAbsolutePath(), "jcstress-"));
+        run = JcstressRun.in(
+                Files.createTempDirectory(Path.of("target").toAbsolutePath(), "jcstress-"), Effort.chosen());
     }
 
     /** Taken from the sources rather than from jcstress, so that a test which it overlooks is missed. */

@@ -1,0 +1,77 @@
+package dev.heddle.scheduler;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.heddle.concurrency.Effort;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.concurrent.TimeUnit;
+import org.jetbrains.lincheck.Lincheck;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** Explores the interleavings of a driver and two helpers who take work. Lincheck also reports any that hangs. */
+@Timeout(value = 30, unit = TimeUnit.MINUTES)
+class ExecutorModelTest {
+    private static final int INTERLEAVINGS = Effort.chosen().interleavings(400);
+
+    @Test
+    void eachNumberInAReadySetIsTakenOnce() {
+        Lincheck.runConcurrentTest(INTERLEAVINGS, () -> {
+            ReadySet set = new ReadySet(4);
+            set.add(0);
+            int[] taken = new int[3];
+            AllAtOnce.run(
+                    () -> taken[0] = addAndTake(set, 1),
+                    () -> taken[1] = addAndTake(set, 2),
+                    () -> taken[2] = addAndTake(set, 3));
+
+            TreeSet<Integer> all = new TreeSet<>(List.of(taken[0], taken[1], taken[2]));
+            all.add(set.take());
+            assertEquals(List.of(0, 1, 2, 3), new ArrayList<>(all));
+            assertEquals(0, set.size());
+        });
+    }
+
+    @Test
+    void eachJobOfADiamondRunsOnceAndAfterItsPredecessors() {
+        JobGraph diamond = Crews.graph(
+                new OrderConstraints(4).add(0, 1).add(0, 2).add(1, 3).add(2, 3));
+        Lincheck.runConcurrentTest(INTERLEAVINGS, () -> {
+            ThreeLanes lanes = new ThreeLanes();
+            int[] paths = new int[4];
+            GraphRunner runner = new GraphRunner(lanes.crew, diamond, (job, lane) -> {
+                paths[job] += job == 0 ? 1 : job == 3 ? paths[1] + paths[2] : paths[0];
+            });
+
+            lanes.drive(() -> {
+                runner.run();
+                assertEquals(2, paths[3], "The paths to the last job, when the run returned");
+            });
+
+            assertEquals(List.of(1, 1, 1, 2), List.of(paths[0], paths[1], paths[2], paths[3]));
+        });
+    }
+
+    @Test
+    void eachChunkRunsOnceInEachRunOfAReusedLoop() {
+        Lincheck.runConcurrentTest(INTERLEAVINGS, () -> {
+            ThreeLanes lanes = new ThreeLanes();
+            int[] runs = new int[3];
+            ParallelLoop loop = new ParallelLoop(lanes.crew, (from, to, lane) -> runs[from]++);
+
+            lanes.drive(() -> {
+                loop.run(3, Crew.DRIVER_LANE);
+                // A helper may still hold what it read of the first run.
+                loop.run(2, Crew.DRIVER_LANE);
+                assertEquals(List.of(2, 2, 1), List.of(runs[0], runs[1], runs[2]));
+            });
+        });
+    }
+
+    private static int addAndTake(ReadySet set, int number) {
+        set.add(number);
+        return set.take();
+    }
+}

@@ -1,0 +1,28 @@
+package dev.heddle.scheduler;
+
+import dev.heddle.concurrency.Spin;
+
+/** A crew of two in which one actor drives and the other takes work as a helper does, but never rests. */
+public final class HelpedCrew {
+    private static final int HELPER_LANE = 1;
+
+    public final Crew crew = Crews.withoutPoolThreads(2);
+    private volatile boolean driven;
+
+    /** A graph of independent jobs. Two of them that attend one {@link Meeting} run on different lanes. */
+    public GraphRunner independent(int size, GraphRunner.Jobs jobs) {
+        return new GraphRunner(crew, Crews.graph(new OrderConstraints(size)), jobs);
+    }
+
+    public void drive(Runnable driving) {
+        try {
+            driving.run();
+        } finally {
+            driven = true;
+        }
+    }
+
+    public void help() {
+        Spin.until(() -> !crew.work(HELPER_LANE) && driven);
+    }
+}
