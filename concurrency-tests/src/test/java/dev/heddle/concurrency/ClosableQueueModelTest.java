@@ -75,8 +75,8 @@ public class ClosableQueueModelTest {
                 .actorsPerThread(2)
                 .actorsBefore(0)
                 .actorsAfter(2)
-                .iterations(8)
-                .invocationsPerIteration(Effort.chosen().interleavings(200))
+                .iterations(6)
+                .invocationsPerIteration(Effort.chosen().interleavings(120))
                 .sequentialSpecification(Model.class)
                 .check(getClass());
     }

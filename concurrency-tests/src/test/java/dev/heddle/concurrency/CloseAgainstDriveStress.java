@@ -19,14 +19,18 @@ import org.openjdk.jcstress.infra.results.LLL_Result;
 @State
 public class CloseAgainstDriveStress {
     private final CountingApp counting = new CountingApp();
+    private final Meeting start = new Meeting();
 
     @Actor
     public void drive(LLL_Result result) {
+        start.attend();
         result.r1 = counting.drive();
     }
 
     @Actor
     public void close() {
+        start.attend();
+        Spin.upTo(2_000);
         counting.app.close();
     }
 

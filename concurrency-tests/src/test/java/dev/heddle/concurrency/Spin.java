@@ -1,18 +1,26 @@
 package dev.heddle.concurrency;
 
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
 /** Waits without parking, which would take far longer than the races last. */
 public final class Spin {
     private static final int SPINS_BETWEEN_YIELDS = 256;
+    private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(20);
 
     private Spin() {}
 
     @SuppressWarnings("ThreadPriorityCheck") // On a busy machine, the other actor may need this core.
     public static void until(BooleanSupplier condition) {
-        for (int spins = 1; !condition.getAsBoolean(); spins++) {
+        long deadline = 0;
+        for (long spins = 1; !condition.getAsBoolean(); spins++) {
             if (spins % SPINS_BETWEEN_YIELDS == 0) {
+                if (spins == SPINS_BETWEEN_YIELDS) {
+                    deadline = System.nanoTime() + PATIENCE_NANOS;
+                } else if (System.nanoTime() - deadline > 0) {
+                    giveUp();
+                }
                 Thread.yield();
             } else {
                 Thread.onSpinWait();
@@ -24,5 +32,12 @@ public final class Spin {
     public static void upTo(long nanos) {
         long end = System.nanoTime() + ThreadLocalRandom.current().nextLong(nanos);
         until(() -> System.nanoTime() - end >= 0);
+    }
+
+    /** Ends the forked JVM, which fails the test. While it sizes a test, jcstress waits for a stuck actor for ever. */
+    private static void giveUp() {
+        System.err.println("Gave up waiting: the other actor has hung or thrown.");
+        Thread.dumpStack();
+        Runtime.getRuntime().halt(1);
     }
 }

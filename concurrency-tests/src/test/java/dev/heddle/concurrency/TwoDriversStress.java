@@ -22,14 +22,17 @@ import org.openjdk.jcstress.infra.results.LLL_Result;
 @State
 public class TwoDriversStress {
     private final CountingApp counting = new CountingApp();
+    private final Meeting start = new Meeting();
 
     @Actor
     public void first(LLL_Result result) {
+        start.attend();
         result.r1 = counting.drive();
     }
 
     @Actor
     public void second(LLL_Result result) {
+        start.attend();
         result.r2 = counting.drive();
     }
 
