@@ -47,7 +47,7 @@ final class SimulateCommand implements Callable<Integer> {
             paramLabel = "N",
             converter = Counts.Positive.class,
             description = "Frames to time in each run.")
-    int frames = 400;
+    int frames = 250;
 
     @Option(
             names = "--threads",
