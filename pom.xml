@@ -25,7 +25,7 @@
     <jmh.version>1.37</jmh.version>
     <jcstress.version>0.16</jcstress.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
-    <werror>-Werror</werror>
+    <source.checks>${errorprone} -Xep:NullAway:ERROR -Xep:RequireExplicitNullMarking:ERROR -XepOpt:NullAway:OnlyNullMarked=true</source.checks>
     <lint>-Xlint:all,-processing,-requires-automatic</lint>
   </properties>
 
@@ -108,7 +108,7 @@
           <showWarnings>true</showWarnings>
           <compilerArgs>
             <arg>${lint}</arg>
-            <arg>${werror}</arg>
+            <arg>-Werror</arg>
             <arg>-XDcompilePolicy=simple</arg>
             <arg>--should-stop=ifError=FLOW</arg>
           </compilerArgs>
@@ -130,7 +130,7 @@
             <id>default-compile</id>
             <configuration>
               <compilerArgs combine.children="append">
-                <arg>${errorprone} -Xep:NullAway:ERROR -Xep:RequireExplicitNullMarking:ERROR -XepOpt:NullAway:OnlyNullMarked=true</arg>
+                <arg>${source.checks}</arg>
               </compilerArgs>
             </configuration>
           </execution>
@@ -186,6 +186,8 @@
       <id>demo</id>
       <properties>
         <maven.test.skip>true</maven.test.skip>
+        <!-- The linters would take as long as the rest of the demo. The argument cannot be empty. -->
+        <source.checks>-g</source.checks>
       </properties>
     </profile>
   </profiles>
