@@ -102,4 +102,12 @@ public interface World {
 
     /** How many commands have been skipped so far because their entity was dead. */
     long skippedCommands();
+
+    /**
+     * Why a component type is not split into columns, or empty if it is. A record with no fields needs none, and gives empty
+     * too. Any thread may ask, at any time.
+     *
+     * @throws IllegalArgumentException if no component can have that type
+     */
+    Optional<String> whyNotInColumns(Class<?> type);
 }

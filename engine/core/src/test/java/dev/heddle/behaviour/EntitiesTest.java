@@ -18,6 +18,7 @@ import dev.heddle.support.Components.Asleep;
 import dev.heddle.support.Components.Health;
 import dev.heddle.support.Components.Name;
 import dev.heddle.support.Components.Position;
+import dev.heddle.support.Components.Score;
 import dev.heddle.support.Components.Velocity;
 import dev.heddle.support.EachThreadCount;
 import java.util.ArrayList;
@@ -25,6 +26,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 class EntitiesTest {
@@ -180,5 +182,43 @@ class EntitiesTest {
                 .hasSameHashCodeAs(entity)
                 .hasToString("Entity(7v1)")
                 .isLessThan(Entity.fromBits(2L << 32));
+    }
+
+    @EachThreadCount
+    void aBatchSpawnMakesOneEntityAtATimeWithTheIdsOfSingleSpawns(Apps apps) {
+        World batched = apps.emptyWorld();
+        World single = apps.emptyWorld();
+        for (World world : List.of(batched, single)) {
+            spawnNumbered(world, 10).subList(2, 7).forEach(world::despawn);
+        }
+        int count = 5_000;
+        AtomicInteger calls = new AtomicInteger();
+
+        List<Entity> ids = batched.spawnBatch(
+                count, index -> new Armour(calls.getAndIncrement()), index -> new Score(calls.getAndIncrement()));
+
+        for (int index = 0; index < count; index++) {
+            assertThat(ids.get(index)).isEqualTo(single.spawn());
+            assertThat(batched.get(ids.get(index), Armour.class)).isEqualTo(new Armour(2 * index));
+            assertThat(batched.get(ids.get(index), Score.class)).isEqualTo(new Score(2 * index + 1));
+        }
+    }
+
+    @EachThreadCount
+    void theWorldSaysWhyATypeIsNotInColumns(Apps apps) {
+        record Clamped(int value) {
+            Clamped {
+                value = Math.max(0, value);
+            }
+        }
+        World world = apps.emptyWorld();
+        assertThat(world.whyNotInColumns(Health.class)).isEmpty();
+        assertThat(world.whyNotInColumns(Asleep.class)).isEmpty();
+        assertThat(world.whyNotInColumns(Counter.class).orElseThrow()).contains("not a record");
+        assertThat(world.whyNotInColumns(new Clamped(1).getClass()).orElseThrow())
+                .contains("constructor");
+        assertThatThrownBy(() -> world.whyNotInColumns(Runnable.class))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContaining("interface");
     }
 }

@@ -261,4 +261,55 @@ class QueriesTest {
         });
         assertThat(pairs).containsExactly(0, 1, 10, 11);
     }
+
+    @EachThreadCount
+    void anIteratorSkipsEmptyTablesAndHasNextDoesNotMoveItsRow(Apps apps) {
+        List<Integer> seen = new ArrayList<>();
+        apps.run(
+                world -> {
+                    world.despawn(world.spawn(new Health(0), new Enemy()));
+                    world.spawn(new Health(1));
+                    world.despawn(world.spawn(new Health(0), new Asleep()));
+                    world.spawn(new Health(2), new Armour(0));
+                    world.spawn(new Health(3), new Armour(0));
+                    world.despawn(world.spawn(new Health(0), new Name("last")));
+                },
+                system -> {
+                    Query query = system.query();
+                    Read<Health> health = query.read(Health.class);
+                    return () -> {
+                        Iterator<Row> rows = query.iterator();
+                        for (int turn = 0; turn < 2; turn++) {
+                            Row row = rows.next();
+                            assertThat(rows.hasNext()).isTrue();
+                            seen.add(health.get(row).value());
+                        }
+                        seen.add(health.get(rows.next()).value());
+                        assertThat(rows.hasNext()).isFalse();
+                        assertThatThrownBy(rows::next).isInstanceOf(NoSuchElementException.class);
+                    };
+                });
+        assertThat(seen).containsExactly(1, 2, 3);
+    }
+
+    @EachThreadCount
+    void aLookupKnowsTablesThatWereMadeOrRenumberedSinceTheLast(Apps apps) {
+        World world = apps.emptyWorld();
+        Query query = world.query();
+        Read<Health> health = query.read(Health.class);
+        Entity first = world.spawn(new Health(1));
+        assertThat(health.get(query.get(first))).isEqualTo(new Health(1));
+
+        Entity unmatched = world.spawn(new Armour(0));
+        assertThat(query.get(unmatched)).isNull();
+        Entity later = world.spawn(new Health(2), new Armour(0));
+        assertThat(health.get(query.get(later))).isEqualTo(new Health(2));
+
+        world.despawn(first);
+        world.trim();
+        world.spawn(new Asleep());
+        assertThat(query.get(first)).isNull();
+        assertThat(query.get(unmatched)).isNull();
+        assertThat(health.get(query.get(later))).isEqualTo(new Health(2));
+    }
 }

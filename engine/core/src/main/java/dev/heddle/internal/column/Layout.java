@@ -1,6 +1,7 @@
 package dev.heddle.internal.column;
 
 import java.lang.reflect.Constructor;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -12,19 +13,19 @@ public final class Layout {
     private final Class<? extends Store> storeClass;
     private final Supplier<Store> stores;
     private final @Nullable Flattening flattening;
-    private final String whyNoColumns;
+    private final @Nullable String whyByReference;
 
     private Layout(
             Class<?> type,
             Class<? extends Store> storeClass,
             Supplier<Store> stores,
             @Nullable Flattening flattening,
-            String whyNoColumns) {
+            @Nullable String whyByReference) {
         this.type = type;
         this.storeClass = storeClass;
         this.stores = stores;
         this.flattening = flattening;
-        this.whyNoColumns = whyNoColumns;
+        this.whyByReference = whyByReference;
     }
 
     /** The layout of a type that {@link Keys#requireComponentType} accepts. */
@@ -37,13 +38,18 @@ public final class Layout {
             return byReference(type, "it is not a record");
         }
         if (type.getRecordComponents().length == 0) {
-            return new Layout(type, TagStore.class, TagStore::new, null, "it has no fields");
+            return new Layout(type, TagStore.class, TagStore::new, null, null);
         }
         try {
             Flattening flattening = new Flattening(type);
             Class<? extends SplitStore> storeClass = StoreGenerator.define(type, flattening);
             Constructor<?> constructor = storeClass.getDeclaredConstructors()[0];
-            return new Layout(type, storeClass, () -> instantiate(constructor, flattening), flattening, "");
+            return new Layout(
+                    type,
+                    storeClass,
+                    () -> (Store) Copies.instantiate(constructor, flattening.elementTypes()),
+                    flattening,
+                    null);
         } catch (NotSplittable reason) {
             return byReference(type, String.valueOf(reason.getMessage()));
         }
@@ -56,14 +62,6 @@ public final class Layout {
                 () -> new ReferenceStore(type),
                 null,
                 "it is stored by reference, because " + reason);
-    }
-
-    private static Store instantiate(Constructor<?> constructor, Flattening flattening) {
-        try {
-            return (Store) constructor.newInstance(flattening.elementTypes());
-        } catch (ReflectiveOperationException impossible) {
-            throw new LinkageError("Heddle cannot construct its own store class", impossible);
-        }
     }
 
     /** The exact class of this type's stores. */
@@ -81,11 +79,16 @@ public final class Layout {
         return storeClass == TagStore.class;
     }
 
+    public Optional<String> whyByReference() {
+        return Optional.ofNullable(whyByReference);
+    }
+
     /** The slot of a field's array in a {@link SplitStore}. */
     public int slotOf(String field, Class<?> arrayType) {
         String name = Keys.nameOf(type);
         if (flattening == null) {
-            throw new IllegalArgumentException(name + " has no columns: " + whyNoColumns + ". Use get(row) instead.");
+            throw new IllegalArgumentException(name + " has no columns: "
+                    + whyByReference().orElse("it has no fields") + ". Use get(row) instead.");
         }
         Integer slot = flattening.slotsByPath().get(field);
         if (slot == null) {

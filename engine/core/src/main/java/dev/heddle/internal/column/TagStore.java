@@ -26,6 +26,11 @@ final class TagStore extends Store {
     }
 
     @Override
+    public boolean holdsReferences() {
+        return false;
+    }
+
+    @Override
     public void clear(int row) {}
 
     @Override

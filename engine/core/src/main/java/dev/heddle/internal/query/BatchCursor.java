@@ -7,18 +7,26 @@ import java.util.function.Consumer;
 
 /** A run of adjacent rows in one table. */
 final class BatchCursor extends Cursor implements Batch {
+    static final Visitor<Consumer<? super Batch>> VISITOR = BatchCursor::visit;
+
     private final int start;
     private final int end;
 
-    private BatchCursor(TableQuery query, long pass, int lane, Table table, int start, int end) {
-        super(query, pass, lane, table);
+    private BatchCursor(TableQuery query, long pass, Table table, int start, int end) {
+        super(query, pass, table);
         this.start = start;
         this.end = end;
     }
 
-    static void visit(
-            Consumer<? super Batch> body, TableQuery query, long pass, int lane, Table table, int start, int end) {
-        BatchCursor batch = new BatchCursor(query, pass, lane, table, start, end);
+    private static void visit(
+            Consumer<? super Batch> body,
+            TableQuery query,
+            long pass,
+            boolean parallel,
+            Table table,
+            int start,
+            int end) {
+        BatchCursor batch = new BatchCursor(query, pass, table, start, end);
         try {
             body.accept(batch);
         } finally {

@@ -92,14 +92,25 @@ final class ChangeFilter {
     }
 
     int count(Table table) {
+        if (isEmpty()) {
+            return table.size();
+        }
         int count = 0;
-        for (int start = firstMatch(table, 0, table.size()), end;
-                start < table.size();
-                start = firstMatch(table, end, table.size())) {
-            end = endOfRun(table, start, table.size());
-            count += end - start;
+        for (int row = firstMatch(table, 0, table.size());
+                row < table.size();
+                row = firstMatch(table, row + 1, table.size())) {
+            count++;
         }
         return count;
+    }
+
+    /** Visits each run of passing rows in a stretch of a table. */
+    <B> void visitRuns(
+            Visitor<B> visitor, B body, TableQuery query, long pass, boolean parallel, Table table, int from, int to) {
+        for (int start = firstMatch(table, from, to), end; start < to; start = firstMatch(table, end, to)) {
+            end = endOfRun(table, start, to);
+            visitor.visit(body, query, pass, parallel, table, start, end);
+        }
     }
 
     private boolean passes(Table table, int row, boolean wholeBlock) {

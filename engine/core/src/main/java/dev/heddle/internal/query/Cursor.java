@@ -12,24 +12,13 @@ import dev.heddle.internal.storage.Table;
 abstract class Cursor {
     static final long ENDED = -1;
 
-    /** The lane of a cursor that was made outside any parallel loop. */
-    static final int SEQUENTIAL = -1;
-
-    /** The lane of a cursor that the body of a parallel loop made, by a lookup or an inner loop. */
-    static final int INNER = -2;
-
     final TableQuery query;
-
-    /** The scheduler's lane if this is a parallel loop's own cursor, or one of the constants. */
-    final int lane;
-
     long pass;
     Table table;
 
-    Cursor(TableQuery query, long pass, int lane, Table table) {
+    Cursor(TableQuery query, long pass, Table table) {
         this.query = query;
         this.pass = pass;
-        this.lane = lane;
         this.table = table;
     }
 

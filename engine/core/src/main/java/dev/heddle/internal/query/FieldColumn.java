@@ -40,7 +40,7 @@ final class FieldColumn<A> implements Column<A> {
         if (cursor.query != handle.query || cursor.pass < cursor.query.level) {
             throw handle.refusal(cursor.query, cursor.pass, toWrite);
         }
-        if (cursor.lane < 0) {
+        if (!Scope.isOwnOfParallelLoop(cursor.pass)) {
             cursor.query.scope().requireSafeOnOtherRow(handle.type, toWrite);
         }
         return cursor;

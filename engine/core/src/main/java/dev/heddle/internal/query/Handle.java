@@ -6,8 +6,10 @@ import dev.heddle.Column;
 import dev.heddle.Entity;
 import dev.heddle.Write;
 import dev.heddle.internal.column.ClassCache;
+import dev.heddle.internal.column.Copies;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.storage.Table;
+import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Constructor;
 import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** A query's access to one component type. Each class of store gets its own copy of {@link HandleTemplate}. */
 abstract class Handle<T> implements Write<T> {
     private static final long NEVER = Long.MAX_VALUE;
-    private static final Copies COPIES = new Copies(HandleTemplate.class);
+    private static final Copies COPIES = new Copies(MethodHandles.lookup(), HandleTemplate.class);
     private static final ClassCache<Constructor<?>> FOR_SYSTEMS = new ClassCache<>(Handle::constructorOfCopy);
 
     /** Separate copies, so that following moved entities stays out of the code compiled for ordinary systems. */
@@ -39,11 +41,7 @@ abstract class Handle<T> implements Write<T> {
     @SuppressWarnings("unchecked") // The caller took the type from a Class<T>.
     static <T> Handle<T> create(TableQuery query, ComponentType type, boolean writable) {
         ClassCache<Constructor<?>> copies = query.isDirect() ? FOR_DIRECT_ACCESS : FOR_SYSTEMS;
-        try {
-            return (Handle<T>) copies.get(type.layout.storeClass()).newInstance(query, type, writable);
-        } catch (ReflectiveOperationException impossible) {
-            throw new LinkageError("Heddle cannot construct its own handle", impossible);
-        }
+        return (Handle<T>) Copies.instantiate(copies.get(type.layout.storeClass()), query, type, writable);
     }
 
     private static Constructor<?> constructorOfCopy(Class<?> storeClass) {

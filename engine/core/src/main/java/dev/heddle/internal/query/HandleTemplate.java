@@ -3,6 +3,7 @@ package dev.heddle.internal.query;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.Row;
+import dev.heddle.internal.column.Copies;
 import dev.heddle.internal.column.Store;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.storage.Table;
@@ -65,8 +66,8 @@ final class HandleTemplate<T> extends Handle<T> {
 
     private RowCursor readable(Row row) {
         RowCursor cursor = (RowCursor) row;
-        if (cursor instanceof TrackedRow tracked) {
-            tracked.follow(type, false);
+        if (cursor.tracked) {
+            cursor.follow(type, false);
         }
         if (cursor.query != query || cursor.pass < readLevel) {
             throw refusal(cursor.query, cursor.pass, false);
@@ -76,8 +77,8 @@ final class HandleTemplate<T> extends Handle<T> {
 
     private RowCursor writable(Row row) {
         RowCursor cursor = (RowCursor) row;
-        if (cursor instanceof TrackedRow tracked) {
-            tracked.follow(type, true);
+        if (cursor.tracked) {
+            cursor.follow(type, true);
         }
         if (cursor.query != query || cursor.pass < writeLevel) {
             throw refusal(cursor.query, cursor.pass, true);

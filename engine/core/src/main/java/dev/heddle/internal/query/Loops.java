@@ -3,7 +3,6 @@ package dev.heddle.internal.query;
 import dev.heddle.Batch;
 import dev.heddle.Row;
 import dev.heddle.internal.storage.Table;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.function.Consumer;
 import java.util.stream.Collector;
@@ -25,29 +24,21 @@ final class Loops {
     }
 
     void rows(Scope scope, Consumer<? super Row> body) {
-        Table[] tables = matched.get();
         if (scope.isDirect()) {
-            trackedRows(scope, tables, body);
-            return;
-        }
-        RowLoop loop = loopFor(body);
-        int lane = laneIn(scope);
-        for (Table table : tables) {
-            int size = table.size();
-            for (int start = changes.firstMatch(table, 0, size), end;
-                    start < size;
-                    start = changes.firstMatch(table, end, size)) {
-                end = changes.endOfRun(table, start, size);
-                loop.visit(body, query, scope.pass(), lane, table, start, end);
-            }
+            trackedRows(scope, body);
+        } else {
+            inOrder(scope, loopFor(body), body);
         }
     }
 
-    private void trackedRows(Scope scope, Table[] tables, Consumer<? super Row> body) {
-        if (tables.length == 0) {
-            return;
+    private <B> void inOrder(Scope scope, Visitor<B> visitor, B body) {
+        for (Table table : matched.get()) {
+            changes.visitRuns(visitor, body, query, scope.pass(), scope.isInParallelLoop(), table, 0, table.size());
         }
-        TrackedWalk walk = new TrackedWalk(query, scope.pass(), laneIn(scope), tables);
+    }
+
+    private void trackedRows(Scope scope, Consumer<? super Row> body) {
+        TrackedWalk walk = new TrackedWalk(query, scope, matched.get());
         if (!changes.isEmpty()) {
             // Any write could make an entity match that did not at the start.
             walk.freeze();
@@ -67,63 +58,46 @@ final class Loops {
 
     Iterator<Row> iterator(Scope scope) {
         Table[] tables = matched.get();
-        if (tables.length == 0) {
-            return Collections.emptyIterator();
+        if (scope.isDirect()) {
+            // Nobody says when an iterator is abandoned, so it cannot wait to be told of the first change.
+            TrackedWalk walk = new TrackedWalk(query, scope, tables);
+            walk.freeze();
+            return walk;
         }
-        if (!scope.isDirect()) {
-            return new RowIterator(query, scope.pass(), laneIn(scope), tables);
-        }
-        // Nobody says when an iterator is abandoned, so it cannot wait to be told of the first change.
-        TrackedWalk walk = new TrackedWalk(query, scope.pass(), laneIn(scope), tables);
-        walk.freeze();
-        return walk;
+        RowCursor row = new RowCursor(query, scope.pass(), scope.isInParallelLoop(), Table.NONE);
+        return changes.isEmpty() ? new RowIterator(row, tables) : new ChangedRowIterator(row, tables);
     }
 
     void batches(Scope scope, Consumer<? super Batch> body) {
         boolean locked = lockStructure(scope);
         try {
-            for (Table table : matched.get()) {
-                int size = table.size();
-                for (int start = changes.firstMatch(table, 0, size), end;
-                        start < size;
-                        start = changes.firstMatch(table, end, size)) {
-                    end = changes.endOfRun(table, start, size);
-                    BatchCursor.visit(body, query, scope.pass(), laneIn(scope), table, start, end);
-                }
-            }
+            inOrder(scope, BatchCursor.VISITOR, body);
         } finally {
             unlockStructure(locked);
         }
     }
 
     void parallelRows(Scope scope, Consumer<? super Row> body) {
-        RowLoop loop = loopFor(body);
         scope.parallelPass().plan(matched.get());
-        execute(
-                scope,
-                (chunk, pass, lane, table, from, to) -> loop.visit(body, query, pass, lane, table, from, to),
-                true);
+        execute(scope, loopFor(body), body, true);
     }
 
     void parallelBatches(Scope scope, Consumer<? super Batch> body) {
         scope.parallelPass().plan(matched.get());
-        execute(
-                scope,
-                (chunk, pass, lane, table, from, to) -> BatchCursor.visit(body, query, pass, lane, table, from, to),
-                false);
+        execute(scope, BatchCursor.VISITOR, body, false);
     }
 
     <A, R> R collect(Scope scope, Collector<? super Row, A, R> collector) {
         Reduction<A, R> reduction =
-                new Reduction<>(query, collector, scope.parallelPass().plan(matched.get()));
-        execute(scope, reduction, false);
+                new Reduction<>(scope, collector, scope.parallelPass().plan(matched.get()));
+        execute(scope, Reduction::visit, reduction, false);
         return reduction.finish();
     }
 
-    private void execute(Scope scope, ParallelPass.Visitor visitor, boolean mayMerge) {
+    private <B> void execute(Scope scope, Visitor<B> visitor, B body, boolean mayMerge) {
         boolean locked = lockStructure(scope);
         try {
-            scope.parallelPass().execute(query, visitor, mayMerge);
+            scope.parallelPass().execute(query, visitor, body, mayMerge);
         } finally {
             unlockStructure(locked);
         }
@@ -151,9 +125,5 @@ final class Loops {
             latestLoop = loop;
         }
         return loop;
-    }
-
-    static int laneIn(Scope scope) {
-        return scope.isInParallelLoop() ? Cursor.INNER : Cursor.SEQUENTIAL;
     }
 }

@@ -1,10 +1,12 @@
 package dev.heddle.internal.query;
 
+import dev.heddle.internal.storage.Place;
 import dev.heddle.internal.storage.Table;
 import dev.heddle.internal.storage.Tables;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The tables that match a query, brought up to date on use.
@@ -13,10 +15,11 @@ import java.util.List;
  * query afterwards. Each then builds an equal snapshot, and its final fields make it safe to publish through a race.
  */
 final class MatchedTables {
+    /** In {@code byIndex}, table {@code i} is at {@code i + 1}, so that a dead entity's -1 needs no test of its own. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Snapshot(Table[] matches, int tablesSeen, long trims) {}
+    private record Snapshot(Table[] matches, Table[] byIndex, int tablesSeen, long trims) {}
 
-    private static final Snapshot NOTHING_SEEN = new Snapshot(new Table[0], 0, 0);
+    private static final Snapshot NOTHING_SEEN = new Snapshot(new Table[0], new Table[] {Table.NONE}, 0, 0);
 
     private final Tables tables;
     private final Terms terms;
@@ -29,11 +32,19 @@ final class MatchedTables {
 
     /** The matches in the order of their creation. The array must not be changed. */
     Table[] get() {
+        return current().matches;
+    }
+
+    /** The table of a {@link Place} if it is a match, or else {@link Table#NONE}. */
+    Table at(long place) {
+        Table[] byIndex = current().byIndex;
+        int at = Place.table(place) + 1;
+        return at < byIndex.length ? byIndex[at] : Table.NONE;
+    }
+
+    private Snapshot current() {
         Snapshot known = snapshot;
-        if (known.trims != tables.trims()) {
-            return refresh(NOTHING_SEEN);
-        }
-        return known.tablesSeen == tables.count() ? known.matches : refresh(known);
+        return known.trims == tables.trims() && known.tablesSeen == tables.count() ? known : refresh(known);
     }
 
     /** Lets go of tables that a trim may have dropped. */
@@ -41,17 +52,24 @@ final class MatchedTables {
         snapshot = NOTHING_SEEN;
     }
 
-    private Table[] refresh(Snapshot known) {
-        long trims = tables.trims();
-        int count = tables.count();
-        List<Table> matches = new ArrayList<>(Arrays.asList(known.matches));
-        for (int index = known.tablesSeen; index < count; index++) {
-            if (terms.matches(tables.get(index))) {
-                matches.add(tables.get(index));
+    private Snapshot refresh(Snapshot stale) {
+        Snapshot known = stale.trims == tables.trims() ? stale : NOTHING_SEEN;
+        List<Table> added = IntStream.range(known.tablesSeen, tables.count())
+                .mapToObj(tables::get)
+                .filter(terms::matches)
+                .toList();
+        Table[] matches = known.matches;
+        Table[] byIndex = known.byIndex;
+        if (!added.isEmpty()) {
+            matches = Stream.concat(Arrays.stream(matches), added.stream()).toArray(Table[]::new);
+            byIndex = Arrays.copyOf(byIndex, added.get(added.size() - 1).index() + 2);
+            Arrays.fill(byIndex, known.byIndex.length, byIndex.length, Table.NONE);
+            for (Table table : added) {
+                byIndex[table.index() + 1] = table;
             }
         }
-        Snapshot fresh = new Snapshot(matches.toArray(Table[]::new), count, trims);
+        Snapshot fresh = new Snapshot(matches, byIndex, tables.count(), tables.trims());
         snapshot = fresh;
-        return fresh.matches;
+        return fresh;
     }
 }

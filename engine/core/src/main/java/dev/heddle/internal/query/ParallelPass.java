@@ -20,10 +20,6 @@ import org.jspecify.annotations.Nullable;
  * fields before the scheduler publishes the loop, and the other threads only read them.
  */
 final class ParallelPass implements ParallelLoop.Chunks {
-    /** Visits a stretch of one table that lies within one chunk, or several if the loop lets chunks merge. */
-    interface Visitor {
-        void visit(int chunk, long pass, int lane, Table table, int from, int to);
-    }
 
     /** Enough chunks to even out uneven rows on many threads, and few enough that claiming them costs little. */
     private static final int WANTED_CHUNKS = 64;
@@ -48,8 +44,9 @@ final class ParallelPass implements ParallelLoop.Chunks {
     private int chunkRows;
     private int firstPlace;
     private boolean mergesChunks;
-    private @Nullable Visitor visitor;
-    private @Nullable ChangeFilter changes;
+    private @Nullable TableQuery query;
+    private @Nullable Visitor<Object> visitor;
+    private @Nullable Object body;
 
     ParallelPass(Scope scope) {
         this.scope = scope;
@@ -90,14 +87,16 @@ final class ParallelPass implements ParallelLoop.Chunks {
      *
      * @param mayMerge whether the visitor cannot tell where chunks end, so that one thread may run several as one
      */
-    void execute(TableQuery query, Visitor newVisitor, boolean mayMerge) {
-        visitor = newVisitor;
-        changes = query.changes;
+    @SuppressWarnings("unchecked") // The visitor only ever gets this body.
+    <B> void execute(TableQuery looping, Visitor<B> newVisitor, B newBody, boolean mayMerge) {
+        query = looping;
+        visitor = (Visitor<Object>) newVisitor;
+        body = newBody;
         mergesChunks = mayMerge;
         for (int index = 0; index < outputs.size(); index++) {
             outputs.get(index).beginLoop(chunks());
         }
-        firstPlace = scope.beginParallel(query, chunks());
+        firstPlace = scope.beginParallel(looping, chunks());
         Throwable failure = null;
         try {
             loop.run(chunks(), scope.lane());
@@ -106,6 +105,7 @@ final class ParallelPass implements ParallelLoop.Chunks {
             throw thrown;
         } finally {
             visitor = null;
+            body = null;
             tables = NO_TABLES;
             scope.endParallel(failure);
             for (int index = 0; index < outputs.size(); index++) {
@@ -117,14 +117,15 @@ final class ParallelPass implements ParallelLoop.Chunks {
     @Override
     public void run(int from, int to, int lane) {
         recorders[lane].lendToThisThread(scope.workspace.exchange().buffer(lane));
-        chunkByLane[lane] = from;
+
         if (laneByThread[hintOfThisThread()] != lane) {
             laneByThread[hintOfThisThread()] = lane;
         }
         try {
             int step = mergesChunks ? to - from : 1;
             for (int chunk = from; chunk < to; chunk += step) {
-                visitRows(chunk, chunk * chunkRows, Math.min(rows(), (chunk + step) * chunkRows), lane);
+                chunkByLane[lane] = chunk;
+                visitRows(chunk * chunkRows, Math.min(rows(), (chunk + step) * chunkRows));
             }
         } finally {
             recorders[lane].takeBack();
@@ -132,21 +133,22 @@ final class ParallelPass implements ParallelLoop.Chunks {
         }
     }
 
-    private void visitRows(int chunk, int first, int end, int lane) {
-        Visitor current = requireNonNull(visitor);
-        ChangeFilter filter = requireNonNull(changes);
+    private void visitRows(int first, int end) {
+        TableQuery looping = requireNonNull(query);
         int found = Arrays.binarySearch(offsets, 0, tables.length, first);
         // An exact hit may be any of several empty tables, all at or before the one that is wanted.
         for (int index = found >= 0 ? found : -found - 2; index < tables.length && offsets[index] < end; index++) {
             int from = Math.max(first, offsets[index]) - offsets[index];
             int to = Math.min(end, offsets[index + 1]) - offsets[index];
-            Table table = tables[index];
-            for (int start = filter.firstMatch(table, from, to), stop;
-                    start < to;
-                    start = filter.firstMatch(table, stop, to)) {
-                stop = filter.endOfRun(table, start, to);
-                current.visit(chunk, scope.pass() + 1, lane, table, start, stop);
-            }
+            looping.changes.visitRuns(
+                    requireNonNull(visitor),
+                    requireNonNull(body),
+                    looping,
+                    scope.parallelPassNumber(),
+                    true,
+                    tables[index],
+                    from,
+                    to);
         }
     }
 
@@ -154,7 +156,7 @@ final class ParallelPass implements ParallelLoop.Chunks {
         return recorders[lane];
     }
 
-    /** The first chunk of the stretch that a lane is running. */
+    /** The chunk that a lane is running, or the first of several that it has merged. */
     int chunkOn(int lane) {
         return chunkByLane[lane];
     }

@@ -12,8 +12,8 @@ import java.util.stream.Collector;
 import org.jspecify.annotations.Nullable;
 
 /** A collector's containers, one for each chunk of a parallel loop, which are combined in the order of the chunks. */
-final class Reduction<A, R> implements ParallelPass.Visitor {
-    private final TableQuery query;
+final class Reduction<A, R> {
+    private final Scope scope;
     private final Collector<? super Row, A, R> collector;
     private final Supplier<A> supplier;
     private final BiConsumer<A, ? super Row> accumulator;
@@ -22,8 +22,8 @@ final class Reduction<A, R> implements ParallelPass.Visitor {
     /** Each place is written by the one thread that runs its chunk. */
     private final List<@Nullable A> parts;
 
-    Reduction(TableQuery query, Collector<? super Row, A, R> collector, int chunks) {
-        this.query = query;
+    Reduction(Scope scope, Collector<? super Row, A, R> collector, int chunks) {
+        this.scope = scope;
         this.collector = collector;
         supplier = collector.supplier();
         accumulator = collector.accumulator();
@@ -31,12 +31,12 @@ final class Reduction<A, R> implements ParallelPass.Visitor {
         parts = new ArrayList<>(Collections.nCopies(chunks, null));
     }
 
-    @Override
-    public void visit(int chunk, long pass, int lane, Table table, int from, int to) {
+    void visit(TableQuery query, long pass, boolean parallel, Table table, int from, int to) {
+        int chunk = scope.chunkOfThisThread("its collector");
         A known = parts.get(chunk);
         A part = known != null ? known : supplier.get();
         parts.set(chunk, part);
-        loop.accumulate(accumulator, part, query, pass, lane, table, from, to);
+        loop.accumulate(accumulator, part, query, pass, parallel, table, from, to);
     }
 
     R finish() {

@@ -3,49 +3,88 @@ package dev.heddle.internal.query;
 import dev.heddle.Entity;
 import dev.heddle.Row;
 import dev.heddle.internal.digest.Hashes;
+import dev.heddle.internal.storage.ComponentType;
+import dev.heddle.internal.storage.IdAllocator;
+import dev.heddle.internal.storage.Place;
 import dev.heddle.internal.storage.Table;
 import java.util.random.RandomGenerator;
 
-/** A row by its place. It is its own random generator, so that drawing numbers allocates nothing. */
-class RowCursor extends Cursor implements Row, StableRandom {
+/**
+ * The one implementation of {@link Row}: were there two, a lookup could return either, and would have to allocate it. It is its
+ * own random generator, so that drawing numbers allocates nothing.
+ */
+final class RowCursor extends Cursor implements Row, StableRandom {
+    /** Whether the row goes by its entity rather than its place, since under direct access the entity may move or die. */
+    final boolean tracked;
+
+    private final boolean madeInParallelLoop;
     int index;
-    private long drawnFor;
-    private long randomState;
 
-    RowCursor(TableQuery query, long pass, int lane, Table table, int index) {
-        super(query, pass, lane, table);
+    /** The entity that a tracked row follows, or that any other last drew numbers for. */
+    private long id;
+
+    private long draws;
+
+    RowCursor(
+            TableQuery query, long pass, boolean madeInParallelLoop, boolean tracked, Table table, int index, long id) {
+        super(query, pass, table);
+        this.madeInParallelLoop = madeInParallelLoop;
+        this.tracked = tracked;
         this.index = index;
+        this.id = id;
     }
 
-    long id() {
-        return table.idAt(index);
+    /** A row that a loop will move from place to place. */
+    RowCursor(TableQuery query, long pass, boolean madeInParallelLoop, Table table) {
+        this(query, pass, madeInParallelLoop, false, table, -1, IdAllocator.NONE);
     }
 
-    @Override
-    public final Entity entity() {
+    void moveTo(long nextId) {
+        id = nextId;
+        draws = 0;
+    }
+
+    /** Checks an access to a tracked row, and finds its entity. Threads that share the row all write the same place. */
+    void follow(ComponentType type, boolean writes) {
         requireLive();
-        return Entity.fromBits(id());
+        query.scope().requireSafeOnOtherRow(type, writes);
+        long place = query.storage.placeOf(id);
+        Table current = query.storage.tableAt(place);
+        if (current == null) {
+            throw new IllegalStateException("The row's " + Entity.fromBits(id) + " has been despawned. Read its " + type
+                    + " before despawning it.");
+        }
+        table = current;
+        index = Place.row(place);
+    }
+
+    private long currentId() {
+        return tracked ? id : table.idAt(index);
     }
 
     @Override
-    public final RandomGenerator random() {
+    public Entity entity() {
+        requireLive();
+        return Entity.fromBits(currentId());
+    }
+
+    @Override
+    public RandomGenerator random() {
         requireLive();
         return this;
     }
 
     @Override
-    public final long nextLong() {
+    public long nextLong() {
         requireLive();
         Scope scope = query.scope();
-        if (lane == SEQUENTIAL && scope.isInParallelLoop()) {
+        if (!madeInParallelLoop && scope.isInParallelLoop()) {
             throw scope.refusal("the random numbers of a row from outside");
         }
-        long id = id();
-        if (id != drawnFor) {
-            drawnFor = id;
-            randomState = Hashes.then(scope.randomKey(), id);
+        long current = currentId();
+        if (current != id) {
+            moveTo(current);
         }
-        randomState += Hashes.GAMMA;
-        return Hashes.mix(randomState);
+        return Hashes.mix(Hashes.then(scope.randomKey(), id) + ++draws * Hashes.GAMMA);
     }
 }

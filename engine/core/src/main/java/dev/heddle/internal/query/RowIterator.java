@@ -5,35 +5,32 @@ import dev.heddle.internal.storage.Table;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 
-/** Moves one cursor through tables that cannot change meanwhile. */
+/**
+ * Moves one cursor through every row of tables that cannot change meanwhile.
+ *
+ * <p>It calls nothing that returns, so that once it is inlined into the user's loop, the handles' checks can move out of that.
+ */
 final class RowIterator implements Iterator<Row> {
-    private final Table[] tables;
-    private final ChangeFilter changes;
     private final RowCursor row;
-    private int tableIndex;
-    private int next;
-    private int end;
+    private final Table[] tables;
+    private final int lastTableWithRows;
+    private int tableIndex = -1;
+    private int lastRow = -1;
 
-    RowIterator(TableQuery query, long pass, int lane, Table[] tables) {
+    RowIterator(RowCursor row, Table[] tables) {
+        this.row = row;
         this.tables = tables;
-        changes = query.changes;
-        row = new RowCursor(query, pass, lane, tables[0], 0);
+        int last = tables.length - 1;
+        while (last >= 0 && tables[last].size() == 0) {
+            last--;
+        }
+        lastTableWithRows = last;
     }
 
     @Override
     public boolean hasNext() {
-        return next < end || findNextRun();
-    }
-
-    private boolean findNextRun() {
-        for (; tableIndex < tables.length; tableIndex++) {
-            Table table = tables[tableIndex];
-            next = changes.firstMatch(table, end, table.size());
-            if (next < table.size()) {
-                end = changes.endOfRun(table, next, table.size());
-                return true;
-            }
-            end = 0;
+        if (row.index < lastRow || tableIndex < lastTableWithRows) {
+            return true;
         }
         row.pass = Cursor.ENDED;
         return false;
@@ -41,11 +38,23 @@ final class RowIterator implements Iterator<Row> {
 
     @Override
     public Row next() {
-        if (!hasNext()) {
-            throw new NoSuchElementException("The query has no more rows.");
+        if (row.index < lastRow) {
+            row.index++;
+            return row;
         }
-        row.table = tables[tableIndex];
-        row.index = next++;
+        if (tableIndex == lastTableWithRows) {
+            row.pass = Cursor.ENDED;
+            throw exhausted();
+        }
+        do {
+            row.table = tables[++tableIndex];
+            lastRow = row.table.size() - 1;
+        } while (lastRow < 0 && tableIndex < lastTableWithRows);
+        row.index = 0;
         return row;
+    }
+
+    static NoSuchElementException exhausted() {
+        return new NoSuchElementException("The query has no more rows.");
     }
 }

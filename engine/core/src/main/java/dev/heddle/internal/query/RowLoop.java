@@ -2,6 +2,7 @@ package dev.heddle.internal.query;
 
 import dev.heddle.Row;
 import dev.heddle.internal.column.ClassCache;
+import dev.heddle.internal.column.Copies;
 import dev.heddle.internal.storage.Table;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -15,15 +16,15 @@ import java.util.function.Consumer;
  * <p>They are called through method handles that are not constants, which the compiler never inlines. Inlined into a
  * frame's long chain of calls, a loop would reach the depth limit and lose the inlining of its own body.
  */
-final class RowLoop {
+final class RowLoop implements Visitor<Consumer<? super Row>> {
     /** Short enough that the loop method is called often, and so is compiled whole rather than on the stack. */
     private static final int ROWS_PER_CALL = 4096;
 
     private static final MethodType VISIT = MethodType.methodType(
-            void.class, Consumer.class, TableQuery.class, long.class, int.class, Table.class, int.class, int.class);
+            void.class, Consumer.class, TableQuery.class, long.class, boolean.class, Table.class, int.class, int.class);
     private static final MethodType ACCUMULATE =
             VISIT.changeParameterType(0, BiConsumer.class).insertParameterTypes(1, Object.class);
-    private static final Copies COPIES = new Copies(RowLoopTemplate.class);
+    private static final Copies COPIES = new Copies(MethodHandles.lookup(), RowLoopTemplate.class);
     private static final ClassCache<RowLoop> LOOPS = new ClassCache<>(RowLoop::new);
 
     final Class<?> bodyClass;
@@ -45,10 +46,12 @@ final class RowLoop {
         return LOOPS.get(bodyClass);
     }
 
-    void visit(Consumer<? super Row> body, TableQuery query, long pass, int lane, Table table, int from, int to) {
+    @Override
+    public void visit(
+            Consumer<? super Row> body, TableQuery query, long pass, boolean parallel, Table table, int from, int to) {
         try {
             for (int start = from; start < to; start += ROWS_PER_CALL) {
-                loop.invokeExact(body, query, pass, lane, table, start, Math.min(to, start + ROWS_PER_CALL));
+                loop.invokeExact(body, query, pass, parallel, table, start, Math.min(to, start + ROWS_PER_CALL));
             }
         } catch (Throwable fromBody) {
             throw RowLoop.<RuntimeException>asItIs(fromBody);
@@ -60,12 +63,12 @@ final class RowLoop {
             A part,
             TableQuery query,
             long pass,
-            int lane,
+            boolean parallel,
             Table table,
             int from,
             int to) {
         try {
-            accumulation.invokeExact(body, (Object) part, query, pass, lane, table, from, to);
+            accumulation.invokeExact(body, (Object) part, query, pass, parallel, table, from, to);
         } catch (Throwable fromBody) {
             throw RowLoop.<RuntimeException>asItIs(fromBody);
         }

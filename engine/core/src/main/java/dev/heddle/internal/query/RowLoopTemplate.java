@@ -10,9 +10,9 @@ final class RowLoopTemplate {
     private RowLoopTemplate() {}
 
     static void visit(
-            Consumer<? super Row> body, TableQuery query, long pass, int lane, Table table, int from, int to) {
+            Consumer<? super Row> body, TableQuery query, long pass, boolean parallel, Table table, int from, int to) {
         // Created here, so that with the body inlined the cursor's fields live in registers.
-        RowCursor row = new RowCursor(query, pass, lane, table, from);
+        RowCursor row = new RowCursor(query, pass, parallel, table);
         try {
             for (int index = from; index < to; index++) {
                 row.index = index;
@@ -28,11 +28,11 @@ final class RowLoopTemplate {
             A part,
             TableQuery query,
             long pass,
-            int lane,
+            boolean parallel,
             Table table,
             int from,
             int to) {
-        RowCursor row = new RowCursor(query, pass, lane, table, from);
+        RowCursor row = new RowCursor(query, pass, parallel, table);
         try {
             for (int index = from; index < to; index++) {
                 row.index = index;

@@ -177,6 +177,15 @@ public final class Scope implements QueryOwner {
         return 2 * run;
     }
 
+    /** The pass of a parallel loop's own rows and batches. */
+    long parallelPassNumber() {
+        return pass() + 1;
+    }
+
+    static boolean isOwnOfParallelLoop(long pass) {
+        return pass % 2 == 1;
+    }
+
     long randomKey() {
         return randomKey;
     }

@@ -12,6 +12,7 @@ import dev.heddle.Write;
 import dev.heddle.internal.column.Keys;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.storage.LastRun;
+import dev.heddle.internal.storage.Place;
 import dev.heddle.internal.storage.Storage;
 import dev.heddle.internal.storage.Table;
 import dev.heddle.internal.storage.Tick;
@@ -217,8 +218,11 @@ public final class TableQuery implements Query {
     public @Nullable Row get(Entity entity) {
         long id = Keys.idOf(entity);
         Scope scope = use();
-        Table table = matchingTableOf(id);
-        return table == null ? null : rowAt(scope, table, storage.rowOf(id));
+        long place = storage.placeOf(id);
+        Table table = matched.at(place);
+        // Made before it is known to be wanted: only in this order can the compiler do without allocating it.
+        Row row = rowAt(scope, table, Place.row(place), id);
+        return passes(table, place) ? row : null;
     }
 
     @Override
@@ -240,7 +244,7 @@ public final class TableQuery implements Query {
                 if (only != null || changes.firstMatch(table, row + 1, table.size()) < table.size()) {
                     return Optional.empty();
                 }
-                only = rowAt(scope, table, row);
+                only = rowAt(scope, table, row, table.idAt(row));
             }
         }
         return Optional.ofNullable(only);
@@ -256,16 +260,17 @@ public final class TableQuery implements Query {
         return count;
     }
 
-    private Row rowAt(Scope scope, Table table, int row) {
-        return scope.isDirect()
-                ? new TrackedRow(this, scope.pass(), Loops.laneIn(scope), table, table.idAt(row))
-                : new RowCursor(this, scope.pass(), Loops.laneIn(scope), table, row);
+    RowCursor rowAt(Scope scope, Table table, int row, long id) {
+        return new RowCursor(this, scope.pass(), scope.isInParallelLoop(), scope.isDirect(), table, row, id);
     }
 
-    @Nullable
-    Table matchingTableOf(long id) {
-        Table table = storage.tableOf(id);
-        return table != null && terms.matches(table) && changes.passes(table, storage.rowOf(id)) ? table : null;
+    boolean matches(long id) {
+        long place = storage.placeOf(id);
+        return passes(matched.at(place), place);
+    }
+
+    private boolean passes(Table match, long place) {
+        return match != Table.NONE && changes.passes(match, Place.row(place));
     }
 
     boolean isDirect() {

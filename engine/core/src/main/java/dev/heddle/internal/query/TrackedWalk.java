@@ -4,7 +4,6 @@ import dev.heddle.Row;
 import dev.heddle.internal.storage.IdAllocator;
 import dev.heddle.internal.storage.Table;
 import java.util.Iterator;
-import java.util.NoSuchElementException;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -18,15 +17,15 @@ final class TrackedWalk implements Iterator<Row> {
 
     private final TableQuery query;
     private final Table[] tables;
-    private final TrackedRow row;
+    private final RowCursor row;
     private int tableIndex;
     private int next;
     private long @Nullable [] frozen;
 
-    TrackedWalk(TableQuery query, long pass, int lane, Table[] tables) {
+    TrackedWalk(TableQuery query, Scope scope, Table[] tables) {
         this.query = query;
         this.tables = tables;
-        row = new TrackedRow(query, pass, lane, tables[0], NONE);
+        row = query.rowAt(scope, Table.NONE, 0, NONE);
     }
 
     void freeze() {
@@ -42,7 +41,7 @@ final class TrackedWalk implements Iterator<Row> {
     /** Skips to the next entity to visit, without consuming it. */
     private long peek() {
         if (frozen != null) {
-            while (next < frozen.length && query.matchingTableOf(frozen[next]) == null) {
+            while (next < frozen.length && !query.matches(frozen[next])) {
                 next++;
             }
             return next < frozen.length ? frozen[next] : NONE;
@@ -71,7 +70,7 @@ final class TrackedWalk implements Iterator<Row> {
     @Override
     public Row next() {
         if (!hasNext()) {
-            throw new NoSuchElementException("The query has no more rows.");
+            throw RowIterator.exhausted();
         }
         row.moveTo(peek());
         next++;

@@ -1,7 +1,5 @@
 package dev.heddle.internal.storage;
 
-import dev.heddle.internal.column.Keys;
-import dev.heddle.internal.column.Store;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -10,6 +8,9 @@ import java.util.stream.IntStream;
 
 /** Writes a batch's components into the spare rows beyond a table's size, so that a failure leaves no entity behind. */
 final class BatchSpawn {
+    /** Short enough that the loop is called often, and so is compiled whole rather than on the stack. */
+    private static final int ROWS_PER_CALL = 1024;
+
     private BatchSpawn() {}
 
     /** Fills the rows, and returns the bundle that they were made of. */
@@ -23,35 +24,25 @@ final class BatchSpawn {
         Table table = bundle.spawnTable();
         table.reserve(count);
         bundle.write(whole, 0, table, table.size());
-        fillAfterFirst(table, bundle.types, makers.toArray(IntFunction<?>[]::new), count);
+        fillAfterFirst(table, bundle.types, makers, count);
         return bundle;
     }
 
-    private static void fillAfterFirst(Table table, ComponentType[] types, IntFunction<?>[] makers, int count) {
-        Store[] stores = Arrays.stream(types).map(type -> table.store(type.id)).toArray(Store[]::new);
-        int start = table.size();
-        int index = 1;
+    private static void fillAfterFirst(Table table, ComponentType[] types, List<IntFunction<?>> makers, int count) {
+        ColumnFiller first = null;
+        for (int position = types.length - 1; position >= 0; position--) {
+            ComponentType type = types[position];
+            first = ColumnFiller.of(
+                    new ColumnFiller.Source(makers.get(position), type, table.store(type.id), position, types.length),
+                    first);
+        }
         try {
-            for (; index < count; index++) {
-                for (int column = 0; column < stores.length; column++) {
-                    Object component = makers[column].apply(index);
-                    if (component == null) {
-                        throw Keys.nullComponent(column, stores.length);
-                    }
-                    if (Keys.of(component) != types[column].key) {
-                        throw mixedTypes(types[column], component, index);
-                    }
-                    stores[column].set(start + index, component);
-                }
+            for (int from = 1; first != null && from < count; from += ROWS_PER_CALL) {
+                first.fillAll(table.size(), from, Math.min(count, from + ROWS_PER_CALL));
             }
         } catch (Throwable fromMaker) {
-            IntStream.rangeClosed(start, start + index).forEach(table::clear);
+            IntStream.range(table.size(), table.size() + count).forEach(table::clear);
             throw fromMaker;
         }
-    }
-
-    private static IllegalArgumentException mixedTypes(ComponentType first, Object component, int index) {
-        return new IllegalArgumentException("A function of spawnBatch made a " + first + " for 0 but a "
-                + Keys.nameOf(Keys.of(component)) + " for " + index + ". Spawn one batch for each set of types.");
     }
 }

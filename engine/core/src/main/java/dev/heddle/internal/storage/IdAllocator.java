@@ -38,6 +38,18 @@ public final class IdAllocator {
         return ONE_GENERATION | usedSlots++;
     }
 
+    /** Fills an array with the ids that {@link #reserve} would give. There must be room for them. */
+    void reserveAll(long[] ids) {
+        int reused = Math.min(ids.length, freeCount);
+        for (int index = 0; index < reused; index++) {
+            ids[index] = free[freeCount - 1 - index];
+        }
+        freeCount -= reused;
+        for (int index = reused; index < ids.length; index++) {
+            ids[index] = reserve();
+        }
+    }
+
     void requireRoomFor(int count) {
         if (count > freeCount + trimmed.size() + maxSlots - usedSlots) {
             throw new IllegalStateException("A world holds at most " + maxSlots + " entities, and has no room for "

@@ -9,7 +9,6 @@ import java.util.stream.IntStream;
  * <p>Slots are kept in pages, so that a few survivors with high ids do not hold on to the memory of all below them.
  */
 final class Locations {
-    static final int NOWHERE = -1;
 
     private static final int PAGE_SHIFT = 12;
     private static final int SLOT_IN_PAGE = (1 << PAGE_SHIFT) - 1;
@@ -21,19 +20,17 @@ final class Locations {
     /** Tables are stored plus one, so that a slot of zeros is nowhere. A page grows as its slots are used. */
     private int[][] pages = {};
 
-    int tableOf(long id) {
+    /** See {@link Place}. */
+    long placeOf(long id) {
         int index = pageIndex(id);
         if (index >= pages.length) {
-            return NOWHERE;
+            return Place.NOWHERE;
         }
         int[] page = pages[index];
         int at = offset(id);
-        return at < page.length && page[at] == (int) (id >>> Integer.SIZE) ? page[at + TABLE] - 1 : NOWHERE;
-    }
-
-    /** The row of an entity that is known to be alive. */
-    int rowOf(long id) {
-        return pages[pageIndex(id)][offset(id) + ROW];
+        return at < page.length && page[at] == (int) (id >>> Integer.SIZE)
+                ? (long) page[at + TABLE] << Integer.SIZE | page[at + ROW]
+                : Place.NOWHERE;
     }
 
     void put(long id, int table, int row) {
@@ -43,6 +40,13 @@ final class Locations {
         page[at] = (int) (id >>> Integer.SIZE);
         page[at + TABLE] = table + 1;
         page[at + ROW] = row;
+    }
+
+    /** Puts entities in adjacent rows. */
+    void putAll(long[] ids, int table, int firstRow) {
+        for (int index = 0; index < ids.length; index++) {
+            put(ids[index], table, firstRow + index);
+        }
     }
 
     private int[] grow(long id) {
@@ -63,14 +67,14 @@ final class Locations {
     }
 
     void remove(long id) {
-        pages[pageIndex(id)][offset(id) + TABLE] = NOWHERE + 1;
+        put(id, -1, 0);
     }
 
     /** Frees the pages on which no entity is alive. */
     void trim() {
         for (int index = 0; index < pages.length; index++) {
             int[] page = pages[index];
-            if (IntStream.range(0, page.length / STRIDE).allMatch(slot -> page[slot * STRIDE + TABLE] == NOWHERE + 1)) {
+            if (IntStream.range(0, page.length / STRIDE).allMatch(slot -> page[slot * STRIDE + TABLE] == 0)) {
                 pages[index] = NO_SLOTS;
             }
         }

@@ -34,15 +34,18 @@ public final class Storage {
         return entityCount;
     }
 
-    /** Null unless the entity is alive. */
-    public @Nullable Table tableOf(long id) {
-        int index = locations.tableOf(id);
-        return index == Locations.NOWHERE ? null : tables.get(index);
+    /** See {@link Place}. */
+    public long placeOf(long id) {
+        return locations.placeOf(id);
     }
 
-    /** The row of an entity that is known to be alive. */
-    public int rowOf(long id) {
-        return locations.rowOf(id);
+    /** Null unless the entity is alive. */
+    public @Nullable Table tableOf(long id) {
+        return tableAt(placeOf(id));
+    }
+
+    public @Nullable Table tableAt(long place) {
+        return place == Place.NOWHERE ? null : tables.get(Place.table(place));
     }
 
     /**
@@ -86,10 +89,11 @@ public final class Storage {
         if (count > 0) {
             Bundle bundle = guard.whileLocked(() -> BatchSpawn.fill(noTypes, count, makers));
             Table table = bundle.spawnTable();
-            for (int index = 0; index < count; index++) {
-                spawned[index] = ids.reserve();
-                addRow(spawned[index], table);
-            }
+
+            ids.reserveAll(spawned);
+            locations.putAll(spawned, table.index, table.size());
+            table.addAll(spawned);
+            entityCount += count;
             if (bundle.tracked) {
                 Tracking.arrived(bundle.types, table, table.size() - count, now.value);
             }
@@ -100,12 +104,13 @@ public final class Storage {
     /** Says whether the entity was alive, as do {@link #insert} and {@link #remove}. */
     public boolean despawn(long id) {
         guard.beginChange();
-        Table table = tableOf(id);
+        long place = placeOf(id);
+        Table table = tableAt(place);
         if (table == null) {
             return false;
         }
-        Tracking.leaving(table.observedTypes, table, rowOf(id));
-        removeRow(table, rowOf(id));
+        Tracking.leaving(table.observedTypes, table, Place.row(place));
+        removeRow(table, Place.row(place));
         locations.remove(id);
         ids.release(id);
         entityCount--;
@@ -115,7 +120,8 @@ public final class Storage {
     public boolean insert(long id, Object[] components, int from, int count) {
         guard.beginChange();
         Bundle bundle = noTypes.plusComponents(components, from, count);
-        Table table = tableOf(id);
+        long place = placeOf(id);
+        Table table = tableAt(place);
         if (table == null) {
             return false;
         }
@@ -124,27 +130,27 @@ public final class Storage {
             return insert(id, whole, 0, whole.length);
         }
         Transition transition = bundle.insertInto(table);
-        write(bundle, components, from, table, transition.target, move(id, transition));
+        write(bundle, components, from, table, transition.target, move(id, Place.row(place), transition));
         return true;
     }
 
     public boolean remove(long id, Object[] keys, int from, int count) {
         guard.beginChange();
         Bundle bundle = noTypes.plusTypes(keys, from, count);
-        Table table = tableOf(id);
+        long place = placeOf(id);
+        Table table = tableAt(place);
         if (table == null) {
             return false;
         }
         if (bundle.tracked) {
-            Tracking.leaving(bundle.types, table, rowOf(id));
+            Tracking.leaving(bundle.types, table, Place.row(place));
         }
-        move(id, bundle.removeFrom(table));
+        move(id, Place.row(place), bundle.removeFrom(table));
         return true;
     }
 
     /** Returns the entity's row in the target. */
-    private int move(long id, Transition transition) {
-        int row = rowOf(id);
+    private int move(long id, int row, Transition transition) {
         Table target = transition.target;
         if (target == transition.source) {
             return row;

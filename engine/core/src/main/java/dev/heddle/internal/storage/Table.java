@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** All entities with one exact set of component types, in dense rows. Removing a row moves the last into its place. */
 public final class Table {
+    /** Stands in where a cursor has no table. It belongs to no world, and stays empty. */
+    public static final Table NONE = new Table(-1, new BitSet(), new ComponentTypes());
+
     /** The place in the order of creation, which a trim closes up. */
     int index;
 
@@ -24,6 +27,8 @@ public final class Table {
 
     /** The stores that hold data, which leaves out tags. */
     private final Store[] data;
+
+    private final Store[] withReferences;
 
     private long[] ids = {};
     private int size;
@@ -45,6 +50,11 @@ public final class Table {
             }
         }
         data = withData.toArray(Store[]::new);
+        withReferences = withData.stream().filter(Store::holdsReferences).toArray(Store[]::new);
+    }
+
+    public int index() {
+        return index;
     }
 
     public int size() {
@@ -94,6 +104,12 @@ public final class Table {
         return size++;
     }
 
+    /** Adds rows for which there is room. */
+    void addAll(long[] newIds) {
+        System.arraycopy(newIds, 0, ids, size, newIds.length);
+        size += newIds.length;
+    }
+
     /** Removes a row, and says whether another took its place. */
     boolean remove(int row) {
         int last = --size;
@@ -109,7 +125,7 @@ public final class Table {
     }
 
     void clear(int row) {
-        for (Store store : data) {
+        for (Store store : withReferences) {
             store.clear(row);
         }
     }

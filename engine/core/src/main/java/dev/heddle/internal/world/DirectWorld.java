@@ -7,11 +7,13 @@ import dev.heddle.Query;
 import dev.heddle.Stage;
 import dev.heddle.World;
 import dev.heddle.internal.column.Keys;
+import dev.heddle.internal.column.Layout;
 import dev.heddle.internal.query.Scope;
 import dev.heddle.internal.query.TableQuery;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.storage.IdAllocator;
 import dev.heddle.internal.storage.LastRun;
+import dev.heddle.internal.storage.Place;
 import dev.heddle.internal.storage.Storage;
 import dev.heddle.internal.storage.Table;
 import java.util.List;
@@ -117,8 +119,9 @@ final class DirectWorld implements World {
             return null;
         }
         scope.requireSafeOnOtherRow(type, false);
-        Table table = storage.tableOf(id);
-        return table != null && table.has(type.id) ? (T) table.store(type.id).get(storage.rowOf(id)) : null;
+        long place = storage.placeOf(id);
+        Table table = storage.tableAt(place);
+        return table != null && table.has(type.id) ? (T) table.store(type.id).get(Place.row(place)) : null;
     }
 
     @Override
@@ -221,5 +224,11 @@ final class DirectWorld implements World {
     public long skippedCommands() {
         access.toRead();
         return state.applier.skippedCommands();
+    }
+
+    @Override
+    public Optional<String> whyNotInColumns(Class<?> type) {
+        Keys.requireComponentType(type);
+        return Layout.of(type).whyByReference();
     }
 }

@@ -1,8 +1,8 @@
-package dev.heddle.internal.query;
+package dev.heddle.internal.column;
 
-import dev.heddle.internal.column.ClassFiles;
 import java.lang.constant.ConstantDescs;
 import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Constructor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,22 +11,24 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A template names its own class in no signature and has no lambdas or nested classes.
  */
-final class Copies {
+public final class Copies {
+    private final MethodHandles.Lookup home;
     private final Class<?> template;
     private final byte @Nullable [] classFile;
 
-    Copies(Class<?> template) {
+    /** Copies a template of the same package as the lookup's class. */
+    public Copies(MethodHandles.Lookup home, Class<?> template) {
+        this.home = home;
         this.template = template;
         classFile = ClassFiles.of(template);
     }
 
     /** A new copy, or the slower template itself where its class file cannot be read. */
-    Class<?> define(Object classData) {
+    public Class<?> define(Object classData) {
         try {
             return classFile == null
                     ? template
-                    : MethodHandles.lookup()
-                            .defineHiddenClassWithClassData(classFile, classData, true)
+                    : home.defineHiddenClassWithClassData(classFile, classData, true)
                             .lookupClass();
 
         } catch (IllegalAccessException impossible) {
@@ -35,12 +37,21 @@ final class Copies {
     }
 
     /** The class that a copy was defined with, or the fallback for the template itself. */
-    static <T> Class<? extends T> classData(MethodHandles.Lookup copy, Class<T> fallback) {
+    public static <T> Class<? extends T> classData(MethodHandles.Lookup copy, Class<T> fallback) {
         try {
             Class<?> data = MethodHandles.classData(copy, ConstantDescs.DEFAULT_NAME, Class.class);
             return data == null ? fallback : data.asSubclass(fallback);
         } catch (IllegalAccessException impossible) {
             throw new LinkageError("Heddle cannot read its own class data", impossible);
+        }
+    }
+
+    public static Object instantiate(Constructor<?> constructor, @Nullable Object... arguments) {
+        try {
+            constructor.setAccessible(true);
+            return constructor.newInstance(arguments);
+        } catch (ReflectiveOperationException impossible) {
+            throw new LinkageError("Heddle cannot construct its own " + constructor.getName(), impossible);
         }
     }
 }
