@@ -35,6 +35,11 @@
       <version>${jmh.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+      <version>3.6.1</version>
+    </dependency>
+    <dependency>
       <groupId>net.onedaybeard.artemis</groupId>
       <artifactId>artemis-odb</artifactId>
       <version>2.3.0</version>
@@ -43,6 +48,11 @@
       <groupId>dev.dominion.ecs</groupId>
       <artifactId>dominion-ecs-engine</artifactId>
       <version>0.9.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.badlogicgames.ashley</groupId>
+      <artifactId>ashley</artifactId>
+      <version>1.7.4</version>
     </dependency>
     <dependency>
       <groupId>dev.heddle</groupId>

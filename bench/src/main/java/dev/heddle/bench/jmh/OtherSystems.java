@@ -10,14 +10,12 @@ import dev.heddle.Stage;
 import dev.heddle.SystemSetup;
 import dev.heddle.Write;
 import dev.heddle.app.App;
-import dev.heddle.bench.jmh.HeddleMove.Position;
-import dev.heddle.bench.jmh.HeddleMove.Velocity;
 
 /**
  * Runs an unrelated app until it is compiled. The JIT compiler has then seen many loop bodies and component types in
  * Heddle's shared code, and the benchmark's own types used in every way, as it would have in a real program.
  */
-final class OtherSystems {
+public final class OtherSystems {
     private record Health(int points) {}
 
     private record Heading(double angle) {}
@@ -33,7 +31,7 @@ final class OtherSystems {
 
     private OtherSystems() {}
 
-    static void run() {
+    public static void run() {
         try (App app = App.builder()
                 .addSystem(Stage.UPDATE, "heal", OtherSystems::heal)
                 .addSystem(Stage.UPDATE, "turn", OtherSystems::turn)

@@ -1,10 +1,12 @@
-package dev.heddle.bench.jmh;
+package dev.heddle.bench.jmh.loops;
 
 import dev.heddle.Query;
 import dev.heddle.Read;
 import dev.heddle.Stage;
 import dev.heddle.app.App;
-import dev.heddle.bench.jmh.HeddleMove.Position;
+import dev.heddle.bench.jmh.Defaults;
+import dev.heddle.bench.jmh.OtherSystems;
+import dev.heddle.bench.jmh.Position;
 import java.time.Duration;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;

@@ -1,30 +1,20 @@
-package dev.heddle.bench.jmh;
+package dev.heddle.bench.jmh.loops;
 
+import com.artemis.Archetype;
+import com.artemis.ArchetypeBuilder;
 import com.artemis.Aspect;
 import com.artemis.BaseEntitySystem;
-import com.artemis.Component;
 import com.artemis.ComponentMapper;
 import com.artemis.World;
-import com.artemis.WorldConfiguration;
 import com.artemis.utils.IntBag;
+import dev.heddle.bench.jmh.loops.Movers.Position;
+import dev.heddle.bench.jmh.loops.Movers.Velocity;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** Artemis-odb with the loop written out over mappers, which is what its optimising build plugin makes of a system. */
 @SuppressWarnings("NullAway.Init")
 public class ArtemisMove extends MoveState {
-    public static final class Position extends Component {
-        float x;
-        float y;
-        float z;
-    }
-
-    public static final class Velocity extends Component {
-        float dx = DX;
-        float dy = DY;
-        float dz = DZ;
-    }
-
     private static final class Move extends BaseEntitySystem {
         private ComponentMapper<Position> positions;
         private ComponentMapper<Velocity> velocities;
@@ -35,14 +25,11 @@ public class ArtemisMove extends MoveState {
 
         @Override
         protected void processSystem() {
-            IntBag movers = subscription.getEntities();
-            int[] ids = movers.getData();
-            for (int index = 0, size = movers.size(); index < size; index++) {
-                Position p = positions.get(ids[index]);
-                Velocity v = velocities.get(ids[index]);
-                p.x += v.dx;
-                p.y += v.dy;
-                p.z += v.dz;
+            IntBag members = subscription.getEntities();
+            int[] ids = members.getData();
+            for (int index = 0, size = members.size(); index < size; index++) {
+                int id = ids[index];
+                positions.get(id).add(velocities.get(id));
             }
         }
     }
@@ -51,11 +38,11 @@ public class ArtemisMove extends MoveState {
 
     @Override
     void populate() {
-        world = new World(new WorldConfiguration().expectedEntityCount(entities).setSystem(new Move()));
+        world = Worlds.artemis(entities, new Move());
+        Archetype mover =
+                new ArchetypeBuilder().add(Position.class).add(Velocity.class).build(world);
         for (int index = 0; index < entities; index++) {
-            int id = world.create();
-            world.getMapper(Position.class).create(id);
-            world.getMapper(Velocity.class).create(id);
+            world.create(mover);
         }
     }
 
@@ -68,7 +55,7 @@ public class ArtemisMove extends MoveState {
     long countAt(float x, float y, float z) {
         return IntStream.range(0, entities)
                 .mapToObj(world.getMapper(Position.class)::get)
-                .filter(p -> p.x == x && p.y == y && p.z == z)
+                .filter(p -> p.isAt(x, y, z))
                 .count();
     }
 }

@@ -1,4 +1,4 @@
-package dev.heddle.bench.jmh;
+package dev.heddle.bench.jmh.loops;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;

@@ -1,0 +1,37 @@
+package dev.heddle.bench.jmh.loops;
+
+import dev.heddle.Query;
+import dev.heddle.SystemSetup;
+import dev.heddle.Write;
+import dev.heddle.app.App;
+import java.time.Duration;
+
+/** A whole frame of an app whose one system is a row loop over one record. */
+@SuppressWarnings("NullAway.Init")
+public class HeddleFragmented extends FragmentedState {
+    private record Data(float value) {}
+
+    private App app;
+
+    private static Runnable update(SystemSetup system) {
+        Query all = system.query();
+        Write<Data> data = all.write(Data.class);
+        return () -> all.forEach(row -> data.set(row, new Data(data.get(row).value() + 1)));
+    }
+
+    @Override
+    void populate() {
+        app = Worlds.heddle(HeddleFragmented::update).build();
+        markersOfEntities().forEach(markers -> app.world().spawn(components(new Data(0), markers)));
+    }
+
+    @Override
+    void runFrame() {
+        app.advance(Duration.ZERO);
+    }
+
+    @Override
+    long countWith(float value) {
+        return Worlds.count(app, Data.class, new Data(value)::equals);
+    }
+}
