@@ -1,7 +1,9 @@
-package dev.heddle.bench.jmh;
+package dev.heddle.bench.jmh.schedule;
 
 import dev.heddle.Stage;
 import dev.heddle.app.App;
+import dev.heddle.bench.jmh.Defaults;
+import dev.heddle.bench.jmh.OtherSystems;
 import java.time.Duration;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
@@ -32,20 +34,14 @@ public class IndependentSystemsBenchmark extends Defaults {
 
     @Setup
     public void setUp() {
+        OtherSystems.run();
         App.Builder builder = App.builder().threads(threads);
         for (int index = 0; index < SYSTEMS; index++) {
             int slot = index * SPACING;
-            builder.addSystem(Stage.UPDATE, "system " + index, system -> () -> results[slot] += compute(work));
+            builder.addSystem(
+                    Stage.UPDATE, "system " + index, system -> () -> results[slot] += Arithmetic.run(work, work));
         }
         app = builder.build();
-    }
-
-    private static long compute(int steps) {
-        long value = steps;
-        for (int step = 0; step < steps; step++) {
-            value = (value ^ step) * 6364136223846793005L;
-        }
-        return value;
     }
 
     @Benchmark
@@ -58,7 +54,7 @@ public class IndependentSystemsBenchmark extends Defaults {
     public void checkAnswer() {
         app.close();
         for (int index = 0; index < SYSTEMS; index++) {
-            if (results[index * SPACING] != frames * compute(work)) {
+            if (results[index * SPACING] != frames * Arithmetic.run(work, work)) {
                 throw new AssertionError("System " + index + " did not run exactly once a frame");
             }
         }
