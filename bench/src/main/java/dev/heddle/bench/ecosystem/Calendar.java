@@ -16,11 +16,10 @@ final class Calendar {
         ReadResource<Time> time = system.readResource(Time.class);
         Commands commands = system.commands();
         return () -> {
-            long stepOfYear = time.get().steps() % (Rules.STEPS_PER_SUMMER + Rules.STEPS_PER_WINTER);
-            if (stepOfYear == Rules.STEPS_PER_SUMMER) {
-                States.request(commands, Season.WINTER);
-            } else if (stepOfYear == 0) {
-                States.request(commands, Season.SUMMER);
+            long nextFrame = time.get().steps();
+            Season next = Season.inFrame(nextFrame);
+            if (next != Season.inFrame(nextFrame - 1)) {
+                States.request(commands, next);
             }
         };
     }

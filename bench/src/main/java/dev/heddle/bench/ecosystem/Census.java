@@ -4,8 +4,8 @@ package dev.heddle.bench.ecosystem;
 public record Census(Population prey, Population predators) {
     Census after(LifeRecord entry) {
         return switch (entry.species()) {
-            case PREY -> new Census(prey.after(entry.kind()), predators);
-            case PREDATOR -> new Census(prey, predators.after(entry.kind()));
+            case PREY -> new Census(prey.after(entry.event()), predators);
+            case PREDATOR -> new Census(prey, predators.after(entry.event()));
         };
     }
 }

@@ -29,4 +29,16 @@ final class Components {
     }
 
     private Components() {}
+
+    static Object[] of(Animal animal) {
+        Position position = new Position(animal.x(), animal.y());
+        Velocity velocity = new Velocity(animal.dx(), animal.dy());
+        Steering steering = new Steering(0, 0);
+        Energy energy = new Energy(animal.energy());
+        Lifespan lifespan = new Lifespan(animal.stepsLeft());
+        Crowding crowding = new Crowding(0);
+        return animal.species() == Species.PREY
+                ? new Object[] {new Prey(), position, velocity, steering, energy, lifespan, crowding}
+                : new Object[] {new Predator(), position, velocity, steering, energy, lifespan, crowding, Quarry.NONE};
+    }
 }

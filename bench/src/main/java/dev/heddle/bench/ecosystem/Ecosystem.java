@@ -1,19 +1,24 @@
 package dev.heddle.bench.ecosystem;
 
 import dev.heddle.SendResult;
+import dev.heddle.Stage;
 import dev.heddle.World;
 import dev.heddle.app.App;
 import dev.heddle.snapshot.Snapshot;
 
-/** A running ecosystem. Its state depends on the number of founders, the seed and the frame, and on nothing else. */
-public final class Ecosystem implements AutoCloseable {
+/** The ecosystem on Heddle. Its state depends on the number of founders, the seed and the frame, and on nothing else. */
+public final class Ecosystem implements Simulation {
     private final App app;
     private final Forecast forecast;
+    private final Ledger ledger;
     private long frame;
 
     Ecosystem(App.Builder builder, int founders, long seed, Forecast forecast) {
         this.forecast = forecast;
-        app = builder.addPlugin(new EcosystemPlugin(founders, seed)).build();
+        ledger = new Ledger(founders);
+        app = builder.addPlugin(new EcosystemPlugin(founders, seed))
+                .addSystem(Stage.FIXED_LAST, "export-records", system -> LifeRecord.export(system, ledger))
+                .build();
         app.start();
     }
 
@@ -26,10 +31,20 @@ public final class Ecosystem implements AutoCloseable {
         return new Ecosystem(builder, founders, seed, Forecast::cycling);
     }
 
-    /** Runs one frame, which is exactly one step. */
+    @Override
     public void advance() {
         forecast.frontAt(frame++).ifPresent(this::send);
         app.advance(Rules.STEP);
+    }
+
+    @Override
+    public int alive(Species species) {
+        return species.select(world().query()).count();
+    }
+
+    @Override
+    public Ledger ledger() {
+        return ledger;
     }
 
     /** The populations so far. */

@@ -26,10 +26,10 @@ final class Flocking {
             Grid grid = index.get();
             prey.parallelForEach(row -> {
                 Position at = position.get(row);
-                Flock flock = new Flock(grid);
-                grid.visitNear(at.x(), at.y(), Rules.SIGHT, flock);
-                steering.set(row, flock.steer(velocity.get(row)));
-                crowding.set(row, new Crowding(flock.members - 1));
+                Velocity own = velocity.get(row);
+                Flock flock = Flock.around(grid, at.x(), at.y());
+                steering.set(row, new Steering(flock.steerX(own.dx()), flock.steerY(own.dy())));
+                crowding.set(row, new Crowding(flock.neighbours()));
             });
         };
     }
@@ -44,49 +44,10 @@ final class Flocking {
             Grid predators = index.get();
             prey.parallelForEach(row -> {
                 Position at = position.get(row);
-                Repulsion threat = new Repulsion();
-                predators.visitNear(at.x(), at.y(), Rules.PANIC_DISTANCE, threat);
+                Repulsion threats = Repulsion.ofThreats(predators, at.x(), at.y());
                 Steering calm = steering.get(row);
-                steering.set(row, new Steering(calm.dx() + Rules.FEAR * threat.x, calm.dy() + Rules.FEAR * threat.y));
+                steering.set(row, new Steering(calm.dx() + threats.pushX(), calm.dy() + threats.pushY()));
             });
         };
-    }
-
-    /** The prey that one of them sees. That includes itself, so a flock is never empty. */
-    private static final class Flock implements Grid.Visitor {
-        private final Grid grid;
-        private final Repulsion separation = new Repulsion();
-        private int members;
-        private float sumOffsetX;
-        private float sumOffsetY;
-        private float sumDx;
-        private float sumDy;
-
-        Flock(Grid grid) {
-            this.grid = grid;
-        }
-
-        @Override
-        public void visit(int slot, float offsetX, float offsetY, float distanceSquared) {
-            members++;
-            sumOffsetX += offsetX;
-            sumOffsetY += offsetY;
-            sumDx += grid.dx[slot];
-            sumDy += grid.dy[slot];
-            if (distanceSquared < Rules.PERSONAL_SPACE * Rules.PERSONAL_SPACE) {
-                separation.visit(slot, offsetX, offsetY, distanceSquared);
-            }
-        }
-
-        Steering steer(Velocity own) {
-            return new Steering(
-                    blend(sumOffsetX, sumDx, own.dx(), separation.x), blend(sumOffsetY, sumDy, own.dy(), separation.y));
-        }
-
-        private float blend(float sumOffset, float sumVelocity, float ownVelocity, float push) {
-            return Rules.COHESION * sumOffset / members
-                    + Rules.ALIGNMENT * (sumVelocity / members - ownVelocity)
-                    + Rules.SEPARATION * push;
-        }
     }
 }

@@ -13,7 +13,6 @@ interface Forecast {
         if (frame % Rules.FRAMES_PER_SPELL != 0) {
             return Optional.empty();
         }
-        int spell = Math.floorMod(frame / Rules.FRAMES_PER_SPELL, Rules.WEATHER_CYCLE.size());
-        return Optional.of(new WeatherFront(Rules.WEATHER_CYCLE.get(spell)));
+        return Optional.of(new WeatherFront(Weather.inFrame(frame)));
     }
 }

@@ -3,11 +3,27 @@ package dev.heddle.bench.ecosystem;
 import java.util.Arrays;
 
 /** The resource that holds how much grass stands in each cell. */
-final class Grass {
-    final float[] amounts;
+public final class Grass {
+    private final float[] amounts;
 
     Grass(Terrain terrain) {
         amounts = new float[terrain.cells()];
         Arrays.fill(amounts, Rules.GRASS_AT_START);
+    }
+
+    /** The prey in a cell get a mouthful each, or equal shares if there is not enough. The sated waste theirs. */
+    public float energyAfterGrazing(float energy, float x, float y, Grid prey) {
+        int cell = prey.terrain.cellAt(x, y);
+        float share = Math.min(Rules.MOUTHFUL, amounts[cell] / prey.occupants(cell));
+        return Math.min(Rules.SATED_ENERGY, energy + share);
+    }
+
+    /** Each cell loses what was grazed, and grows as the weather and the season allow. */
+    void regrow(Grid prey, Weather weather, Climate climate) {
+        float growth = Rules.GRASS_GROWTH * weather.growth() * climate.growth();
+        for (int cell = 0; cell < amounts.length; cell++) {
+            float left = Math.max(0, amounts[cell] - Rules.MOUTHFUL * prey.occupants(cell));
+            amounts[cell] = Math.min(Rules.GRASS_LIMIT, left + growth);
+        }
     }
 }

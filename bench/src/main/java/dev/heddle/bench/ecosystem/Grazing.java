@@ -16,7 +16,6 @@ import dev.heddle.bench.ecosystem.Components.Position;
 final class Grazing {
     private Grazing() {}
 
-    /** The prey in a cell get a mouthful each, or equal shares if there is not enough. The sated waste theirs. */
     static Runnable graze(SystemSetup system) {
         Query prey = Species.PREY.select(system.query());
         Read<Position> position = prey.read(Position.class);
@@ -24,34 +23,21 @@ final class Grazing {
         ReadResource<Grass> grass = system.readResource(Grass.class);
         ReadResource<Grid.OfPrey> index = system.readResource(Grid.OfPrey.class);
         return () -> {
-            float[] amounts = grass.get().amounts;
+            Grass pasture = grass.get();
             Grid grid = index.get();
             prey.parallelForEach(row -> {
                 Position at = position.get(row);
-                int cell = grid.terrain.cellAt(at.x(), at.y());
-                float share = Math.min(Rules.MOUTHFUL, amounts[cell] / grid.occupants(cell));
-                energy.set(
-                        row,
-                        new Energy(Math.min(Rules.SATED_ENERGY, energy.get(row).amount() + share)));
+                float before = energy.get(row).amount();
+                energy.set(row, new Energy(pasture.energyAfterGrazing(before, at.x(), at.y(), grid)));
             });
         };
     }
 
-    /** Each cell loses what was grazed, and grows as the weather and the season allow. */
     static Runnable growGrass(SystemSetup system) {
         WriteResource<Grass> grass = system.writeResource(Grass.class);
         ReadResource<Grid.OfPrey> index = system.readResource(Grid.OfPrey.class);
         ReadResource<Weather> weather = system.readResource(Weather.class);
         ReadResource<Climate> climate = system.readResource(Climate.class);
-        return () -> {
-            float[] amounts = grass.get().amounts;
-            Grid grid = index.get();
-            float growth =
-                    Rules.GRASS_GROWTH * weather.get().growth() * climate.get().growth();
-            for (int cell = 0; cell < amounts.length; cell++) {
-                float left = Math.max(0, amounts[cell] - Rules.MOUTHFUL * grid.occupants(cell));
-                amounts[cell] = Math.min(Rules.GRASS_LIMIT, left + growth);
-            }
-        };
+        return () -> grass.get().regrow(index.get(), weather.get(), climate.get());
     }
 }

@@ -1,6 +1,5 @@
 package dev.heddle.bench.ecosystem;
 
-import dev.heddle.Entity;
 import java.util.Arrays;
 
 /**
@@ -8,7 +7,7 @@ import java.util.Arrays;
  *
  * <p>It is rebuilt by counting sort: {@link #clear}, {@link #count} each animal, {@link #allot}, {@link #place} each.
  */
-abstract class Grid {
+public abstract class Grid {
     /** Resources are keyed by class, so each species needs its own for the two to be rebuilt at once. */
     static final class OfPrey extends Grid {
         OfPrey(Terrain terrain) {
@@ -50,15 +49,15 @@ abstract class Grid {
         return end(cell) - start(cell);
     }
 
-    void clear() {
+    public void clear() {
         Arrays.fill(starts, 0);
     }
 
-    void count(float atX, float atY) {
+    public void count(float atX, float atY) {
         starts[terrain.cellAt(atX, atY)]++;
     }
 
-    void allot() {
+    public void allot() {
         int total = 0;
         for (int cell = 0; cell < starts.length; cell++) {
             total += starts[cell];
@@ -74,13 +73,14 @@ abstract class Grid {
         }
     }
 
-    void place(Entity entity, float atX, float atY, float velocityX, float velocityY) {
+    /** The entity is any number by which its engine can find the animal again. */
+    public void place(long entity, float atX, float atY, float velocityX, float velocityY) {
         int slot = --starts[terrain.cellAt(atX, atY)];
         x[slot] = atX;
         y[slot] = atY;
         dx[slot] = velocityX;
         dy[slot] = velocityY;
-        entityBits[slot] = entity.bits();
+        entityBits[slot] = entity;
     }
 
     /** Shows the visitor each animal within a distance, at most {@link Rules#SIGHT}, of a point: one on it too. */

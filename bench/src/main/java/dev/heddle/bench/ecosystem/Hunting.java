@@ -1,6 +1,7 @@
 package dev.heddle.bench.ecosystem;
 
 import dev.heddle.Entity;
+import dev.heddle.MessageWriter;
 import dev.heddle.Query;
 import dev.heddle.Read;
 import dev.heddle.ReadResource;
@@ -28,11 +29,9 @@ final class Hunting {
             Grid grid = index.get();
             predators.parallelForEach(row -> {
                 Position at = position.get(row);
-                Repulsion rivals = new Repulsion();
-                grid.visitNear(at.x(), at.y(), Rules.SIGHT, rivals);
-                steering.set(row, new Steering(Rules.RIVAL_AVOIDANCE * rivals.x, Rules.RIVAL_AVOIDANCE * rivals.y));
-                // It has seen itself too.
-                crowding.set(row, new Crowding(rivals.seen - 1));
+                Repulsion rivals = Repulsion.ofRivals(grid, at.x(), at.y());
+                steering.set(row, new Steering(rivals.pushX(), rivals.pushY()));
+                crowding.set(row, new Crowding(rivals.neighbours()));
             });
         };
     }
@@ -53,12 +52,12 @@ final class Hunting {
                     return;
                 }
                 Position at = position.get(row);
-                Nearest nearest = new Nearest();
-                prey.visitNear(at.x(), at.y(), Rules.SIGHT, nearest);
-                if (nearest.distanceSquared < Rules.REACH * Rules.REACH) {
-                    quarry.set(row, new Quarry(Entity.fromBits(prey.entityBits[nearest.slot])));
-                } else if (nearest.slot != Nearest.NOBODY) {
-                    steering.set(row, nearest.pursue(steering.get(row)));
+                Nearest nearest = Nearest.among(prey, at.x(), at.y());
+                if (nearest.inReach()) {
+                    quarry.set(row, new Quarry(Entity.fromBits(nearest.entity())));
+                } else if (nearest.inSight()) {
+                    Steering idle = steering.get(row);
+                    steering.set(row, new Steering(idle.dx() + nearest.pullX(), idle.dy() + nearest.pullY()));
                 }
             });
         };
@@ -74,36 +73,14 @@ final class Hunting {
         Write<Energy> predatorEnergy = predators.write(Energy.class);
         Query prey = Species.PREY.select(system.query());
         Write<Energy> preyEnergy = prey.write(Energy.class);
+        MessageWriter<LifeRecord> records = system.writeMessages(LifeRecord.class);
         return () -> predators.forEach(row -> {
             Row victim = prey.get(quarry.get(row).prey());
             if (victim != null && preyEnergy.get(victim).amount() > 0) {
                 preyEnergy.set(victim, new Energy(0));
                 predatorEnergy.set(row, new Energy(predatorEnergy.get(row).amount() + Rules.MEAL));
+                records.write(new LifeRecord(Species.PREY, LifeEvent.KILL));
             }
         });
-    }
-
-    private static final class Nearest implements Grid.Visitor {
-        static final int NOBODY = -1;
-
-        private int slot = NOBODY;
-        private float offsetX;
-        private float offsetY;
-        private float distanceSquared = Float.POSITIVE_INFINITY;
-
-        @Override
-        public void visit(int slot, float offsetX, float offsetY, float distanceSquared) {
-            if (distanceSquared < this.distanceSquared) {
-                this.slot = slot;
-                this.offsetX = offsetX;
-                this.offsetY = offsetY;
-                this.distanceSquared = distanceSquared;
-            }
-        }
-
-        Steering pursue(Steering idle) {
-            float pull = Rules.PURSUIT / (float) Math.sqrt(distanceSquared);
-            return new Steering(idle.dx() + pull * offsetX, idle.dy() + pull * offsetY);
-        }
     }
 }

@@ -38,7 +38,7 @@ final class Indexing {
                 float[] dx = dxColumn.array(batch);
                 float[] dy = dyColumn.array(batch);
                 for (int i = batch.start(), end = batch.end(); i < end; i++) {
-                    grid.place(batch.entity(i), x[i], y[i], dx[i], dy[i]);
+                    grid.place(batch.entity(i).bits(), x[i], y[i], dx[i], dy[i]);
                 }
             });
         };

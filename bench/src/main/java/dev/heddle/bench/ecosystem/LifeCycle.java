@@ -15,15 +15,13 @@ import dev.heddle.state.States;
 final class LifeCycle {
     private LifeCycle() {}
 
-    /** Living costs energy, and more in a crowd. */
     static Runnable tire(SystemSetup system, Species species) {
         Query animals = species.select(system.query());
         Read<Crowding> crowding = animals.read(Crowding.class);
         Write<Energy> energy = animals.write(Energy.class);
         Traits traits = species.traits();
         return () -> animals.parallelForEach(row -> {
-            float cost = traits.upkeep()
-                    + traits.upkeepPerNeighbour() * crowding.get(row).neighbours();
+            float cost = traits.costOfStep(crowding.get(row).neighbours());
             energy.set(row, new Energy(energy.get(row).amount() - cost));
         });
     }
@@ -46,12 +44,13 @@ final class LifeCycle {
         Traits traits = species.traits();
         return () -> animals.parallelForEach(row -> {
             float amount = energy.get(row).amount();
-            if (amount >= Rules.BREEDING_ENERGY
-                    && crowding.get(row).neighbours() <= traits.maxNeighboursToBreed()
+            if (traits.mayBreed(amount, crowding.get(row).neighbours())
                     && row.random().nextFloat() < traits.breedingChance()) {
                 energy.set(row, new Energy(amount / 2));
-                row.commands().spawn(species.newborn(position.get(row), amount / 2, row.random()));
-                records.write(row, new LifeRecord(species, LifeRecord.Kind.BIRTH));
+                Position at = position.get(row);
+                Animal young = Animal.newborn(species, at.x(), at.y(), amount / 2, row.random());
+                row.commands().spawn(Components.of(young));
+                records.write(row, new LifeRecord(species, LifeEvent.BIRTH));
             }
         });
     }
@@ -63,9 +62,11 @@ final class LifeCycle {
         Read<Lifespan> lifespan = animals.read(Lifespan.class);
         MessageWriter<LifeRecord> records = system.writeMessages(LifeRecord.class);
         return () -> animals.parallelForEach(row -> {
-            if (energy.get(row).amount() <= 0 || lifespan.get(row).stepsLeft() <= 0) {
+            LifeEvent cause = LifeEvent.causeOfDeath(
+                    energy.get(row).amount(), lifespan.get(row).stepsLeft());
+            if (cause != null) {
                 row.commands().despawn(row.entity());
-                records.write(row, new LifeRecord(species, LifeRecord.Kind.DEATH));
+                records.write(row, new LifeRecord(species, cause));
             }
         });
     }

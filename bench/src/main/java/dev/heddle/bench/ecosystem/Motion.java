@@ -24,9 +24,9 @@ final class Motion {
             Velocity old = velocity.get(row);
             Steering wish = steering.get(row);
             RandomGenerator random = row.random();
-            float dx = old.dx() + wish.dx() + Chance.within(Rules.WANDER, random);
-            float dy = old.dy() + wish.dy() + Chance.within(Rules.WANDER, random);
-            float scale = scaleIntoRange((float) Math.sqrt(dx * dx + dy * dy), traits);
+            float dx = old.dx() + wish.dx() + Chance.wander(random);
+            float dy = old.dy() + wish.dy() + Chance.wander(random);
+            float scale = traits.speedFactor(dx, dy);
             velocity.set(row, new Velocity(dx * scale, dy * scale));
         });
     }
@@ -49,12 +49,5 @@ final class Motion {
                 position.set(row, new Position(x, y));
             });
         };
-    }
-
-    private static float scaleIntoRange(float speed, Traits traits) {
-        if (speed > traits.maxSpeed()) {
-            return traits.maxSpeed() / speed;
-        }
-        return speed > 0 && speed < traits.minSpeed() ? traits.minSpeed() / speed : 1;
     }
 }

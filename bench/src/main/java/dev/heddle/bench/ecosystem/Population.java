@@ -11,11 +11,12 @@ public record Population(long founders, long births, long immigrants, long death
         return new Population(founders, 0, 0, 0);
     }
 
-    Population after(LifeRecord.Kind kind) {
-        return switch (kind) {
+    Population after(LifeEvent event) {
+        return switch (event) {
             case BIRTH -> new Population(founders, births + 1, immigrants, deaths);
             case IMMIGRATION -> new Population(founders, births, immigrants + 1, deaths);
-            case DEATH -> new Population(founders, births, immigrants, deaths + 1);
+            case KILL -> this;
+            case EXHAUSTION, OLD_AGE -> new Population(founders, births, immigrants, deaths + 1);
         };
     }
 }

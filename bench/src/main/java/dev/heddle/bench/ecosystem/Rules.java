@@ -10,7 +10,7 @@ import java.util.List;
  * Crowded animals tire and do not breed, which caps the predators well before they could eat all the prey. And a
  * species that has become rare gets a trickle of immigrants, which saves a small world from bad luck.
  */
-final class Rules {
+public final class Rules {
     static final Duration STEP = Duration.ofMillis(20);
 
     /** How far an animal sees. It is also the side of a cell, so all that it sees is in the nine cells around it. */
@@ -37,7 +37,7 @@ final class Rules {
     static final float PURSUIT = 0.2f;
     static final float RIVAL_AVOIDANCE = 0.1f;
     static final float REACH = 1;
-    static final float MEAL = 1;
+    public static final float MEAL = 1;
 
     /** Added to a squared distance before dividing by it, because a newborn is exactly where its parent is. */
     static final float SOFTENING = 0.01f;
@@ -48,7 +48,7 @@ final class Rules {
     static final float BREEDING_ENERGY = 2;
 
     /** Prey store no more energy than this, and a predator that has it does not hunt. */
-    static final float SATED_ENERGY = 3;
+    public static final float SATED_ENERGY = 3;
 
     static final Traits PREY = new Traits(
             /* minSpeed= */ 0.2f,

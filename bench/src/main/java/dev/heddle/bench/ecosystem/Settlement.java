@@ -17,14 +17,11 @@ final class Settlement {
         World world = system.world();
         RandomGenerator random = system.random();
         return () -> {
-            Terrain terrain = world.resource(Terrain.class);
-            int predators = founders / Rules.FOUNDERS_PER_PREDATOR;
-            for (int i = 0; i < founders; i++) {
-                Species species = i < predators ? Species.PREDATOR : Species.PREY;
-                world.spawn(species.stranger(terrain, random));
-            }
-            world.insertResource(
-                    new Census(Population.foundedBy(founders - predators), Population.foundedBy(predators)));
+            Animal.founders(
+                    founders, world.resource(Terrain.class), random, animal -> world.spawn(Components.of(animal)));
+            world.insertResource(new Census(
+                    Population.foundedBy(Species.PREY.foundersAmong(founders)),
+                    Population.foundedBy(Species.PREDATOR.foundersAmong(founders))));
         };
     }
 
@@ -49,11 +46,9 @@ final class Settlement {
             RandomGenerator random,
             Commands commands,
             MessageWriter<LifeRecord> records) {
-        int missing = (int) Math.ceil(species.traits().rarePerCell() * terrain.cells()) - alive;
-        int quota = (terrain.cells() + Rules.CELLS_PER_IMMIGRANT - 1) / Rules.CELLS_PER_IMMIGRANT;
-        for (int i = 0; i < Math.min(missing, quota); i++) {
-            commands.spawn(species.stranger(terrain, random));
-            records.write(new LifeRecord(species, LifeRecord.Kind.IMMIGRATION));
+        for (int left = species.traits().immigrants(alive, terrain); left > 0; left--) {
+            commands.spawn(Components.of(Animal.stranger(species, terrain, random)));
+            records.write(new LifeRecord(species, LifeEvent.IMMIGRATION));
         }
     }
 }

@@ -1,7 +1,7 @@
 package dev.heddle.bench.ecosystem;
 
 /** The resource that gives the world's shape: a square of cells whose opposite edges meet. */
-record Terrain(int cellsPerSide) {
+public record Terrain(int cellsPerSide) {
     static Terrain forFounders(int founders) {
         int cellsPerSide = (int) Math.round(Math.sqrt((double) founders / Rules.FOUNDERS_PER_CELL));
         return new Terrain(Math.max(Rules.MIN_CELLS_PER_SIDE, cellsPerSide));
@@ -35,7 +35,7 @@ record Terrain(int cellsPerSide) {
     }
 
     /** Brings a coordinate that has crossed an edge back into the world. */
-    float wrap(float coordinate) {
+    public float wrap(float coordinate) {
         float side = side();
         float raised = coordinate < 0 ? coordinate + side : coordinate;
         // Tested second, because adding the side to a tiny negative number rounds to the side itself.

@@ -5,4 +5,9 @@ package dev.heddle.bench.ecosystem;
  *
  * @param growth the factor on the growth of grass
  */
-record Weather(float growth, float windX, float windY) {}
+public record Weather(float growth, float windX, float windY) {
+    /** Goes round {@link Rules#WEATHER_CYCLE}. Frames are counted from 0. */
+    static Weather inFrame(long frame) {
+        return Rules.WEATHER_CYCLE.get(Math.floorMod(frame / Rules.FRAMES_PER_SPELL, Rules.WEATHER_CYCLE.size()));
+    }
+}

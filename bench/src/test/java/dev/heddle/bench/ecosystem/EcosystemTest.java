@@ -82,11 +82,11 @@ class EcosystemTest {
         try (Ecosystem ecosystem = start(founders, seed, Forecast::cycling)) {
             for (int frame = 0; frame < 2_500; frame++) {
                 ecosystem.advance();
-                assertThat(count(ecosystem, Species.PREY)).isBetween(founders / 5, founders * 3 / 2);
-                assertThat(count(ecosystem, Species.PREDATOR)).isBetween(founders / 100, founders / 5);
+                assertThat(ecosystem.alive(Species.PREY)).isBetween(founders / 5, founders * 3 / 2);
+                assertThat(ecosystem.alive(Species.PREDATOR)).isBetween(founders / 100, founders / 5);
             }
-            assertTurnedOver(ecosystem.census().prey(), count(ecosystem, Species.PREY));
-            assertTurnedOver(ecosystem.census().predators(), count(ecosystem, Species.PREDATOR));
+            assertTurnedOver(ecosystem.census().prey(), ecosystem.alive(Species.PREY));
+            assertTurnedOver(ecosystem.census().predators(), ecosystem.alive(Species.PREDATOR));
         }
     }
 
@@ -96,8 +96,8 @@ class EcosystemTest {
             ecosystem.advance();
             assertThat(ecosystem.census().prey().immigrants()).isEqualTo(1);
             advance(ecosystem, 20);
-            assertThat(count(ecosystem, Species.PREY)).isGreaterThan(5);
-            assertThat(count(ecosystem, Species.PREDATOR)).isPositive();
+            assertThat(ecosystem.alive(Species.PREY)).isGreaterThan(5);
+            assertThat(ecosystem.alive(Species.PREDATOR)).isPositive();
         }
     }
 
@@ -129,7 +129,7 @@ class EcosystemTest {
     private static int preyAfter(Weather weather) {
         try (Ecosystem ecosystem = start(FOUNDERS, 1, always(weather))) {
             advance(ecosystem, 600);
-            return count(ecosystem, Species.PREY);
+            return ecosystem.alive(Species.PREY);
         }
     }
 
@@ -145,9 +145,5 @@ class EcosystemTest {
         for (int frame = 0; frame < frames; frame++) {
             ecosystem.advance();
         }
-    }
-
-    private static int count(Ecosystem ecosystem, Species species) {
-        return species.select(ecosystem.world().query()).count();
     }
 }

@@ -2,7 +2,6 @@ package dev.heddle.bench.ecosystem;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.heddle.Entity;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -20,7 +19,7 @@ class GridTest {
         }
         grid.allot();
         for (int i = 0; i < points.length; i++) {
-            grid.place(Entity.fromBits(i), points[i][0], points[i][1], 0, 0);
+            grid.place(i, points[i][0], points[i][1], 0, 0);
         }
 
         List<String> seen = new ArrayList<>();
