@@ -1,5 +1,9 @@
 package dev.heddle.bench;
 
+import dev.heddle.bench.compare.CompareCommand;
+import java.io.PrintWriter;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -9,7 +13,7 @@ import picocli.CommandLine.ParameterException;
 /** The entry point of {@code heddle-bench.jar}. */
 @Command(
         name = "heddle-bench",
-        description = "Runs simulations on the Heddle engine.",
+        description = "Runs simulations and benchmarks on the Heddle engine.",
         synopsisSubcommandLabel = "COMMAND")
 public final class Main {
     @Option(
@@ -23,14 +27,20 @@ public final class Main {
 
     /** Runs a command, and exits with its status. */
     public static void main(String[] args) {
-        System.exit(
-                commandLine(new TimedRunner(), Runtime.getRuntime().maxMemory()).execute(args));
+        CommandLine commandLine =
+                commandLine(new TimedRunner(), Runtime.getRuntime().maxMemory());
+        // With no locale set, JDK 17 would print each ± and µ as a question mark.
+        if (Charset.defaultCharset().equals(StandardCharsets.US_ASCII)) {
+            commandLine.setOut(new PrintWriter(System.out, true, StandardCharsets.UTF_8));
+        }
+        System.exit(commandLine.execute(args));
     }
 
     static CommandLine commandLine(Runner runner, long heapBytes) {
         return new CommandLine(new Main())
                 .addSubcommand(new SimulateCommand(runner, heapBytes))
                 .addSubcommand(new SoakCommand())
+                .addSubcommand(new CompareCommand())
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler((error, args) -> reportInOneLine(error));
     }

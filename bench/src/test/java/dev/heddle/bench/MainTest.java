@@ -95,7 +95,7 @@ class MainTest {
     @Test
     void helpListsTheCommand() {
         assertThat(execute(NEVER_RUNS, "--help")).isZero();
-        assertThat(out.toString()).contains("Usage: heddle-bench", "simulate");
+        assertThat(out.toString()).contains("Usage: heddle-bench", "simulate", "compare");
     }
 
     @Test

@@ -1,0 +1,160 @@
+package dev.heddle.bench.compare;
+
+import static dev.heddle.bench.compare.Target.NONE;
+import static dev.heddle.bench.compare.Target.NO_SLOWER;
+import static dev.heddle.bench.compare.Target.speedAtLeast;
+import static dev.heddle.bench.compare.Target.timeAtMost;
+import static dev.heddle.bench.compare.Unit.MICROS;
+import static dev.heddle.bench.compare.Unit.MILLIS;
+import static dev.heddle.bench.compare.Unit.NANOS;
+
+import dev.heddle.bench.compare.Race.Rival;
+import dev.heddle.bench.jmh.loops.FragmentedState;
+import dev.heddle.bench.jmh.loops.LargeBodyState;
+import dev.heddle.bench.jmh.schedule.LayeredGraphBenchmark;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+
+/** Every row of the table, with its target. */
+final class Catalog {
+    private static final String[] PEERS = {"Artemis", "Dominion", "Ashley"};
+
+    private final List<Comparison> rows = new ArrayList<>();
+
+    private Catalog() {}
+
+    static List<Comparison> rows() {
+        Catalog catalog = new Catalog();
+        catalog.addMoves("10k", 10_000, timeAtMost(1.2), speedAtLeast(8));
+        catalog.addMoves("1m", 1_000_000, timeAtMost(1.15), speedAtLeast(4.5));
+        catalog.addLargeBody();
+        catalog.addFragmented(26, NO_SLOWER);
+        catalog.addFragmented(1000, speedAtLeast(2));
+        catalog.addChangeDetection();
+        catalog.addSpawns();
+        catalog.addAddRemove();
+        catalog.addLookups();
+        catalog.addTinySystems();
+        catalog.addIndependentSystems(150, 87_000, speedAtLeast(1.8));
+        catalog.addIndependentSystems(6, 3_500, speedAtLeast(1.6));
+        catalog.addScaling();
+        catalog.addInbox();
+        catalog.addEcosystem();
+        return List.copyOf(catalog.rows);
+    }
+
+    private void addMoves(String size, int entities, Target againstArrays, Target againstPeers) {
+        Case move = Case.of("loops.MoveBenchmark", "heddle").with("entities", entities);
+        Unit unit = Unit.perEntity(entities);
+        String work = String.format(Locale.ROOT, "Move %,d", entities);
+        add("move-" + size + "-arrays", work, race(move, unit, "arrays"), againstArrays);
+        add("move-" + size + "-peers", work, race(move, unit, PEERS), againstPeers);
+        add("watched-" + size, work + ", watched", race(move.sibling("heddleWatched"), unit, PEERS), speedAtLeast(2));
+        add("iterator-" + size, work + ", for loop", race(move.sibling("heddleIterator"), unit, PEERS), NO_SLOWER);
+        add("objects-" + size, work + ", objects", race(move.sibling("heddleObjects"), unit, PEERS), NO_SLOWER);
+    }
+
+    private void addLargeBody() {
+        Case large = Case.of("loops.LargeBodyBenchmark", "heddle");
+        Unit unit = Unit.perEntity(LargeBodyState.ENTITIES);
+        add("large-body", "Large body, 100,000", race(large, unit, PEERS), NO_SLOWER);
+        add("large-body-iterator", "Large body, for loop", race(large.sibling("heddleIterator"), unit, PEERS), NONE);
+    }
+
+    private void addFragmented(int tables, Target target) {
+        Case loop = Case.of("loops.FragmentedBenchmark", "heddle").with("tables", tables);
+        int entities = FragmentedState.entitiesIn(tables);
+        String work = String.format(Locale.ROOT, "%,d tables of %d", tables, entities / tables);
+        add("fragmented-" + tables, work, race(loop, Unit.perEntity(entities), PEERS), target);
+    }
+
+    private void addChangeDetection() {
+        Case frame = Case.of("loops.ChangeDetectionBenchmark", "frame");
+        Race race = new Race(
+                frame.with("rows", "changed"), MICROS, List.of(new Rival("no filter", frame.with("rows", "all"))));
+        add("change-detection", "Skip 1,000,000 unchanged", race, NONE);
+    }
+
+    private void addSpawns() {
+        Case spawn = Case.of("structure.SpawnBenchmark", "heddle");
+        Case batch = Case.of("structure.BatchSpawnBenchmark", "heddle");
+        add("spawn-direct", "Spawn, despawn", race(spawn, NANOS, PEERS), speedAtLeast(1.5));
+        add(
+                "spawn-commands",
+                "Spawn, despawn, by commands",
+                race(spawn.sibling("heddleCommands"), NANOS, PEERS),
+                NO_SLOWER);
+        add("spawn-batch-despawn", "Batch spawn, despawn", race(spawn.sibling("heddleBatch"), NANOS, PEERS), NONE);
+        add("spawn-batch-only", "Batch spawn", race(batch, NANOS, PEERS), speedAtLeast(5));
+    }
+
+    private void addAddRemove() {
+        Case change = Case.of("structure.AddRemoveBenchmark", "heddle");
+        String work = "Add, remove";
+        add("add-remove-artemis", work, race(change, NANOS, "Artemis"), timeAtMost(1.5));
+        add("add-remove-dominion", work, race(change, NANOS, "Dominion"), speedAtLeast(2));
+        add("add-remove-commands", work + ", by commands", race(change.sibling("heddleCommands"), NANOS, PEERS), NONE);
+    }
+
+    private void addLookups() {
+        Case lookup = Case.of("structure.LookupBenchmark", "heddle");
+        add("lookup-query", "Random lookup in 100,000", race(lookup, NANOS, "Artemis"), timeAtMost(1.5));
+        add("lookup-world", "Random lookup, by World.get", race(lookup.sibling("heddleWorld"), NANOS, PEERS), NONE);
+    }
+
+    private void addTinySystems() {
+        Case frame = Case.of("schedule.TinySystemsBenchmark", "heddle");
+        String work = "100 one-entity systems";
+        add("tiny-systems-threads", work, againstOneThread(frame, frame.sibling("heddleOneThread")), timeAtMost(1.15));
+        add("tiny-systems-dominion", work, race(frame, MICROS, "Dominion"), speedAtLeast(5));
+    }
+
+    private void addIndependentSystems(int micros, int work, Target target) {
+        Case frame = Case.of("schedule.IndependentSystemsBenchmark", "frame").with("work", work);
+        Race race = againstOneThread(frame.with("threads", 2), frame.with("threads", 1));
+        add("independent-" + micros + "us", "16 systems of " + micros + " µs, 2 threads", race, target);
+    }
+
+    private void addScaling() {
+        Case graph = Case.of("schedule.LayeredGraphBenchmark", "frame");
+        Contest layered = new Scaling.AgainstLimit(graph, "critical path", LayeredGraphBenchmark.allowedSpeedUp(2));
+        add("layered-graph", "100 conflicting systems, 2 threads", layered, speedAtLeast(0.9));
+        Case loop = Case.of("schedule.ParallelLoopBenchmark", "heddle");
+        Contest parallel = new Scaling.AgainstRival(loop, new Rival("plain threads", loop.sibling("plain")));
+        add("parallel-loop", "Heavy loop over 1,000, 2 threads", parallel, speedAtLeast(0.9));
+    }
+
+    private void addInbox() {
+        Case send = Case.of("schedule.InboxBenchmark", "heddle");
+        add("inbox", "Send to observer", race(send, NANOS, "JCTools"), speedAtLeast(0.5));
+    }
+
+    private void addEcosystem() {
+        Case frame = Case.of("simulation.EcosystemBenchmark", "heddle");
+        add(
+                "ecosystem",
+                "Ecosystem of 100,000, 2 threads",
+                race(frame, MILLIS, "Artemis", "Dominion"),
+                speedAtLeast(2));
+    }
+
+    private void add(String name, String work, Contest contest, Target target) {
+        rows.add(new Comparison(name, work, contest, target));
+    }
+
+    /** Each rival's benchmark is the method of the same class that has its name in lower case. */
+    private static Race race(Case heddle, Unit unit, String... rivals) {
+        return new Race(
+                heddle,
+                unit,
+                Arrays.stream(rivals)
+                        .map(name -> new Rival(name, heddle.sibling(name.toLowerCase(Locale.ROOT))))
+                        .toList());
+    }
+
+    private static Race againstOneThread(Case heddle, Case oneThread) {
+        return new Race(heddle, MICROS, List.of(new Rival("one thread", oneThread)));
+    }
+}

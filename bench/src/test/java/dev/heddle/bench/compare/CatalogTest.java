@@ -1,0 +1,51 @@
+package dev.heddle.bench.compare;
+
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.runner.BenchmarkList;
+import org.openjdk.jmh.runner.BenchmarkListEntry;
+import org.openjdk.jmh.runner.format.OutputFormatFactory;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+class CatalogTest {
+    private static final Map<String, BenchmarkListEntry> BENCHMARKS = BenchmarkList.defaultList()
+            .getAll(OutputFormatFactory.createFormatInstance(System.out, VerboseMode.SILENT), List.of())
+            .stream()
+            .collect(toMap(BenchmarkListEntry::getUsername, entry -> entry));
+
+    static List<Case> cases() {
+        return Catalog.rows().stream()
+                .flatMap(row -> row.contest().cases().stream())
+                .distinct()
+                .toList();
+    }
+
+    @ParameterizedTest
+    @MethodSource("cases")
+    void eachCaseIsExactlyOneOfJmhsAverageTimeBenchmarks(Case benchmark) {
+        BenchmarkListEntry entry = BENCHMARKS.get(benchmark.qualifiedName());
+        assertThat(entry).as(benchmark.qualifiedName()).isNotNull();
+        assertThat(entry.getMode()).isEqualTo(Mode.AverageTime);
+        Map<String, String[]> declared = entry.getParams().orElse(Map.of());
+        assertThat(declared.keySet()).containsAll(benchmark.params().keySet());
+        declared.forEach((param, values) -> {
+            if (benchmark.params().containsKey(param)) {
+                assertThat(values).as(param).contains(benchmark.params().get(param));
+            } else {
+                assertThat(values).as(param + ", which the case leaves open").hasSize(1);
+            }
+        });
+    }
+
+    @Test
+    void rowsHaveDistinctNames() {
+        assertThat(Catalog.rows()).extracting(Comparison::name).doesNotHaveDuplicates();
+    }
+}
