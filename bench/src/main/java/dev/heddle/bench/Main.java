@@ -1,6 +1,7 @@
 package dev.heddle.bench;
 
 import dev.heddle.bench.compare.CompareCommand;
+import dev.heddle.bench.footprint.FootprintCommand;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -40,6 +41,7 @@ public final class Main {
         return new CommandLine(new Main())
                 .addSubcommand(new SimulateCommand(runner, heapBytes))
                 .addSubcommand(new SoakCommand())
+                .addSubcommand(new FootprintCommand())
                 .addSubcommand(new CompareCommand())
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler((error, args) -> reportInOneLine(error));

@@ -2,17 +2,19 @@ package dev.heddle.bench.jmh;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.Commands;
 import dev.heddle.Entity;
 import dev.heddle.Query;
 import dev.heddle.Read;
 import dev.heddle.Row;
 import dev.heddle.Stage;
 import dev.heddle.SystemSetup;
+import dev.heddle.World;
 import dev.heddle.Write;
 import dev.heddle.app.App;
 
 /**
- * Runs an unrelated app until it is compiled. The JIT compiler has then seen many loop bodies and component types in
+ * Runs an unrelated app until it is compiled. The JIT compiler has then seen many bodies, types and changes in
  * Heddle's shared code, and the benchmark's own types used in every way, as it would have in a real program.
  */
 public final class OtherSystems {
@@ -22,12 +24,19 @@ public final class OtherSystems {
 
     private record Follows(Entity leader) {}
 
+    private record Stunned(int frames) {}
+
+    private record Spark(float heat) {}
+
     private static final class Odometer {
         float total;
     }
 
     private static final int FRAMES = 300;
     private static final int ENTITIES = 2_000;
+    private static final int CHURN = 30;
+
+    private static final Entity NOBODY = Entity.fromBits(0);
 
     private OtherSystems() {}
 
@@ -38,6 +47,9 @@ public final class OtherSystems {
                 .addSystem(Stage.UPDATE, "measure", OtherSystems::measure)
                 .addSystem(Stage.UPDATE, "follow", OtherSystems::follow)
                 .addSystem(Stage.UPDATE, "nudge", OtherSystems::nudge)
+                .addSystem(Stage.UPDATE, "stun", OtherSystems::stun)
+                .addSystem(Stage.UPDATE, "sparkle", OtherSystems::sparkle)
+                .addObserver(Spark.class, "fade", system -> spark -> {})
                 .build()) {
             Entity leader = app.world().spawn(new Position(1, 1, 1));
             for (int index = 0; index < ENTITIES; index++) {
@@ -48,7 +60,7 @@ public final class OtherSystems {
                                 new Health(0),
                                 new Heading(0),
                                 new Odometer(),
-                                new Follows(leader));
+                                new Follows(index % 2 == 0 ? leader : NOBODY));
             }
             for (int frame = 0; frame < FRAMES; frame++) {
                 app.update();
@@ -88,9 +100,11 @@ public final class OtherSystems {
         Query places = system.query();
         Read<Position> position = places.read(Position.class);
         return () -> followers.forEach(row -> {
-            Position goal =
-                    position.get(requireNonNull(places.get(follows.get(row).leader())));
-            velocity.set(row, new Velocity(goal.x(), goal.y(), goal.z()));
+            Row leader = places.get(follows.get(row).leader());
+            if (leader != null) {
+                Position goal = position.get(leader);
+                velocity.set(row, new Velocity(goal.x(), goal.y(), goal.z()));
+            }
         });
     }
 
@@ -99,5 +113,34 @@ public final class OtherSystems {
         Write<Position> position = query.write(Position.class);
         return () -> query.forEach(row ->
                 position.set(row, new Position(position.get(row).x() + 1, 0, 0)));
+    }
+
+    private static Runnable stun(SystemSetup system) {
+        Query query = system.query().changed(Heading.class);
+        Read<Stunned> stunned = query.readOptional(Stunned.class);
+        return () -> query.forEach(row -> {
+            if (stunned.has(row)) {
+                row.commands().remove(row.entity(), Stunned.class);
+            } else if (row.random().nextInt(CHURN) == 0) {
+                row.commands().insert(row.entity(), new Stunned(1));
+            }
+        });
+    }
+
+    private static Runnable sparkle(SystemSetup system) {
+        World world = system.world();
+        Commands commands = system.commands();
+        Query sparks = world.query().with(Spark.class);
+        return () -> {
+            for (Row row : sparks) {
+                world.trigger(requireNonNull(
+                        world.get(requireNonNull(sparks.get(row.entity())).entity(), Spark.class)));
+                world.despawn(row.entity());
+            }
+            world.spawnBatch(CHURN, Spark::new, index -> new Odometer()).forEach(commands::despawn);
+            for (int index = 0; index < CHURN; index++) {
+                commands.spawn(new Spark(index), new Health(index));
+            }
+        };
     }
 }
