@@ -127,7 +127,7 @@ public final class Crew {
         }
         for (int owner = 0; owner < loops.length(); owner++) {
             ParallelLoop loop = loops.get(owner);
-            if (loop != null && loop.runOne(lane)) {
+            if (loop != null && loop.runSome(lane) > 0) {
                 return true;
             }
         }

@@ -27,6 +27,9 @@ public final class ParallelLoop {
 
     private static final int PROBE_GROWTH = 4;
 
+    /** A claim takes this part of its thread's share of what is left: few claims at first, and small ones to finish together. */
+    private static final int CLAIMS_PER_SHARE = 4;
+
     private final Crew crew;
     private final Chunks chunks;
     private final AtomicLong nextAndEnd = new AtomicLong();
@@ -78,12 +81,12 @@ public final class ParallelLoop {
         unfinished.setPlain(count - from);
         nextAndEnd.set((long) count << Integer.SIZE | from);
         ParallelLoop enclosing = crew.open(this, lane);
-        // The first chunk is not timed, because it includes waking the helpers.
-        runOne(lane);
+        // The first claim is not timed, because it includes waking the helpers.
+        runSome(lane);
         long start = System.nanoTime();
         long ranHere = 0;
-        while (runOne(lane)) {
-            ranHere++;
+        for (int ran = runSome(lane); ran > 0; ran = runSome(lane)) {
+            ranHere += ran;
         }
         wasCostly = ranHere == 0 || (System.nanoTime() - start) / ranHere * count >= WORTH_SHARING_NANOS;
         ownerWait.await();
@@ -99,27 +102,29 @@ public final class ParallelLoop {
         return (int) (nextAndEnd >>> Integer.SIZE) - (int) nextAndEnd;
     }
 
-    /** Runs the next chunk, if there is one. */
-    boolean runOne(int lane) {
+    /** Runs the next few chunks, if there are any, and returns how many. */
+    int runSome(int lane) {
         long claim;
+        int count;
         do {
             claim = nextAndEnd.get();
             if (unclaimed(claim) == 0) {
-                return false;
+                return 0;
             }
-        } while (!nextAndEnd.compareAndSet(claim, claim + 1));
-        int chunk = (int) claim;
+            count = Math.max(1, unclaimed(claim) / (CLAIMS_PER_SHARE * crew.lanes()));
+        } while (!nextAndEnd.compareAndSet(claim, claim + count));
+        int first = (int) claim;
         try {
             crew.tookWork(lane);
-            if (!failures.anyBefore(chunk)) {
-                chunks.run(chunk, chunk + 1, lane);
+            if (!failures.anyBefore(first)) {
+                chunks.run(first, first + count, lane);
             }
         } catch (Throwable thrown) {
-            failures.add(chunk, thrown);
+            failures.add(first, thrown);
         }
-        if (unfinished.decrementAndGet() == 0) {
+        if (unfinished.addAndGet(-count) == 0) {
             ownerWait.signal();
         }
-        return true;
+        return count;
     }
 }

@@ -44,8 +44,7 @@ final class JmhHarness implements Harness {
             options.jvmArgsPrepend("--sun-misc-unsafe-memory-access=allow");
         }
         if (quick) {
-            options.warmupIterations(3)
-                    .warmupTime(TimeValue.milliseconds(300))
+            options.warmupTime(TimeValue.milliseconds(300))
                     .measurementIterations(5)
                     .measurementTime(TimeValue.milliseconds(100));
         }

@@ -256,14 +256,18 @@ public final class App implements AutoCloseable {
         /** Adds a system that runs each time its stage does. No other system or observer may have its name. */
         public Builder addSystem(Stage stage, String name, SystemFactory factory) {
             requireNonNull(factory, "The setup function is null.");
-            return addOnce(stage, name, Registration.forever(factory));
+            return register(stage, name, Registration.forever(factory), factory.getClass());
         }
 
         /** Adds a system that runs each time its stage does, until its body returns true. */
         public Builder addOnce(Stage stage, String name, OnceFactory factory) {
-            requireNonNull(stage, "The stage is null.");
             requireNonNull(factory, "The setup function is null.");
-            open().registrations.add(new Registration.OfSystem(stage, Names.require(name), factory));
+            return register(stage, name, factory, factory.getClass());
+        }
+
+        private Builder register(Stage stage, String name, OnceFactory factory, Class<?> author) {
+            requireNonNull(stage, "The stage is null.");
+            open().registrations.add(new Registration.OfSystem(stage, Names.require(name), factory, author));
             return this;
         }
 

@@ -5,6 +5,7 @@ import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Warmup;
 
 /**
  * One event's share of the time to send a burst from one thread and receive all of it on another. The events are made
@@ -12,6 +13,8 @@ import org.openjdk.jmh.annotations.OutputTimeUnit;
  */
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 @OperationsPerInvocation(InboxState.BURST)
+// Two busy threads leave the JIT compiler little time on two cores.
+@Warmup(iterations = 10, time = 500, timeUnit = TimeUnit.MILLISECONDS)
 public class InboxBenchmark extends Defaults {
     @Benchmark
     public void heddle(HeddleInbox state) {

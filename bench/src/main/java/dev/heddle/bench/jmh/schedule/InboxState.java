@@ -23,6 +23,8 @@ public abstract class InboxState {
     /** It does not divide the capacity, so an event left over from the queue's last lap has the wrong number. */
     private static final int DISTINCT_EVENTS = 1_000;
 
+    private static final int SPINS_BETWEEN_LOOKS = 256;
+
     private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(10);
 
     private final Ping[] events =
@@ -90,7 +92,10 @@ public abstract class InboxState {
         if (stopped) {
             throw new AssertionError("The receiver failed");
         }
-        Thread.onSpinWait();
+        // Looking again at once would take the cache line that the receiver is working on.
+        for (int spin = 0; spin < SPINS_BETWEEN_LOOKS; spin++) {
+            Thread.onSpinWait();
+        }
     }
 
     @TearDown

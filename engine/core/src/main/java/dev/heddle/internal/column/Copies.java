@@ -54,4 +54,9 @@ public final class Copies {
             throw new LinkageError("Heddle cannot construct its own " + constructor.getName(), impossible);
         }
     }
+
+    /** The one constructor of a new copy. */
+    public Constructor<?> constructorOfNew(Object classData) {
+        return define(classData).getDeclaredConstructors()[0];
+    }
 }

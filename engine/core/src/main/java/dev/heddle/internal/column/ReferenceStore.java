@@ -32,11 +32,6 @@ final class ReferenceStore extends Store {
     }
 
     @Override
-    public boolean holdsReferences() {
-        return true;
-    }
-
-    @Override
     public void clear(int row) {
         values[row] = null;
     }

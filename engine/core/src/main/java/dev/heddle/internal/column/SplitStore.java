@@ -17,11 +17,6 @@ public abstract class SplitStore extends Store {
         return arrays[slot];
     }
 
-    @Override
-    public final boolean holdsReferences() {
-        return !elementTypes.stream().allMatch(Class::isPrimitive);
-    }
-
     /** Copies the arrays into the subclass's typed fields, which the compiler can hoist out of loops. */
     abstract void bind(Object[] arrays);
 

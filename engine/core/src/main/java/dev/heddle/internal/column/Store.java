@@ -11,9 +11,6 @@ public abstract class Store {
     /** Copies a row into a store of the same component type, which may be this one. */
     public abstract void copy(int row, Store target, int targetRow);
 
-    /** Whether {@link #clear} has anything to do. */
-    public abstract boolean holdsReferences();
-
     /** Drops a vacated row's references, so that their objects can be collected. */
     public abstract void clear(int row);
 

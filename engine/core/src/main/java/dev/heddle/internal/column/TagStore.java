@@ -26,11 +26,6 @@ final class TagStore extends Store {
     }
 
     @Override
-    public boolean holdsReferences() {
-        return false;
-    }
-
-    @Override
     public void clear(int row) {}
 
     @Override

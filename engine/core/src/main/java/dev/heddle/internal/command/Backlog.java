@@ -19,11 +19,17 @@ public final class Backlog {
 
     /** Takes in what has been handed over, as recorded at the cascade's present depth, and returns the height. */
     public int mark() {
+        if (exchange.mayHoldAny()) {
+            takeIn();
+        }
+        return stack.size();
+    }
+
+    private void takeIn() {
         for (Segment segment = exchange.poll(); segment != null; segment = exchange.poll()) {
             segment.depth = cascade.depth();
             stack.push(segment);
         }
-        return stack.size();
     }
 
     /** Adds a buffer that was recorded outside the app's threads. */
@@ -48,6 +54,9 @@ public final class Backlog {
 
     /** Replays what is scheduled above a mark, and whatever is scheduled meanwhile. */
     public void replayAbove(int mark, CommandSink sink) {
+        if (mark() == mark) {
+            return;
+        }
         int outerDepth = cascade.depth();
         try {
             while (stack.size() > mark) {

@@ -1,13 +1,14 @@
 package dev.heddle.internal.command;
 
-import java.util.ArrayList;
+import dev.heddle.internal.storage.Capacity;
+import java.util.Arrays;
 import java.util.List;
 
 /** The chain of names from a system or send, through the observers that it set off, to what is running now. */
 public final class Cascade {
     private static final int NAMES_SHOWN = 12;
 
-    private final List<String> chain = new ArrayList<>();
+    private String[] chain = {""};
     private int depth;
 
     public int depth() {
@@ -15,11 +16,14 @@ public final class Cascade {
     }
 
     /** Says who is running at a depth. Replay is depth first, so the names above it are still those of its causes. */
+    @SuppressWarnings("ReferenceEquality") // It only spares each event the collector's write barrier.
     public void enter(int newDepth, String name) {
-        while (chain.size() <= newDepth) {
-            chain.add(name);
+        if (newDepth >= chain.length) {
+            chain = Arrays.copyOf(chain, Capacity.atLeast(newDepth + 1));
         }
-        chain.set(newDepth, name);
+        if (chain[newDepth] != name) {
+            chain[newDepth] = name;
+        }
         depth = newDepth;
     }
 
@@ -30,7 +34,7 @@ public final class Cascade {
     /** The latest observers in the chain. */
     @Override
     public String toString() {
-        List<String> names = chain.subList(Math.max(1, depth + 1 - NAMES_SHOWN), depth + 1);
+        List<String> names = Arrays.asList(chain).subList(Math.max(1, depth + 1 - NAMES_SHOWN), depth + 1);
         return (depth > NAMES_SHOWN ? "... -> '" : "'") + String.join("' -> '", names) + "'";
     }
 }

@@ -66,14 +66,8 @@ public final class CommandBuffer {
 
     private int append(Op op, long id, int valueCount) {
         int at = starts[size];
-        if (size == ops.length) {
-            int capacity = Capacity.atLeast(size + 1);
-            ids = Arrays.copyOf(ids, capacity);
-            starts = Arrays.copyOf(starts, capacity + 1);
-            ops = Arrays.copyOf(ops, capacity);
-        }
-        if (at + valueCount > values.length) {
-            values = Arrays.copyOf(values, Capacity.atLeast(at + valueCount));
+        if (size == ops.length || at + valueCount > values.length) {
+            grow(at + valueCount);
         }
         @SuppressWarnings("EnumOrdinal") // Never stored beyond this buffer.
         byte code = (byte) op.ordinal();
@@ -83,10 +77,26 @@ public final class CommandBuffer {
         return at;
     }
 
+    private void grow(int valueCount) {
+        if (size == ops.length) {
+            int capacity = Capacity.atLeast(size + 1);
+            ids = Arrays.copyOf(ids, capacity);
+            starts = Arrays.copyOf(starts, capacity + 1);
+            ops = Arrays.copyOf(ops, capacity);
+        }
+        if (valueCount > values.length) {
+            values = Arrays.copyOf(values, Capacity.atLeast(valueCount));
+        }
+    }
+
+    public boolean hasUnsealed() {
+        return sealed != size;
+    }
+
     /** Closes the stretch that was recorded since the last call, or returns null if it is empty. */
     @Nullable
     Segment seal(Origin origin, long run, int sequence) {
-        if (sealed == size) {
+        if (!hasUnsealed()) {
             return null;
         }
         if (issuedSegments == segments.size()) {

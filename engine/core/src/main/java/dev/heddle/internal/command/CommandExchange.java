@@ -20,6 +20,9 @@ public final class CommandExchange {
     /** Growable rather than linked, so that it stops allocating once it has seen the busiest stage. */
     private final Queue<Segment> handedOver = new MpscGrowableAtomicArrayQueue<>(INITIAL_SEGMENTS, MAX_SEGMENTS);
 
+    /** Spares the driver most of its polls. The scheduler orders it, as it does the buffers. */
+    private boolean anyHandedOver;
+
     public CommandExchange(int lanes) {
         buffers = new CommandBuffer[lanes];
         Arrays.setAll(buffers, lane -> new CommandBuffer());
@@ -38,12 +41,22 @@ public final class CommandExchange {
         Segment segment = buffers[lane].seal(origin, run, sequence);
         if (segment != null) {
             handedOver.add(segment);
+            // Tested first, so that lanes do not fight over the cache line.
+            if (!anyHandedOver) {
+                anyHandedOver = true;
+            }
         }
+    }
+
+    boolean mayHoldAny() {
+        return anyHandedOver;
     }
 
     @Nullable
     Segment poll() {
-        return handedOver.poll();
+        Segment segment = handedOver.poll();
+        anyHandedOver = segment != null;
+        return segment;
     }
 
     void trim() {

@@ -33,6 +33,9 @@ final class Clocks implements Time {
     private long dropped;
     private boolean inFixedStage;
 
+    /** Saves systems an allocation. They race to set it, which is harmless: it is immutable and checked on use. */
+    private Duration latestDelta = Duration.ZERO;
+
     Clocks(ResourceSlot settingsSlot, LongSupplier wallClock) {
         this.settingsSlot = settingsSlot;
         this.wallClock = wallClock;
@@ -45,8 +48,9 @@ final class Clocks implements Time {
     }
 
     /** Takes in what systems have set. Without the resource, the last settings stand. */
+    @SuppressWarnings("ReferenceEquality") // It only spares each stage the collector's write barrier.
     void readSettings() {
-        if (settingsSlot.value() instanceof TimeSettings current) {
+        if (settingsSlot.value() instanceof TimeSettings current && current != settings) {
             settings = current;
         }
     }
@@ -131,7 +135,13 @@ final class Clocks implements Time {
 
     @Override
     public Duration delta() {
-        return Duration.ofNanos(inFixedStage ? fixedDelta : virtualDelta);
+        long nanos = inFixedStage ? fixedDelta : virtualDelta;
+        Duration delta = latestDelta;
+        if (delta.toNanos() != nanos) {
+            delta = Duration.ofNanos(nanos);
+            latestDelta = delta;
+        }
+        return delta;
     }
 
     @Override

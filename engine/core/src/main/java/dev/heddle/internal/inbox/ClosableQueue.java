@@ -3,6 +3,7 @@ package dev.heddle.internal.inbox;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.SendResult;
+import java.util.Collection;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jctools.queues.atomic.MpscAtomicArrayQueue;
 
@@ -59,6 +60,17 @@ public final class ClosableQueue {
     /** Takes one of the items that {@link #waiting} counted. It spins while that item's sender is in mid-offer. */
     public Object take() {
         return requireNonNull(queue.poll());
+    }
+
+    /** Takes up to a number of items, but stops at one whose sender is in mid-offer. */
+    void takeReady(Collection<Object> target, int most) {
+        for (int count = 0; count < most; count++) {
+            Object item = queue.relaxedPoll();
+            if (item == null) {
+                return;
+            }
+            target.add(item);
+        }
     }
 
     /** Refuses further offers, and returns once none is in flight. */

@@ -10,6 +10,7 @@ import dev.heddle.World;
 import dev.heddle.internal.column.Keys;
 import dev.heddle.internal.command.CommandBuffer;
 import dev.heddle.internal.command.ThreadRecorder;
+import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -22,9 +23,14 @@ import org.jspecify.annotations.Nullable;
 public final class QueuedInbox implements Inbox {
     private record Call<T extends @Nullable Object>(Function<World, T> function, CompletableFuture<T> future) {}
 
+    private static final int TAKEN_AHEAD = 256;
+
     private final ClosableQueue queue;
     private final NamedEvents namedEvents;
     private final Completions completions = new Completions();
+    /** What a drain has taken but not yet delivered. Taken one by one, items would make a waiting sender and the driver fight over the queue. */
+    private final ArrayDeque<Object> taken = new ArrayDeque<>();
+
     private final Warning closed = new Warning();
     private final Warning full = new Warning();
 
@@ -92,8 +98,8 @@ public final class QueuedInbox implements Inbox {
     /** Delivers what is in the queue now, and nothing that is sent meanwhile. */
     public void drain(Recipient recipient) {
         completions.forgetDone();
-        for (int remaining = queue.waiting(); remaining > 0; remaining--) {
-            Object item = queue.take();
+        for (int remaining = waiting(); remaining > 0; remaining--) {
+            Object item = take(remaining);
             if (item instanceof CommandBuffer buffer) {
                 recipient.commands(buffer);
             } else if (item instanceof Call<?> call) {
@@ -102,6 +108,19 @@ public final class QueuedInbox implements Inbox {
                 recipient.event(item);
             }
         }
+    }
+
+    private int waiting() {
+        return taken.size() + queue.waiting();
+    }
+
+    private Object take(int remaining) {
+        if (!taken.isEmpty()) {
+            return taken.remove();
+        }
+        Object first = queue.take();
+        queue.takeReady(taken, Math.min(remaining - 1, TAKEN_AHEAD));
+        return first;
     }
 
     private <T extends @Nullable Object> void answer(Call<T> call, Recipient recipient) {
@@ -121,9 +140,9 @@ public final class QueuedInbox implements Inbox {
     /** Closes the inbox, gives up on what it still holds, and leaves no future pending. */
     public void abandon(String reason, @Nullable Throwable cause) {
         close();
-        int abandoned = queue.waiting();
+        int abandoned = waiting();
         for (int remaining = abandoned; remaining > 0; remaining--) {
-            if (queue.take() instanceof Call<?> call) {
+            if (take(remaining) instanceof Call<?> call) {
                 completions.fail(call.future, new IllegalStateException("The call never ran: " + reason + ".", cause));
             }
         }

@@ -8,7 +8,16 @@ import java.util.ArrayList;
  * <p>A writer conflicts with every other user of its channel, so nothing here is synchronised.
  */
 public final class Channel<T> {
-    private final ArrayList<T> kept = new ArrayList<>();
+    /** Reaches the protected way to drop a range, since a sublist is an allocation. */
+    private static final class Kept<T> extends ArrayList<T> {
+        private static final long serialVersionUID = 1L;
+
+        void dropFirst(int count) {
+            removeRange(0, count);
+        }
+    }
+
+    private final Kept<T> kept = new Kept<>();
 
     /** The number of the first in the list, and of the first that is still kept. The list is compacted lazily. */
     private long listStart;
@@ -72,7 +81,7 @@ public final class Channel<T> {
     }
 
     private void dropExpired() {
-        kept.subList(0, (int) (oldest - listStart)).clear();
+        kept.dropFirst((int) (oldest - listStart));
         listStart = oldest;
     }
 }

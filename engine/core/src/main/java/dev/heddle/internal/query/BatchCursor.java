@@ -19,18 +19,12 @@ final class BatchCursor extends Cursor implements Batch {
     }
 
     private static void visit(
-            Consumer<? super Batch> body,
-            TableQuery query,
-            long pass,
-            boolean parallel,
-            Table table,
-            int start,
-            int end) {
+            Consumer<? super Batch> body, TableQuery query, long pass, Table table, int start, int end) {
         BatchCursor batch = new BatchCursor(query, pass, table, start, end);
         try {
             body.accept(batch);
         } finally {
-            batch.pass = ENDED;
+            batch.pass = Pass.ENDED;
         }
     }
 

@@ -20,8 +20,6 @@ final class ChangeFilter {
         }
     }
 
-    private static final int LAST_ROW_OF_BLOCK = (1 << RowTicks.BLOCK_SHIFT) - 1;
-
     private final LastRun lastRun;
     private Term[] terms = {};
 
@@ -54,7 +52,7 @@ final class ChangeFilter {
             return from;
         }
         for (int row = skipBlocks(table, from, to); row < to; ) {
-            int blockEnd = Math.min(to, (row | LAST_ROW_OF_BLOCK) + 1);
+            int blockEnd = Math.min(to, RowTicks.endOfBlock(row));
             if (passes(table, row, true)) {
                 for (; row < blockEnd; row++) {
                     if (passes(table, row, false)) {
@@ -105,11 +103,10 @@ final class ChangeFilter {
     }
 
     /** Visits each run of passing rows in a stretch of a table. */
-    <B> void visitRuns(
-            Visitor<B> visitor, B body, TableQuery query, long pass, boolean parallel, Table table, int from, int to) {
+    <B> void visitRuns(Visitor<B> visitor, B body, TableQuery query, long pass, Table table, int from, int to) {
         for (int start = firstMatch(table, from, to), end; start < to; start = firstMatch(table, end, to)) {
             end = endOfRun(table, start, to);
-            visitor.visit(body, query, pass, parallel, table, start, end);
+            visitor.visit(body, query, pass, table, start, end);
         }
     }
 

@@ -34,7 +34,7 @@ final class ChangedRowIterator implements Iterator<Row> {
             }
             end = 0;
         }
-        row.pass = Cursor.ENDED;
+        row.pass = Pass.ENDED;
         return false;
     }
 

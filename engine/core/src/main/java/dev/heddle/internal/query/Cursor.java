@@ -4,13 +4,12 @@ import dev.heddle.Commands;
 import dev.heddle.internal.storage.Table;
 
 /**
- * What rows and batches share: their query, their table, and the pass that {@link Scope} explains.
+ * What rows and batches share: their query, their table, and their {@link Pass}.
  *
  * <p>A loop's cursor is allocated nowhere if the compiler can see all its uses, so error paths are given its fields, never
  * the cursor itself.
  */
 abstract class Cursor {
-    static final long ENDED = -1;
 
     final TableQuery query;
     long pass;
@@ -23,7 +22,7 @@ abstract class Cursor {
     }
 
     final void requireLive() {
-        if (pass < query.level) {
+        if (!Pass.isLive(query.level, pass)) {
             throw query.stale(pass);
         }
     }

@@ -37,10 +37,10 @@ final class FieldColumn<A> implements Column<A> {
 
     private BatchCursor check(Batch batch, boolean toWrite) {
         BatchCursor cursor = (BatchCursor) batch;
-        if (cursor.query != handle.query || cursor.pass < cursor.query.level) {
+        if (!Pass.isLive(handle.query.level, cursor.pass)) {
             throw handle.refusal(cursor.query, cursor.pass, toWrite);
         }
-        if (!Scope.isOwnOfParallelLoop(cursor.pass)) {
+        if (Pass.kindOf(cursor.pass) != Pass.OWN) {
             cursor.query.scope().requireSafeOnOtherRow(handle.type, toWrite);
         }
         return cursor;

@@ -16,17 +16,17 @@ import org.jspecify.annotations.Nullable;
 
 /** A query's access to one component type. Each class of store gets its own copy of {@link HandleTemplate}. */
 abstract class Handle<T> implements Write<T> {
-    private static final long NEVER = Long.MAX_VALUE;
+
     private static final Copies COPIES = new Copies(MethodHandles.lookup(), HandleTemplate.class);
-    private static final ClassCache<Constructor<?>> FOR_SYSTEMS = new ClassCache<>(Handle::constructorOfCopy);
+    private static final ClassCache<Constructor<?>> FOR_SYSTEMS = new ClassCache<>(COPIES::constructorOfNew);
 
     /** Separate copies, so that following moved entities stays out of the code compiled for ordinary systems. */
-    private static final ClassCache<Constructor<?>> FOR_DIRECT_ACCESS = new ClassCache<>(Handle::constructorOfCopy);
+    private static final ClassCache<Constructor<?>> FOR_DIRECT_ACCESS = new ClassCache<>(COPIES::constructorOfNew);
 
     final TableQuery query;
     final ComponentType type;
     final int id;
-    private final boolean writable;
+    final boolean writable;
     long readLevel;
     long writeLevel;
 
@@ -35,7 +35,7 @@ abstract class Handle<T> implements Write<T> {
         this.type = type;
         this.writable = writable;
         id = type.id;
-        writeLevel = writable ? 0 : NEVER;
+        setLevels(query.level, null);
     }
 
     @SuppressWarnings("unchecked") // The caller took the type from a Class<T>.
@@ -44,16 +44,15 @@ abstract class Handle<T> implements Write<T> {
         return (Handle<T>) Copies.instantiate(copies.get(type.layout.storeClass()), query, type, writable);
     }
 
-    private static Constructor<?> constructorOfCopy(Class<?> storeClass) {
-        return COPIES.define(storeClass).getDeclaredConstructors()[0];
+    /** See {@link Pass} for levels. */
+    final void setLevels(long level, @Nullable TableQuery looping) {
+        readLevel = level + (looping != null && looping.terms().writes(type) ? Pass.OWN : 0);
+        writeLevel = level + (!writable ? Pass.NOBODY : looping != null ? Pass.OWN : 0);
     }
 
-    /** See {@link Scope} for levels. */
-    final void setLevels(long level, @Nullable TableQuery looping) {
-        readLevel = looping != null && looping.terms().writes(type) ? level + 1 : level;
-        if (writable) {
-            writeLevel = looping != null ? level + 1 : level;
-        }
+    /** Whether a row that this handle did not admit only needs its entity found. */
+    final boolean mayFollow(long pass, boolean writes) {
+        return Pass.isTracked(pass) && Pass.isLive(query.level, pass) && (writable || !writes);
     }
 
     @Override
@@ -86,7 +85,7 @@ abstract class Handle<T> implements Write<T> {
         if (writes && !writable) {
             return readOnly();
         }
-        if (pass >= query.level) {
+        if (Pass.isLive(query.level, pass)) {
             query.scope().requireSafeOnOtherRow(type, writes);
         }
         return query.stale(pass);

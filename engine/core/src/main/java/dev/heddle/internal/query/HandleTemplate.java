@@ -6,6 +6,7 @@ import dev.heddle.Row;
 import dev.heddle.internal.column.Copies;
 import dev.heddle.internal.column.Store;
 import dev.heddle.internal.storage.ComponentType;
+import dev.heddle.internal.storage.RowTicks;
 import dev.heddle.internal.storage.Table;
 import java.lang.invoke.MethodHandles;
 
@@ -25,25 +26,25 @@ final class HandleTemplate<T> extends Handle<T> {
     @Override
     @SuppressWarnings("unchecked") // The store holds this handle's type.
     public T get(Row row) {
-        RowCursor cursor = readable(row);
+        RowCursor cursor = admit(row, readLevel, false);
         return (T) store(cursor.table, cursor.index).get(cursor.index);
     }
 
     @Override
     public boolean has(Row row) {
-        return readable(row).table.has(id);
+        return admit(row, readLevel, false).table.has(id);
     }
 
     @Override
     public void set(Row row, T value) {
-        RowCursor cursor = writable(row);
+        RowCursor cursor = admit(row, writeLevel, true);
         store(cursor.table, cursor.index).set(cursor.index, requireNonNull(value, "The component is null."));
-        stamp(cursor.table, cursor.index);
+        stamp(cursor);
     }
 
     @Override
     public boolean setIfDifferent(Row row, T value) {
-        RowCursor cursor = writable(row);
+        RowCursor cursor = admit(row, writeLevel, true);
         if (requireNonNull(value, "The component is null.").equals(get(cursor))) {
             return false;
         }
@@ -53,41 +54,42 @@ final class HandleTemplate<T> extends Handle<T> {
 
     @Override
     public void markChanged(Row row) {
-        RowCursor cursor = writable(row);
+        RowCursor cursor = admit(row, writeLevel, true);
         store(cursor.table, cursor.index);
-        stamp(cursor.table, cursor.index);
+        stamp(cursor);
     }
 
-    private void stamp(Table table, int row) {
+    private void stamp(RowCursor cursor) {
         if (type.areChangesWatched()) {
-            table.ticks.changed(id).stamp(row, query.tick.value);
+            RowTicks ticks = cursor.table.ticks.changed(id);
+            if (cursor.loopStampsBlocks) {
+                ticks.stampRowAlone(cursor.index, query.tick.value);
+                cursor.stamped = true;
+            } else {
+                ticks.stamp(cursor.index, query.tick.value);
+            }
         }
     }
 
-    private RowCursor readable(Row row) {
+    private RowCursor admit(Row row, long level, boolean writes) {
         RowCursor cursor = (RowCursor) row;
-        if (cursor.tracked) {
-            cursor.follow(type, false);
-        }
-        if (cursor.query != query || cursor.pass < readLevel) {
-            throw refusal(cursor.query, cursor.pass, false);
-        }
-        return cursor;
-    }
-
-    private RowCursor writable(Row row) {
-        RowCursor cursor = (RowCursor) row;
-        if (cursor.tracked) {
-            cursor.follow(type, true);
-        }
-        if (cursor.query != query || cursor.pass < writeLevel) {
-            throw refusal(cursor.query, cursor.pass, true);
+        if (!Pass.admits(level, cursor.pass)) {
+            if (!mayFollow(cursor.pass, writes)) {
+                throw refusal(cursor.query, cursor.pass, writes);
+            }
+            cursor.follow(type, writes);
         }
         return cursor;
     }
 
     private Store store(Table table, int row) {
-        Store store = id < table.stores.length ? table.stores[id] : null;
+        Store store;
+        try {
+            store = table.stores[id];
+        } catch (ArrayIndexOutOfBoundsException beyondItsTypes) {
+            // Testing the length first would repeat the array's own check, for every access.
+            store = null;
+        }
         if (store == null) {
             throw absent(table, row);
         }

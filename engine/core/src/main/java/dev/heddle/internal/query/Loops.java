@@ -3,7 +3,6 @@ package dev.heddle.internal.query;
 import dev.heddle.Batch;
 import dev.heddle.Row;
 import dev.heddle.internal.storage.Table;
-import java.util.Iterator;
 import java.util.function.Consumer;
 import java.util.stream.Collector;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +25,8 @@ final class Loops {
     void rows(Scope scope, Consumer<? super Row> body) {
         if (scope.isDirect()) {
             trackedRows(scope, body);
+        } else if (changes.isEmpty()) {
+            loopFor(body).visitTables(body, query, query.passIn(scope), matched.get());
         } else {
             inOrder(scope, loopFor(body), body);
         }
@@ -33,7 +34,7 @@ final class Loops {
 
     private <B> void inOrder(Scope scope, Visitor<B> visitor, B body) {
         for (Table table : matched.get()) {
-            changes.visitRuns(visitor, body, query, scope.pass(), scope.isInParallelLoop(), table, 0, table.size());
+            changes.visitRuns(visitor, body, query, query.passIn(scope), table, 0, table.size());
         }
     }
 
@@ -54,18 +55,6 @@ final class Loops {
         } finally {
             query.storage.guard.cancel(freeze);
         }
-    }
-
-    Iterator<Row> iterator(Scope scope) {
-        Table[] tables = matched.get();
-        if (scope.isDirect()) {
-            // Nobody says when an iterator is abandoned, so it cannot wait to be told of the first change.
-            TrackedWalk walk = new TrackedWalk(query, scope, tables);
-            walk.freeze();
-            return walk;
-        }
-        RowCursor row = new RowCursor(query, scope.pass(), scope.isInParallelLoop(), Table.NONE);
-        return changes.isEmpty() ? new RowIterator(row, tables) : new ChangedRowIterator(row, tables);
     }
 
     void batches(Scope scope, Consumer<? super Batch> body) {

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The tables that match a query, brought up to date on use.
@@ -17,7 +18,17 @@ import java.util.stream.Stream;
 final class MatchedTables {
     /** In {@code byIndex}, table {@code i} is at {@code i + 1}, so that a dead entity's -1 needs no test of its own. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Snapshot(Table[] matches, Table[] byIndex, int tablesSeen, long trims) {}
+    record Snapshot(Table[] matches, Table[] byIndex, int tablesSeen, long trims) {
+        boolean isCurrent(Tables tables) {
+            return trims == tables.trims() && tablesSeen == tables.count();
+        }
+
+        /** The table of a {@link Place} if it is a match, or else {@link Table#NONE}. */
+        Table at(long place) {
+            int at = Place.table(place) + 1;
+            return at < byIndex.length ? byIndex[at] : Table.NONE;
+        }
+    }
 
     private static final Snapshot NOTHING_SEEN = new Snapshot(new Table[0], new Table[] {Table.NONE}, 0, 0);
 
@@ -35,16 +46,29 @@ final class MatchedTables {
         return current().matches;
     }
 
-    /** The table of a {@link Place} if it is a match, or else {@link Table#NONE}. */
-    Table at(long place) {
-        Table[] byIndex = current().byIndex;
-        int at = Place.table(place) + 1;
-        return at < byIndex.length ? byIndex[at] : Table.NONE;
+    /** The one match that has rows, {@link Table#NONE} if none has, or null if several have. */
+    @Nullable
+    Table onlyOneWithRows() {
+        Table only = Table.NONE;
+        for (Table table : get()) {
+            if (table.size() > 0) {
+                if (only != Table.NONE) {
+                    return null;
+                }
+                only = table;
+            }
+        }
+        return only;
     }
 
-    private Snapshot current() {
+    /** The latest snapshot, which may be out of date. */
+    Snapshot latest() {
+        return snapshot;
+    }
+
+    Snapshot current() {
         Snapshot known = snapshot;
-        return known.trims == tables.trims() && known.tablesSeen == tables.count() ? known : refresh(known);
+        return known.isCurrent(tables) ? known : refresh(known);
     }
 
     /** Lets go of tables that a trim may have dropped. */

@@ -144,8 +144,7 @@ final class ParallelPass implements ParallelLoop.Chunks {
                     requireNonNull(visitor),
                     requireNonNull(body),
                     looping,
-                    scope.parallelPassNumber(),
-                    true,
+                    looping.level + Pass.OWN,
                     tables[index],
                     from,
                     to);

@@ -31,12 +31,12 @@ final class Reduction<A, R> {
         parts = new ArrayList<>(Collections.nCopies(chunks, null));
     }
 
-    void visit(TableQuery query, long pass, boolean parallel, Table table, int from, int to) {
+    void visit(TableQuery query, long pass, Table table, int from, int to) {
         int chunk = scope.chunkOfThisThread("its collector");
         A known = parts.get(chunk);
         A part = known != null ? known : supplier.get();
         parts.set(chunk, part);
-        loop.accumulate(accumulator, part, query, pass, parallel, table, from, to);
+        loop.accumulate(accumulator, part, query, pass, table, from, to);
     }
 
     R finish() {

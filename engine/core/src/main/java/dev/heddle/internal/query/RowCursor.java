@@ -14,29 +14,27 @@ import java.util.random.RandomGenerator;
  * own random generator, so that drawing numbers allocates nothing.
  */
 final class RowCursor extends Cursor implements Row, StableRandom {
-    /** Whether the row goes by its entity rather than its place, since under direct access the entity may move or die. */
-    final boolean tracked;
-
-    private final boolean madeInParallelLoop;
     int index;
+
+    /** Whether writes stamp only the row, and leave its block to the loop. The loop can then run without a branch. */
+    boolean loopStampsBlocks;
+
+    boolean stamped;
 
     /** The entity that a tracked row follows, or that any other last drew numbers for. */
     private long id;
 
     private long draws;
 
-    RowCursor(
-            TableQuery query, long pass, boolean madeInParallelLoop, boolean tracked, Table table, int index, long id) {
+    RowCursor(TableQuery query, long pass, Table table, int index, long id) {
         super(query, pass, table);
-        this.madeInParallelLoop = madeInParallelLoop;
-        this.tracked = tracked;
         this.index = index;
         this.id = id;
     }
 
     /** A row that a loop will move from place to place. */
-    RowCursor(TableQuery query, long pass, boolean madeInParallelLoop, Table table) {
-        this(query, pass, madeInParallelLoop, false, table, -1, IdAllocator.NONE);
+    RowCursor(TableQuery query, long pass, Table table) {
+        this(query, pass, table, -1, IdAllocator.NONE);
     }
 
     void moveTo(long nextId) {
@@ -44,9 +42,8 @@ final class RowCursor extends Cursor implements Row, StableRandom {
         draws = 0;
     }
 
-    /** Checks an access to a tracked row, and finds its entity. Threads that share the row all write the same place. */
+    /** Finds the entity of a live tracked row, which under direct access may have moved or died. Threads that share the row all write the same place. */
     void follow(ComponentType type, boolean writes) {
-        requireLive();
         query.scope().requireSafeOnOtherRow(type, writes);
         long place = query.storage.placeOf(id);
         Table current = query.storage.tableAt(place);
@@ -59,7 +56,7 @@ final class RowCursor extends Cursor implements Row, StableRandom {
     }
 
     private long currentId() {
-        return tracked ? id : table.idAt(index);
+        return Pass.isTracked(pass) ? id : table.idAt(index);
     }
 
     @Override
@@ -78,7 +75,7 @@ final class RowCursor extends Cursor implements Row, StableRandom {
     public long nextLong() {
         requireLive();
         Scope scope = query.scope();
-        if (!madeInParallelLoop && scope.isInParallelLoop()) {
+        if (Pass.kindOf(pass) == Pass.OUTSIDE && scope.isInParallelLoop()) {
             throw scope.refusal("the random numbers of a row from outside");
         }
         long current = currentId();

@@ -8,7 +8,6 @@ import java.util.NoSuchElementException;
 /**
  * Moves one cursor through every row of tables that cannot change meanwhile.
  *
- * <p>It calls nothing that returns, so that once it is inlined into the user's loop, the handles' checks can move out of that.
  */
 final class RowIterator implements Iterator<Row> {
     private final RowCursor row;
@@ -32,7 +31,7 @@ final class RowIterator implements Iterator<Row> {
         if (row.index < lastRow || tableIndex < lastTableWithRows) {
             return true;
         }
-        row.pass = Cursor.ENDED;
+        row.pass = Pass.ENDED;
         return false;
     }
 
@@ -43,7 +42,7 @@ final class RowIterator implements Iterator<Row> {
             return row;
         }
         if (tableIndex == lastTableWithRows) {
-            row.pass = Cursor.ENDED;
+            row.pass = Pass.ENDED;
             throw exhausted();
         }
         do {

@@ -20,8 +20,13 @@ final class RowLoop implements Visitor<Consumer<? super Row>> {
     /** Short enough that the loop method is called often, and so is compiled whole rather than on the stack. */
     private static final int ROWS_PER_CALL = 4096;
 
+    /** Below this a call costs as much as the rows. Above it, a loop on its own is compiled to wider vectors. */
+    private static final int SMALL_TABLE_ROWS = 256;
+
     private static final MethodType VISIT = MethodType.methodType(
-            void.class, Consumer.class, TableQuery.class, long.class, boolean.class, Table.class, int.class, int.class);
+            void.class, Consumer.class, TableQuery.class, long.class, Table.class, int.class, int.class);
+    private static final MethodType VISIT_SMALL =
+            MethodType.methodType(int.class, Consumer.class, TableQuery.class, long.class, Table[].class, int.class);
     private static final MethodType ACCUMULATE =
             VISIT.changeParameterType(0, BiConsumer.class).insertParameterTypes(1, Object.class);
     private static final Copies COPIES = new Copies(MethodHandles.lookup(), RowLoopTemplate.class);
@@ -29,6 +34,7 @@ final class RowLoop implements Visitor<Consumer<? super Row>> {
 
     final Class<?> bodyClass;
     private final MethodHandle loop;
+    private final MethodHandle smallTablesLoop;
     private final MethodHandle accumulation;
 
     private RowLoop(Class<?> bodyClass) {
@@ -36,6 +42,7 @@ final class RowLoop implements Visitor<Consumer<? super Row>> {
         Class<?> copy = COPIES.define(bodyClass);
         try {
             loop = MethodHandles.lookup().findStatic(copy, "visit", VISIT);
+            smallTablesLoop = MethodHandles.lookup().findStatic(copy, "visitSmall", VISIT_SMALL);
             accumulation = MethodHandles.lookup().findStatic(copy, "accumulate", ACCUMULATE);
         } catch (ReflectiveOperationException impossible) {
             throw new LinkageError("Heddle cannot find its own loop", impossible);
@@ -47,28 +54,41 @@ final class RowLoop implements Visitor<Consumer<? super Row>> {
     }
 
     @Override
-    public void visit(
-            Consumer<? super Row> body, TableQuery query, long pass, boolean parallel, Table table, int from, int to) {
+    public void visit(Consumer<? super Row> body, TableQuery query, long pass, Table table, int from, int to) {
         try {
             for (int start = from; start < to; start += ROWS_PER_CALL) {
-                loop.invokeExact(body, query, pass, parallel, table, start, Math.min(to, start + ROWS_PER_CALL));
+                loop.invokeExact(body, query, pass, table, start, Math.min(to, start + ROWS_PER_CALL));
             }
         } catch (Throwable fromBody) {
             throw RowLoop.<RuntimeException>asItIs(fromBody);
         }
     }
 
-    <A> void accumulate(
-            BiConsumer<A, ? super Row> body,
-            A part,
-            TableQuery query,
-            long pass,
-            boolean parallel,
-            Table table,
-            int from,
-            int to) {
+    /** Visits every row of some tables. */
+    void visitTables(Consumer<? super Row> body, TableQuery query, long pass, Table[] tables) {
         try {
-            accumulation.invokeExact(body, (Object) part, query, pass, parallel, table, from, to);
+            for (int index = 0; index < tables.length; ) {
+                Table table = tables[index];
+                if (isSmall(table)) {
+                    index = (int) smallTablesLoop.invokeExact(body, query, pass, tables, index);
+                } else {
+                    visit(body, query, pass, table, 0, table.size());
+                    index++;
+                }
+            }
+        } catch (Throwable fromBody) {
+            throw RowLoop.<RuntimeException>asItIs(fromBody);
+        }
+    }
+
+    static boolean isSmall(Table table) {
+        return table.size() < SMALL_TABLE_ROWS;
+    }
+
+    <A> void accumulate(
+            BiConsumer<A, ? super Row> body, A part, TableQuery query, long pass, Table table, int from, int to) {
+        try {
+            accumulation.invokeExact(body, (Object) part, query, pass, table, from, to);
         } catch (Throwable fromBody) {
             throw RowLoop.<RuntimeException>asItIs(fromBody);
         }

@@ -9,37 +9,42 @@ import java.util.function.Consumer;
 final class RowLoopTemplate {
     private RowLoopTemplate() {}
 
-    static void visit(
-            Consumer<? super Row> body, TableQuery query, long pass, boolean parallel, Table table, int from, int to) {
+    static void visit(Consumer<? super Row> body, TableQuery query, long pass, Table table, int from, int to) {
         // Created here, so that with the body inlined the cursor's fields live in registers.
-        RowCursor row = new RowCursor(query, pass, parallel, table);
+        RowCursor row = new RowCursor(query, pass, table);
+        row.loopStampsBlocks = query.stampsMayWait;
         try {
             for (int index = from; index < to; index++) {
                 row.index = index;
                 body.accept(row);
             }
         } finally {
-            row.pass = Cursor.ENDED;
+            row.pass = Pass.ENDED;
+            if (row.stamped) {
+                query.stampBlocks(table, from, to);
+            }
         }
     }
 
+    /** Visits whole tables up to the first that is not small, and returns its index. */
+    static int visitSmall(Consumer<? super Row> body, TableQuery query, long pass, Table[] tables, int first) {
+        int index = first;
+        for (; index < tables.length && RowLoop.isSmall(tables[index]); index++) {
+            visit(body, query, pass, tables[index], 0, tables[index].size());
+        }
+        return index;
+    }
+
     static <A> void accumulate(
-            BiConsumer<A, ? super Row> body,
-            A part,
-            TableQuery query,
-            long pass,
-            boolean parallel,
-            Table table,
-            int from,
-            int to) {
-        RowCursor row = new RowCursor(query, pass, parallel, table);
+            BiConsumer<A, ? super Row> body, A part, TableQuery query, long pass, Table table, int from, int to) {
+        RowCursor row = new RowCursor(query, pass, table);
         try {
             for (int index = from; index < to; index++) {
                 row.index = index;
                 body.accept(part, row);
             }
         } finally {
-            row.pass = Cursor.ENDED;
+            row.pass = Pass.ENDED;
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.heddle.internal.query;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.Commands;
+import dev.heddle.internal.command.CommandBuffer;
 import dev.heddle.internal.command.Origin;
 import dev.heddle.internal.command.ThreadRecorder;
 import dev.heddle.internal.digest.Hashes;
@@ -16,11 +17,7 @@ import org.jspecify.annotations.Nullable;
  * The runs of one system: which thread may use its handles, and where its commands go.
  *
  * <p>The running thread writes every field. The threads of a parallel loop only read them, after the scheduler has
- * published the loop. {@code thread} needs no ordering, since a thread finds itself there only between its own writes.
- *
- * <p>A row carries a <em>pass</em>, and a handle a level that the pass must reach, so that one comparison enforces several
- * rules. Rows of run {@code n} have pass {@code 2n}, and the own rows of its parallel loops {@code 2n + 1}. Levels rise
- * when a run ends. During a parallel loop they are one higher for every write, and for reads of what the loop writes.
+ * published the loop. The running thread is the one that the recorder is lent to.
  */
 public final class Scope implements QueryOwner {
     /** What a run needs to go on after the observers that it set off, which may include its own system. */
@@ -44,8 +41,8 @@ public final class Scope implements QueryOwner {
     private boolean direct;
     private @Nullable ParallelPass parallelPass;
 
-    private @Nullable Thread thread;
     private int lane;
+    private CommandBuffer buffer;
     private long runs;
     private long run;
     private long randomKey;
@@ -59,6 +56,7 @@ public final class Scope implements QueryOwner {
         this.workspace = workspace;
         this.subject = subject;
         origin = new Origin(name);
+        buffer = workspace.exchange().buffer(lane);
         identity = Hashes.then(workspace.seed(), name);
     }
 
@@ -71,10 +69,11 @@ public final class Scope implements QueryOwner {
     }
 
     /** A query whose change filters count from the given tick. */
-    public TableQuery newQuery(LastRun lastRun) {
+    public TableQuery newQuery(Class<?> author, LastRun lastRun) {
         requireDeclaring();
-        TableQuery query = new TableQuery(workspace, this, tick, lastRun);
+        TableQuery query = TableQuery.create(author, workspace, this, tick, lastRun);
         workspace.storage().onTrim(query::forgetTables);
+        query.setLevels(1, null);
         queries = Arrays.copyOf(queries, queries.length + 1);
         queries[queries.length - 1] = query;
         return query;
@@ -96,6 +95,8 @@ public final class Scope implements QueryOwner {
 
     public void endDeclaring() {
         declaring = false;
+        boolean anyFilter = Arrays.stream(queries).anyMatch(query -> !query.changes.isEmpty());
+        Arrays.stream(queries).forEach(query -> query.stampsMayWait = !anyFilter);
     }
 
     @Override
@@ -114,7 +115,10 @@ public final class Scope implements QueryOwner {
     /** Starts a run on the calling thread. */
     public void begin(int newLane, long newTick) {
         tick.value = newTick;
-        lane = newLane;
+        if (lane != newLane) {
+            lane = newLane;
+            buffer = workspace.exchange().buffer(lane);
+        }
         run = ++runs;
         sequence = 0;
         draws = 0;
@@ -130,7 +134,7 @@ public final class Scope implements QueryOwner {
     /** Ends a run, and returns what one of its parallel loops threw, if any did. */
     public @Nullable Throwable end() {
         detach();
-        setLevels(2 * (runs + 1), null);
+        setLevels(runs + 1, null);
         Throwable failure = loopFailure;
         loopFailure = null;
         return failure;
@@ -148,42 +152,37 @@ public final class Scope implements QueryOwner {
         draws = suspended.draws;
         sequence = suspended.sequence;
         loopFailure = suspended.loopFailure;
-        setLevels(pass(), null);
+        setLevels(run, null);
         attach();
     }
 
     private void attach() {
-        thread = Thread.currentThread();
-        recorder.lendToThisThread(workspace.exchange().buffer(lane));
+
+        recorder.lendToThisThread(buffer);
     }
 
     private void detach() {
-        thread = null;
+
         recorder.takeBack();
-        handOver(lane, sequence++);
+        if (buffer.hasUnsealed()) {
+            handOver(lane, sequence);
+        }
+        sequence++;
     }
 
     void handOver(int fromLane, int place) {
         workspace.exchange().handOver(fromLane, origin, run, place);
     }
 
-    private void setLevels(long level, @Nullable TableQuery looping) {
+    private void setLevels(long forRun, @Nullable TableQuery looping) {
         for (TableQuery query : queries) {
-            query.setLevels(level, looping);
+            query.setLevels(forRun, looping);
         }
     }
 
-    long pass() {
-        return 2 * run;
-    }
-
-    /** The pass of a parallel loop's own rows and batches. */
-    long parallelPassNumber() {
-        return pass() + 1;
-    }
-
-    static boolean isOwnOfParallelLoop(long pass) {
-        return pass % 2 == 1;
+    /** The kind of a cursor that a lookup or a sequential loop makes now. */
+    int cursorKind() {
+        return parallelQuery == null ? Pass.OUTSIDE : Pass.INNER;
     }
 
     long randomKey() {
@@ -213,7 +212,7 @@ public final class Scope implements QueryOwner {
     int beginParallel(TableQuery query, int chunks) {
         detach();
         parallelQuery = query;
-        setLevels(pass(), query);
+        setLevels(run, query);
         sequence += chunks;
         return sequence - chunks;
     }
@@ -221,7 +220,7 @@ public final class Scope implements QueryOwner {
     void endParallel(@Nullable Throwable failure) {
         parallelQuery = null;
         loopFailure = graver(loopFailure, failure);
-        setLevels(pass(), null);
+        setLevels(run, null);
         attach();
     }
 
@@ -234,6 +233,11 @@ public final class Scope implements QueryOwner {
         return parallelQuery != null;
     }
 
+    /** Whether the calling thread is running this scope, outside any parallel loop. */
+    public boolean isRunningHere() {
+        return recorder.belongsToThisThread();
+    }
+
     /** Whether the calling thread is running a part of this scope's parallel loop. */
     public boolean isLoopThread() {
         return parallelPass != null && parallelPass.laneOfThisThread() >= 0;
@@ -241,14 +245,14 @@ public final class Scope implements QueryOwner {
 
     /** Throws unless the calling thread may read through this scope's handles. */
     public void requireRunning(String what) {
-        if (thread != Thread.currentThread() && !isLoopThread()) {
+        if (!isRunningHere() && !isLoopThread()) {
             throw notRunning(what);
         }
     }
 
     /** Throws unless the calling thread is running this scope, outside any parallel loop. */
     public void requireSequential(String what) {
-        if (thread != Thread.currentThread()) {
+        if (!isRunningHere()) {
             throw refusal(what);
         }
     }

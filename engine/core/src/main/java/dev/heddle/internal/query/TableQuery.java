@@ -4,11 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heddle.Batch;
 import dev.heddle.Commands;
-import dev.heddle.Entity;
 import dev.heddle.Query;
 import dev.heddle.Read;
 import dev.heddle.Row;
 import dev.heddle.Write;
+import dev.heddle.internal.column.ClassCache;
+import dev.heddle.internal.column.Copies;
 import dev.heddle.internal.column.Keys;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.storage.LastRun;
@@ -16,8 +17,9 @@ import dev.heddle.internal.storage.Place;
 import dev.heddle.internal.storage.Storage;
 import dev.heddle.internal.storage.Table;
 import dev.heddle.internal.storage.Tick;
+import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Constructor;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -25,8 +27,11 @@ import java.util.function.Consumer;
 import java.util.stream.Collector;
 import org.jspecify.annotations.Nullable;
 
-/** The one implementation of {@link Query}, for systems and for the world. */
-public final class TableQuery implements Query {
+/** The implementation of {@link Query} for systems and for the world, which a copy of {@link QueryTemplate} completes. */
+public abstract class TableQuery implements Query {
+    private static final Copies COPIES = new Copies(MethodHandles.lookup(), QueryTemplate.class);
+    private static final ClassCache<Constructor<?>> BY_AUTHOR = new ClassCache<>(COPIES::constructorOfNew);
+
     final Storage storage;
     final ChangeFilter changes;
 
@@ -36,15 +41,24 @@ public final class TableQuery implements Query {
     private final Set<Class<?>> unwritable;
     private final QueryOwner owner;
     private final Terms terms = new Terms();
-    private final MatchedTables matched;
+    final MatchedTables matched;
     private final Loops loops;
     private Handle<?>[] handles = {};
     private boolean used;
 
-    /** The lowest pass of a live row; see {@link Scope}. It stays 0 for the world's queries, which have no runs. */
-    long level;
+    /** The scope whose threads may look rows up with no further check. Threads that race to set it agree. */
+    @Nullable
+    Scope readyIn;
 
-    public TableQuery(Workspace workspace, QueryOwner owner, Tick tick, LastRun lastRun) {
+    /** Whether nothing can look for changes while one of its loops runs, because its system has no change filter. */
+    boolean stampsMayWait;
+
+    private final long firstLevel = Pass.firstLevel();
+
+    /** See {@link Pass}. It never rises for the world's queries, which have no runs. */
+    long level = firstLevel;
+
+    TableQuery(Workspace workspace, QueryOwner owner, Tick tick, LastRun lastRun) {
         storage = workspace.storage();
         unwritable = workspace.unwritable();
         changes = new ChangeFilter(lastRun);
@@ -52,6 +66,12 @@ public final class TableQuery implements Query {
         this.owner = owner;
         matched = new MatchedTables(storage.tables, terms);
         loops = new Loops(this, matched);
+    }
+
+    /** Creates a query. Those of one author, such as the class of a setup function, share their compiled code. */
+    public static TableQuery create(
+            Class<?> author, Workspace workspace, QueryOwner owner, Tick tick, LastRun lastRun) {
+        return (TableQuery) Copies.instantiate(BY_AUTHOR.get(author), workspace, owner, tick, lastRun);
     }
 
     public Terms terms() {
@@ -209,20 +229,13 @@ public final class TableQuery implements Query {
         }
     }
 
-    @Override
-    public Iterator<Row> iterator() {
-        return loops.iterator(use());
-    }
-
-    @Override
-    public @Nullable Row get(Entity entity) {
-        long id = Keys.idOf(entity);
+    /** Checks all that a lookup needs, and notes what the next need not check again. */
+    final Scope prepareLookups() {
         Scope scope = use();
-        long place = storage.placeOf(id);
-        Table table = matched.at(place);
-        // Made before it is known to be wanted: only in this order can the compiler do without allocating it.
-        Row row = rowAt(scope, table, Place.row(place), id);
-        return passes(table, place) ? row : null;
+        if (readyIn == null && owner == scope && changes.isEmpty()) {
+            readyIn = scope;
+        }
+        return scope;
     }
 
     @Override
@@ -261,16 +274,17 @@ public final class TableQuery implements Query {
     }
 
     RowCursor rowAt(Scope scope, Table table, int row, long id) {
-        return new RowCursor(this, scope.pass(), scope.isInParallelLoop(), scope.isDirect(), table, row, id);
+        return new RowCursor(this, passIn(scope) + (scope.isDirect() ? Pass.TRACKED : 0), table, row, id);
+    }
+
+    long passIn(Scope scope) {
+        return level + scope.cursorKind();
     }
 
     boolean matches(long id) {
         long place = storage.placeOf(id);
-        return passes(matched.at(place), place);
-    }
-
-    private boolean passes(Table match, long place) {
-        return match != Table.NONE && changes.passes(match, Place.row(place));
+        Table table = matched.current().at(place);
+        return table != Table.NONE && changes.passes(table, Place.row(place));
     }
 
     boolean isDirect() {
@@ -281,7 +295,7 @@ public final class TableQuery implements Query {
         return owner.scope();
     }
 
-    private Scope use() {
+    Scope use() {
         return markUsed(owner.scope());
     }
 
@@ -304,21 +318,30 @@ public final class TableQuery implements Query {
         return scope.isInParallelLoop() ? scope.loopCommands() : owner.commands();
     }
 
+    /** Completes the stamps that a loop's writes left in a stretch of rows. */
+    void stampBlocks(Table table, int from, int to) {
+        for (Handle<?> handle : handles) {
+            if (handle.writable && handle.type.areChangesWatched() && table.has(handle.id)) {
+                table.ticks.changed(handle.id).stampBlocks(from, to, tick.value);
+            }
+        }
+    }
+
     void forgetTables() {
         matched.forget();
     }
 
-    void setLevels(long newLevel, @Nullable TableQuery looping) {
-        level = newLevel;
+    void setLevels(long run, @Nullable TableQuery looping) {
+        level = firstLevel + run * Pass.STEP;
         for (Handle<?> handle : handles) {
-            handle.setLevels(newLevel, looping);
+            handle.setLevels(level, looping);
         }
     }
 
     IllegalStateException stale(long pass) {
         String whose = owner instanceof Scope system ? system.subject() : "The world";
         return new IllegalStateException(whose + " made this row or batch for a "
-                + (pass == Cursor.ENDED ? "loop" : "run") + " that has ended. Keep row.entity() instead, and look it up"
+                + (pass == Pass.ENDED ? "loop" : "run") + " that has ended. Keep row.entity() instead, and look it up"
                 + " with get(entity).");
     }
 }

@@ -28,6 +28,13 @@ final class TrackedWalk implements Iterator<Row> {
         row = query.rowAt(scope, Table.NONE, 0, NONE);
     }
 
+    /** A walk for an iterator. Nobody says when one is abandoned, so it cannot wait to be told of the first change. */
+    static TrackedWalk frozen(TableQuery query, Scope scope, Table[] tables) {
+        TrackedWalk walk = new TrackedWalk(query, scope, tables);
+        walk.freeze();
+        return walk;
+    }
+
     void freeze() {
         LongStream.Builder remaining = LongStream.builder();
         for (long id = peek(); id != NONE; id = peek()) {
@@ -90,6 +97,6 @@ final class TrackedWalk implements Iterator<Row> {
     }
 
     private void end() {
-        row.pass = Cursor.ENDED;
+        row.pass = Pass.ENDED;
     }
 }

@@ -8,6 +8,6 @@ import dev.heddle.internal.storage.Table;
  * @param <B> the kind of body
  */
 interface Visitor<B> {
-    /** Visits the rows. Whether a parallel loop is running goes apart from the pass, since the loop may be an enclosing one. */
-    void visit(B body, TableQuery query, long pass, boolean parallel, Table table, int from, int to);
+
+    void visit(B body, TableQuery query, long pass, Table table, int from, int to);
 }

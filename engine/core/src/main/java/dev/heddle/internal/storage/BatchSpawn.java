@@ -21,9 +21,9 @@ final class BatchSpawn {
         asGiven.requirements.forEach(requirement -> makers.add(index -> requirement.newValue()));
         Object[] whole = asGiven.withDefaults(first, 0, null);
         Bundle bundle = noTypes.plusComponents(whole, 0, whole.length);
-        Table table = bundle.spawnTable();
+        Table table = bundle.spawning().target;
         table.reserve(count);
-        bundle.write(whole, 0, table, table.size());
+        bundle.spawning().arrivals.first.write(whole, 0, table.size());
         fillAfterFirst(table, bundle.types, makers, count);
         return bundle;
     }

@@ -21,12 +21,13 @@ final class Bundle {
     final ComponentType[] types;
     final List<Requirement> requirements;
     final boolean tracked;
+    private final boolean requiresOthers;
     private final ComponentTypes registry;
     private final Tables tables;
     private final IdentityHashMap<Class<?>, Bundle> longer = new IdentityHashMap<>(2);
     private @Nullable Class<?> latestClass;
     private Bundle latestLonger = this;
-    private @Nullable Table spawnTable;
+    private @Nullable Transition spawning;
     private @Nullable Transitions insertions;
     private @Nullable Transitions removals;
 
@@ -35,6 +36,7 @@ final class Bundle {
         this.tables = tables;
         this.types = types;
         requirements = Requirement.of(Arrays.asList(types));
+        requiresOthers = !requirements.isEmpty();
         tracked = Arrays.stream(types).anyMatch(ComponentType::isTracked);
     }
 
@@ -46,7 +48,7 @@ final class Bundle {
             if (component == null) {
                 throw Keys.nullComponent(index - from, count);
             }
-            bundle = bundle.plus(Keys.of(component));
+            bundle = component.getClass() == bundle.latestClass ? bundle.latestLonger : bundle.plus(Keys.of(component));
         }
         return bundle;
     }
@@ -83,7 +85,7 @@ final class Bundle {
 
     /** Whether an entity in a table, or a new one, would still lack something that these types require. */
     boolean lacksRequirements(@Nullable Table table) {
-        for (int index = 0; index < requirements.size(); index++) {
+        for (int index = 0; requiresOthers && index < requirements.size(); index++) {
             if (table == null || !table.has(requirements.get(index).type().id)) {
                 return true;
             }
@@ -102,31 +104,28 @@ final class Bundle {
         return whole.toArray();
     }
 
-    Table spawnTable() {
-        if (spawnTable == null) {
-            spawnTable = tables.with(signature());
-        }
-        return spawnTable;
+    /** The way in from nowhere. */
+    Transition spawning() {
+        return spawning != null ? spawning : findSpawning();
+    }
+
+    private Transition findSpawning() {
+        spawning = new Transition(Table.NONE, tables.with(signature()), List.of(types));
+        return spawning;
     }
 
     Transition insertInto(Table source) {
         if (insertions == null) {
-            insertions = new Transitions(tables, signature -> signature.or(signature()));
+            insertions = new Transitions(tables, List.of(types), signature -> signature.or(signature()));
         }
         return insertions.from(source);
     }
 
     Transition removeFrom(Table source) {
         if (removals == null) {
-            removals = new Transitions(tables, signature -> signature.andNot(signature()));
+            removals = new Transitions(tables, List.of(), signature -> signature.andNot(signature()));
         }
         return removals.from(source);
-    }
-
-    void write(Object[] components, int from, Table table, int row) {
-        for (int index = 0; index < types.length; index++) {
-            table.store(types[index].id).set(row, components[from + index]);
-        }
     }
 
     private BitSet signature() {

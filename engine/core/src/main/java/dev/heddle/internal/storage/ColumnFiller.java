@@ -17,8 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 abstract class ColumnFiller {
     private static final Copies COPIES = new Copies(MethodHandles.lookup(), ColumnFillerTemplate.class);
-    private static final ClassCache<Constructor<?>> BY_FUNCTION =
-            new ClassCache<>(function -> COPIES.define(function).getDeclaredConstructors()[0]);
+    private static final ClassCache<Constructor<?>> BY_FUNCTION = new ClassCache<>(COPIES::constructorOfNew);
 
     /** One of a batch's functions, and where its components go. */
     record Source(IntFunction<?> maker, ComponentType type, Store store, int position, int count) {

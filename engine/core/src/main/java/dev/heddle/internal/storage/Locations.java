@@ -1,90 +1,125 @@
 package dev.heddle.internal.storage;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
+import org.agrona.collections.Long2LongHashMap;
 
 /**
- * Where each live entity is. A slot's generation, table and row lie together, so a lookup costs one cache miss.
+ * Where each live entity is. A slot's generation, table and row lie together in one array, so a lookup costs one cache miss.
  *
- * <p>Slots are kept in pages, so that a few survivors with high ids do not hold on to the memory of all below them.
+ * <p>Entities beyond the array's end are <em>stragglers</em>, kept in a map. That way a few survivors with high ids do not hold
+ * on to the memory of all below them after a trim.
  */
 final class Locations {
-
-    private static final int PAGE_SHIFT = 12;
-    private static final int SLOT_IN_PAGE = (1 << PAGE_SHIFT) - 1;
     private static final int STRIDE = 3;
     private static final int TABLE = 1;
     private static final int ROW = 2;
-    private static final int[] NO_SLOTS = {};
 
-    /** Tables are stored plus one, so that a slot of zeros is nowhere. A page grows as its slots are used. */
-    private int[][] pages = {};
+    /** A straggler takes about as much memory as this many slots. */
+    private static final int SLOTS_PER_STRAGGLER = 4;
+
+    /** Tables are stored plus one, as in a {@link Place}, so that a slot of zeros is nowhere. */
+    private int[] slots = {};
+
+    private int capacity;
+    private Long2LongHashMap stragglers = new Long2LongHashMap(Place.NOWHERE);
 
     /** See {@link Place}. */
     long placeOf(long id) {
-        int index = pageIndex(id);
-        if (index >= pages.length) {
-            return Place.NOWHERE;
+        if (!isInArray(id)) {
+            return stragglers.get(id);
         }
-        int[] page = pages[index];
-        int at = offset(id);
-        return at < page.length && page[at] == (int) (id >>> Integer.SIZE)
-                ? (long) page[at + TABLE] << Integer.SIZE | page[at + ROW]
-                : Place.NOWHERE;
+        int at = (int) id * STRIDE;
+        long place = Place.of(slots[at + TABLE] - 1, slots[at + ROW]);
+        return slots[at] == generationOf(id) ? place : Place.NOWHERE;
     }
 
-    void put(long id, int table, int row) {
-        int index = pageIndex(id);
-        int at = offset(id);
-        int[] page = index < pages.length && at < pages[index].length ? pages[index] : grow(id);
-        page[at] = (int) (id >>> Integer.SIZE);
-        page[at + TABLE] = table + 1;
-        page[at + ROW] = row;
+    void add(long id, int table, int row) {
+        if (isInArray(id) || growFor((int) id)) {
+            slots[(int) id * STRIDE] = generationOf(id);
+        }
+        move(id, table, row);
     }
 
-    /** Puts entities in adjacent rows. */
-    void putAll(long[] ids, int table, int firstRow) {
+    /** Adds entities in adjacent rows. */
+    void addAll(long[] ids, int table, int firstRow) {
         for (int index = 0; index < ids.length; index++) {
-            put(ids[index], table, firstRow + index);
+            add(ids[index], table, firstRow + index);
         }
     }
 
-    private int[] grow(long id) {
-        int index = pageIndex(id);
-        if (index >= pages.length) {
-            int known = pages.length;
-            pages = Arrays.copyOf(pages, Capacity.atLeast(index + 1));
-            Arrays.fill(pages, known, pages.length, NO_SLOTS);
+    void move(long id, int table, int row) {
+        if (isInArray(id)) {
+            slots[(int) id * STRIDE + ROW] = row;
+            slots[(int) id * STRIDE + TABLE] = table + 1;
+        } else {
+            stragglers.put(id, Place.of(table, row));
         }
-        // Only a small world gains from a short page.
-        int slots = index == 0 ? Capacity.atLeast((int) id + 1) : 1 << PAGE_SHIFT;
-        pages[index] = Arrays.copyOf(pages[index], slots * STRIDE);
-        return pages[index];
-    }
-
-    void setRow(long id, int row) {
-        pages[pageIndex(id)][offset(id) + ROW] = row;
     }
 
     void remove(long id) {
-        put(id, -1, 0);
-    }
-
-    /** Frees the pages on which no entity is alive. */
-    void trim() {
-        for (int index = 0; index < pages.length; index++) {
-            int[] page = pages[index];
-            if (IntStream.range(0, page.length / STRIDE).allMatch(slot -> page[slot * STRIDE + TABLE] == 0)) {
-                pages[index] = NO_SLOTS;
-            }
+        if (isInArray(id)) {
+            move(id, -1, 0);
+        } else {
+            stragglers.remove(id);
         }
     }
 
-    private static int pageIndex(long id) {
-        return (int) id >>> PAGE_SHIFT;
+    private boolean isInArray(long id) {
+        return (id & 0xFFFF_FFFFL) < capacity;
     }
 
-    private static int offset(long id) {
-        return ((int) id & SLOT_IN_PAGE) * STRIDE;
+    /** Makes room for a slot, unless it is so far out that the array would be mostly empty. */
+    private boolean growFor(int slot) {
+        if (slot > 2L * capacity + (long) SLOTS_PER_STRAGGLER * (stragglers.size() + 1)) {
+            return false;
+        }
+        resize(Capacity.ofTable(slot + 1));
+        return true;
+    }
+
+    /** Keeps as much of the array as is occupied densely enough to pay. */
+    void trim() {
+        int worthKeeping = 0;
+        long saved = 0;
+        long mostSaved = 0;
+        for (int slot = 0; slot < capacity; slot++) {
+            saved += isAlive(slot) ? SLOTS_PER_STRAGGLER - 1 : -1;
+            if (saved > mostSaved) {
+                mostSaved = saved;
+                worthKeeping = slot + 1;
+            }
+        }
+        resize(worthKeeping);
+    }
+
+    /** It allocates before it changes anything, in case memory runs out. */
+    private void resize(int newCapacity) {
+        Locations resized = new Locations();
+        resized.slots = Arrays.copyOf(slots, newCapacity * STRIDE);
+        resized.capacity = newCapacity;
+        for (int slot = newCapacity; slot < capacity; slot++) {
+            if (isAlive(slot)) {
+                long id = (long) slots[slot * STRIDE] << Integer.SIZE | slot;
+                resized.stragglers.put(id, placeOf(id));
+            }
+        }
+        stragglers.forEachLong((id, place) -> {
+            if (resized.isInArray(id)) {
+                resized.add(id, Place.table(place), Place.row(place));
+            } else {
+                resized.stragglers.put(id, place);
+            }
+        });
+        slots = resized.slots;
+        capacity = newCapacity;
+        stragglers = resized.stragglers;
+    }
+
+    private boolean isAlive(int slot) {
+        return slots[slot * STRIDE + TABLE] != 0;
+    }
+
+    private static int generationOf(long id) {
+        return (int) (id >>> Integer.SIZE);
     }
 }

@@ -7,6 +7,10 @@ public final class Place {
 
     private Place() {}
 
+    static long of(int table, int row) {
+        return (long) (table + 1) << Integer.SIZE | row;
+    }
+
     /** The index of the table. */
     public static int table(long place) {
         return (int) (place >>> Integer.SIZE) - 1;

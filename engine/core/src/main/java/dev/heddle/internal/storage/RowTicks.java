@@ -8,14 +8,47 @@ import java.util.Arrays;
  * <p>The threads of a parallel loop may stamp one block at once, but all with the same tick.
  */
 public final class RowTicks {
-    public static final int BLOCK_SHIFT = 8;
+    private static final int BLOCK_SHIFT = 8;
 
     private long[] rows = {};
     private long[] blocks = {};
 
     /** Stamps a row. No earlier stamp can be higher, since writers of one column run in the order of their ticks. */
     public void stamp(int row, long tick) {
+        stampRowAlone(row, tick);
+        stampBlockOf(row, tick);
+    }
+
+    /** Half of a stamp, without a branch. {@link #stampBlocks} must follow before anyone looks for changes. */
+    public void stampRowAlone(int row, long tick) {
         rows[row] = tick;
+    }
+
+    /** Stamps the blocks of those rows that have a tick. */
+    public void stampBlocks(int from, int to, long tick) {
+        for (int start = from, end; start < to; start = end) {
+            end = Math.min(to, endOfBlock(start));
+            if (anyHas(tick, start, end)) {
+                stampBlockOf(start, tick);
+            }
+        }
+    }
+
+    /** The row after the last of a row's block. */
+    public static int endOfBlock(int row) {
+        return ((row >> BLOCK_SHIFT) + 1) << BLOCK_SHIFT;
+    }
+
+    private boolean anyHas(long tick, int from, int to) {
+        for (int row = from; row < to; row++) {
+            if (rows[row] == tick) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void stampBlockOf(int row, long tick) {
         // Tested first, so that threads on neighbouring blocks do not fight over the cache line.
         if (blocks[row >> BLOCK_SHIFT] != tick) {
             blocks[row >> BLOCK_SHIFT] = tick;

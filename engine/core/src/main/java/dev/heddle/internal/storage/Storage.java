@@ -12,6 +12,12 @@ import org.jspecify.annotations.Nullable;
  * arguments, and gets its defaults, before it touches anything.
  */
 public final class Storage {
+    public enum Removal {
+        NOT_ALIVE,
+        HAD_NONE,
+        REMOVED
+    }
+
     /** The tick of whatever has exclusive access. */
     public final Tick now = new Tick();
 
@@ -60,26 +66,22 @@ public final class Storage {
             Object[] whole = guard.whileLocked(() -> bundle.withDefaults(components, from, null));
             return spawn(reserved, whole, 0, whole.length);
         }
-        Table table = bundle.spawnTable();
+        Transition spawning = bundle.spawning();
+        Table table = spawning.target;
         table.reserve(1);
         long id = reserved == IdAllocator.NONE ? ids.reserve() : reserved;
-        write(bundle, components, from, null, table, addRow(id, table));
+        locations.add(id, table.index, table.size());
+        entityCount++;
+        write(bundle, components, from, spawning, table.add(id));
         return id;
     }
 
-    private int addRow(long id, Table table) {
-        locations.put(id, table.index, table.size());
-        entityCount++;
-        return table.add(id);
-    }
-
-    private void write(Bundle bundle, Object[] components, int from, @Nullable Table source, Table target, int row) {
+    private void write(Bundle bundle, Object[] components, int from, Transition way, int row) {
         for (int index = 0; bundle.tracked && index < bundle.types.length; index++) {
             ComponentType type = bundle.types[index];
-            boolean replaces = source != null && source.has(type.id);
-            Tracking.arriving(type, components[from + index], replaces, target, row, now.value);
+            Tracking.arriving(type, components[from + index], way.source.has(type.id), way.target, row, now.value);
         }
-        bundle.write(components, from, target, row);
+        way.arrivals.first.write(components, from, row);
     }
 
     public long[] spawnBatch(int count, IntFunction<?>[] makers) {
@@ -88,10 +90,10 @@ public final class Storage {
         long[] spawned = new long[count];
         if (count > 0) {
             Bundle bundle = guard.whileLocked(() -> BatchSpawn.fill(noTypes, count, makers));
-            Table table = bundle.spawnTable();
+            Table table = bundle.spawning().target;
 
             ids.reserveAll(spawned);
-            locations.putAll(spawned, table.index, table.size());
+            locations.addAll(spawned, table.index, table.size());
             table.addAll(spawned);
             entityCount += count;
             if (bundle.tracked) {
@@ -101,7 +103,7 @@ public final class Storage {
         return spawned;
     }
 
-    /** Says whether the entity was alive, as do {@link #insert} and {@link #remove}. */
+    /** Says whether the entity was alive, as does {@link #insert}. */
     public boolean despawn(long id) {
         guard.beginChange();
         long place = placeOf(id);
@@ -109,8 +111,11 @@ public final class Storage {
         if (table == null) {
             return false;
         }
-        Tracking.leaving(table.observedTypes, table, Place.row(place));
-        removeRow(table, Place.row(place));
+        int row = Place.row(place);
+        if (table.tracked) {
+            Tracking.leaving(table.types, table, row);
+        }
+        noteFiller(table.remove(row), table, row);
         locations.remove(id);
         ids.release(id);
         entityCount--;
@@ -130,23 +135,24 @@ public final class Storage {
             return insert(id, whole, 0, whole.length);
         }
         Transition transition = bundle.insertInto(table);
-        write(bundle, components, from, table, transition.target, move(id, Place.row(place), transition));
+        write(bundle, components, from, transition, move(id, Place.row(place), transition));
         return true;
     }
 
-    public boolean remove(long id, Object[] keys, int from, int count) {
+    public Removal remove(long id, Object[] keys, int from, int count) {
         guard.beginChange();
         Bundle bundle = noTypes.plusTypes(keys, from, count);
         long place = placeOf(id);
         Table table = tableAt(place);
         if (table == null) {
-            return false;
+            return Removal.NOT_ALIVE;
         }
         if (bundle.tracked) {
             Tracking.leaving(bundle.types, table, Place.row(place));
         }
-        move(id, Place.row(place), bundle.removeFrom(table));
-        return true;
+        Transition transition = bundle.removeFrom(table);
+        move(id, Place.row(place), transition);
+        return transition.target == table ? Removal.HAD_NONE : Removal.REMOVED;
     }
 
     /** Returns the entity's row in the target. */
@@ -157,15 +163,14 @@ public final class Storage {
         }
         target.reserve(1);
         int targetRow = target.add(id);
-        transition.copy(row, targetRow);
-        removeRow(transition.source, row);
-        locations.put(id, target.index, targetRow);
+        noteFiller(transition.move(row, targetRow), transition.source, row);
+        locations.move(id, target.index, targetRow);
         return targetRow;
     }
 
-    private void removeRow(Table table, int row) {
-        if (table.remove(row)) {
-            locations.setRow(table.idAt(row), row);
+    private void noteFiller(long id, Table table, int row) {
+        if (id != IdAllocator.NONE) {
+            locations.move(id, table.index, row);
         }
     }
 

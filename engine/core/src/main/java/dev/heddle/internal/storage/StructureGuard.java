@@ -9,12 +9,17 @@ public final class StructureGuard {
     private final List<Runnable> beforeNextChange = new ArrayList<>();
     private int locks;
 
+    /** The locks and actions together, so that a change has one thing to test. */
+    private int concerns;
+
     public void lock() {
         locks++;
+        concerns++;
     }
 
     public void unlock() {
         locks--;
+        concerns--;
     }
 
     /** Runs user code in the middle of a change. */
@@ -36,15 +41,17 @@ public final class StructureGuard {
 
     public void beforeNextChange(Runnable action) {
         beforeNextChange.add(action);
+        concerns++;
     }
 
     public void cancel(Runnable action) {
-        beforeNextChange.remove(action);
+        concerns -= beforeNextChange.remove(action) ? 1 : 0;
     }
 
     void beginChange() {
-        requireUnlocked();
-        while (!beforeNextChange.isEmpty()) {
+        while (concerns > 0) {
+            requireUnlocked();
+            concerns--;
             beforeNextChange.remove(beforeNextChange.size() - 1).run();
         }
     }

@@ -22,14 +22,15 @@ public final class Table {
 
     public final TableTicks ticks;
     public final ComponentType[] types;
-    final ComponentType[] observedTypes;
+    /** Whether any of its types is watched or observed. */
+    final boolean tracked;
+
     final BitSet signature;
 
     /** The stores that hold data, which leaves out tags. */
     private final Store[] data;
 
-    private final Store[] withReferences;
-
+    private @Nullable StoreChain dropping;
     private long[] ids = {};
     private int size;
 
@@ -39,8 +40,7 @@ public final class Table {
         types = signature.stream().mapToObj(registry::byId).toArray(ComponentType[]::new);
         stores = new Store[signature.length()];
         ticks = new TableTicks(types, stores.length);
-        observedTypes =
-                Arrays.stream(types).filter(type -> type.lifecycle != null).toArray(ComponentType[]::new);
+        tracked = Arrays.stream(types).anyMatch(ComponentType::isTracked);
         List<Store> withData = new ArrayList<>();
         for (ComponentType type : types) {
             Store store = type.storeForNewTable();
@@ -50,7 +50,6 @@ public final class Table {
             }
         }
         data = withData.toArray(Store[]::new);
-        withReferences = withData.stream().filter(Store::holdsReferences).toArray(Store[]::new);
     }
 
     public int index() {
@@ -66,7 +65,11 @@ public final class Table {
     }
 
     public boolean has(int componentId) {
-        return componentId < stores.length && stores[componentId] != null;
+        return find(componentId) != null;
+    }
+
+    public @Nullable Store find(int componentId) {
+        return componentId < stores.length ? stores[componentId] : null;
     }
 
     /** The store of a type that this table has. */
@@ -110,22 +113,37 @@ public final class Table {
         size += newIds.length;
     }
 
-    /** Removes a row, and says whether another took its place. */
-    boolean remove(int row) {
-        int last = --size;
-        if (row != last) {
-            ids[row] = ids[last];
-            ticks.copy(last, row);
-            for (Store store : data) {
-                store.copy(last, store, row);
-            }
+    /** Removes a row and drops its values. See {@link #takeOut} for the result. */
+    long remove(int row) {
+        if (dropping == null) {
+            dropping = chainTo(NONE);
         }
-        clear(last);
-        return row != last;
+        return takeOut(row, dropping, 0);
+    }
+
+    /** A chain of the stores with data, by which rows leave for another table. */
+    StoreChain chainTo(Table target) {
+        return new StoreChain(
+                Arrays.stream(types).filter(type -> !type.layout.isTag()).toList(), this, target);
+    }
+
+    /** Removes a row, and returns the entity that has taken its place, or {@link IdAllocator#NONE} if it was the last. */
+    long takeOut(int row, StoreChain chain, int targetRow) {
+        int last = size - 1;
+        chain.first.takeOut(row, last, targetRow);
+        size = last;
+        if (row == last) {
+            return IdAllocator.NONE;
+        }
+        if (tracked) {
+            ticks.copy(last, row);
+        }
+        ids[row] = ids[last];
+        return ids[last];
     }
 
     void clear(int row) {
-        for (Store store : withReferences) {
+        for (Store store : data) {
             store.clear(row);
         }
     }

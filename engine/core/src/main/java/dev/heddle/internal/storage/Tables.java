@@ -59,7 +59,7 @@ public final class Tables {
         for (int index = 0; index < count; index++) {
             Table table = kept[index];
             for (int row = 0; table.index != index && row < table.size(); row++) {
-                locations.put(table.idAt(row), index, row);
+                locations.move(table.idAt(row), index, row);
             }
             table.index = index;
         }

@@ -14,7 +14,7 @@ public final class Tick {
 
     /** Moves on to the next tick, and returns it. */
     public long advance() {
-        value = (value / STEP + 1) * STEP;
+        value = (value & -STEP) + STEP;
         return value;
     }
 

@@ -2,8 +2,7 @@ package dev.heddle.internal.system;
 
 import dev.heddle.internal.storage.LastRun;
 import dev.heddle.internal.storage.Tick;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
@@ -13,7 +12,7 @@ import java.util.function.Consumer;
  */
 final class Gate {
     final LastRun bodyLastRun = new LastRun();
-    private final List<BooleanSupplier> conditions = new ArrayList<>();
+    private BooleanSupplier[] conditions = {};
     private final Tick now;
 
     Gate(Tick now) {
@@ -21,13 +20,14 @@ final class Gate {
     }
 
     void add(BooleanSupplier condition) {
-        conditions.add(condition);
+        conditions = Arrays.copyOf(conditions, conditions.length + 1);
+        conditions[conditions.length - 1] = condition;
     }
 
     /** Tests the conditions in order, up to the first that fails. */
     boolean isOpen() {
-        for (int index = 0; index < conditions.size(); index++) {
-            if (!conditions.get(index).getAsBoolean()) {
+        for (BooleanSupplier condition : conditions) {
+            if (!condition.getAsBoolean()) {
                 return false;
             }
         }

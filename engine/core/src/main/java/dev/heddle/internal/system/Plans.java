@@ -62,7 +62,7 @@ public final class Plans {
                     + " place in the frame. Add it with addStageBefore or addStageAfter, add the plugin that it belongs to,"
                     + " or use one of " + places.inFrame() + ".");
         }
-        Setup setup = new Setup(state, "System", system.name(), places.runsInSteps(stage));
+        Setup setup = new Setup(state, "System", system.name(), system.author(), places.runsInSteps(stage));
         BooleanSupplier body = setup.complete(system.factory()::setUp);
         ReadAudit audit = auditOf(setup);
         BooleanSupplier tracked = setup.gate.tracking(body, setup.gate.bodyLastRun);
@@ -76,7 +76,8 @@ public final class Plans {
 
     @SuppressWarnings("unchecked") // The builder's signatures match each factory to its events.
     private void register(Registration.OfObserver registration) {
-        Setup setup = new Setup(state, "Observer", registration.name(), false);
+        Setup setup = new Setup(
+                state, "Observer", registration.name(), registration.factory().getClass(), false);
         Consumer<Object> body = (Consumer<Object>) setup.complete(registration.factory()::setUp);
         if (!setup.after.isEmpty() || !setup.before.isEmpty() || !setup.sets.isEmpty()) {
             throw new IllegalStateException(

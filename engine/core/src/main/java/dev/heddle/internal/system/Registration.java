@@ -25,8 +25,8 @@ public sealed interface Registration {
         };
     }
 
-    /** A system, whose body says whether it is done for good. */
-    record OfSystem(Stage stage, String name, OnceFactory factory) implements Registration {}
+    /** A system, whose body says whether it is done for good. Its author is the class of the user's setup function. */
+    record OfSystem(Stage stage, String name, OnceFactory factory, Class<?> author) implements Registration {}
 
     /** An observer of the events of a type, or with a kind, of the lifecycle of a component type. */
     record OfObserver(Class<?> type, Lifecycles.@Nullable Kind kind, String name, ObserverFactory<?> factory)

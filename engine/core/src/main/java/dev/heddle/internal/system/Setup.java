@@ -39,6 +39,9 @@ final class Setup implements SystemSetup {
     final Set<String> before = new LinkedHashSet<>();
     final Set<String> sets = new LinkedHashSet<>();
     final Gate gate;
+    /** The class of the user's setup function. */
+    private final Class<?> author;
+
     private final boolean runsInSteps;
     private final WorldState state;
     private final Storage storage;
@@ -47,7 +50,8 @@ final class Setup implements SystemSetup {
     /** The last run of whichever is being set up: the body, or one of the conditions. */
     private LastRun lastRun;
 
-    Setup(WorldState state, String kind, String name, boolean runsInSteps) {
+    Setup(WorldState state, String kind, String name, Class<?> author, boolean runsInSteps) {
+        this.author = author;
         this.runsInSteps = runsInSteps;
         this.state = state;
         storage = state.workspace.storage();
@@ -81,7 +85,7 @@ final class Setup implements SystemSetup {
 
     @Override
     public Query query() {
-        TableQuery query = scope.newQuery(lastRun);
+        TableQuery query = scope.newQuery(author, lastRun);
         access.add(query.terms());
         return query;
     }

@@ -20,6 +20,7 @@ public final class Applier implements CommandSink {
     private final WorldState state;
     private final Storage storage;
 
+    private final Notices notices;
     private final Backlog backlog;
     private final Notifier notifier;
     private int directNesting;
@@ -29,6 +30,7 @@ public final class Applier implements CommandSink {
         this.state = state;
 
         storage = state.workspace.storage();
+        notices = state.lifecycles.notices;
         Cascade cascade = new Cascade();
         backlog = new Backlog(state.workspace.exchange(), cascade);
         storage.onTrim(backlog::trim);
@@ -74,7 +76,7 @@ public final class Applier implements CommandSink {
 
     /** Runs the observers of a change that was made with direct access, and applies their commands. */
     void afterDirectChange() {
-        if (state.lifecycles.notices.hasNew()) {
+        if (notices.hasNew()) {
             interrupting(() -> {
                 int mark = mark();
                 notifier.notifyOf(null);
@@ -162,13 +164,13 @@ public final class Applier implements CommandSink {
 
     @Override
     public void remove(long id, Object[] types, int from, int count) {
-        afterChange(storage.remove(id, types, from, count));
+        afterChange(storage.remove(id, types, from, count) != Storage.Removal.NOT_ALIVE);
     }
 
     private void afterChange(boolean wasAlive) {
         if (!wasAlive) {
             skippedCommands++;
-        } else if (state.lifecycles.notices.hasNew()) {
+        } else if (notices.hasNew()) {
             notifier.notifyOf(null);
         }
     }

@@ -33,6 +33,10 @@ public final class DirectAccess {
 
     /** The scope in which the calling thread may read. */
     Scope toRead() {
+        Scope running = admitted;
+        if (running != null && running.isRunningHere()) {
+            return running;
+        }
         Thread holder = claim.holder();
         if (holder == null) {
             return outside;
@@ -85,7 +89,13 @@ public final class DirectAccess {
         return scope;
     }
 
+    /** Like {@link #enter}, for a change. It returns null if the caller was inside already, and has nothing to exit. */
+    @Nullable
     Scope enterToChange() {
+        Scope running = admitted;
+        if (running != null && running.isRunningHere() && failures.fatal() == null) {
+            return null;
+        }
         Scope scope = enter();
         if (scope.isInParallelLoop() || failures.fatal() != null) {
             exit(scope);
@@ -106,8 +116,8 @@ public final class DirectAccess {
         }
     }
 
-    void exit(Scope scope) {
-        if (!scope.isInParallelLoop() && entries > 0 && --entries == 0) {
+    void exit(@Nullable Scope scope) {
+        if (scope != null && entries > 0 && !scope.isInParallelLoop() && --entries == 0) {
             admitted = null;
             claim.release();
         }

@@ -27,10 +27,12 @@ final class DirectWorld implements World {
     final WorldState state;
     private final DirectAccess access;
     private final Storage storage;
+    private final Applier applier;
 
     DirectWorld(WorldState state) {
         this.state = state;
         access = state.access;
+        applier = state.applier;
         storage = state.workspace.storage();
     }
 
@@ -40,7 +42,7 @@ final class DirectWorld implements World {
         Scope scope = access.enterToChange();
         try {
             long id = storage.spawn(IdAllocator.NONE, components, 0, components.length);
-            state.applier.afterDirectChange();
+            applier.afterDirectChange();
             return Entity.fromBits(id);
         } finally {
             access.exit(scope);
@@ -58,7 +60,7 @@ final class DirectWorld implements World {
         Scope scope = access.enterToChange();
         try {
             long[] ids = storage.spawnBatch(count, components);
-            state.applier.afterDirectChange();
+            applier.afterDirectChange();
             return new EntityList(ids);
         } finally {
             access.exit(scope);
@@ -71,7 +73,7 @@ final class DirectWorld implements World {
         Scope scope = access.enterToChange();
         try {
             boolean wasAlive = storage.despawn(id);
-            state.applier.afterDirectChange();
+            applier.afterDirectChange();
             return wasAlive;
         } finally {
             access.exit(scope);
@@ -88,7 +90,7 @@ final class DirectWorld implements World {
                 throw new IllegalArgumentException(
                         entity + " is not alive, so nothing can be inserted on it. Ask isAlive first.");
             }
-            state.applier.afterDirectChange();
+            applier.afterDirectChange();
         } finally {
             access.exit(scope);
         }
@@ -100,9 +102,8 @@ final class DirectWorld implements World {
         requireNonNull(types, "The component types are null.");
         Scope scope = access.enterToChange();
         try {
-            Table before = storage.tableOf(id);
-            boolean hadAny = storage.remove(id, types, 0, types.length) && storage.tableOf(id) != before;
-            state.applier.afterDirectChange();
+            boolean hadAny = storage.remove(id, types, 0, types.length) == Storage.Removal.REMOVED;
+            applier.afterDirectChange();
             return hadAny;
         } finally {
             access.exit(scope);
@@ -147,7 +148,7 @@ final class DirectWorld implements World {
     @Override
     public Query query() {
         state.queries.requireDeclaring();
-        return new TableQuery(state.workspace, state.queries, storage.now, new LastRun());
+        return TableQuery.create(World.class, state.workspace, state.queries, storage.now, new LastRun());
     }
 
     @Override
@@ -196,7 +197,7 @@ final class DirectWorld implements World {
     @Override
     public void trigger(Object event) {
         Keys.requireEvent(event);
-        interrupt(() -> state.applier.deliver(event));
+        interrupt(() -> applier.deliver(event));
     }
 
     @Override
@@ -209,7 +210,7 @@ final class DirectWorld implements World {
         Scope scope = access.enterToChange();
         try {
             storage.guard.requireUnlocked();
-            state.applier.interrupting(work);
+            applier.interrupting(work);
         } finally {
             access.exit(scope);
         }
@@ -223,7 +224,7 @@ final class DirectWorld implements World {
     @Override
     public long skippedCommands() {
         access.toRead();
-        return state.applier.skippedCommands();
+        return applier.skippedCommands();
     }
 
     @Override

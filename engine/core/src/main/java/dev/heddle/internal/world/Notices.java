@@ -38,16 +38,20 @@ final class Notices {
     private final Long2ObjectHashMap<Notice> latestByEntity = new Long2ObjectHashMap<>();
     private int taken;
 
+    /** Whether any wait beyond those taken. Every structural change asks. */
+    private boolean hasNew;
+
     void add(List<Observer> observers, Object event, long id, Lifecycle type) {
         for (int index = 0; index < observers.size(); index++) {
             Notice notice = new Notice(observers.get(index), event, id, type);
             notice.earlier = latestByEntity.put(id, notice);
             waiting.add(notice);
+            hasNew = true;
         }
     }
 
     boolean hasNew() {
-        return waiting.size() > taken;
+        return hasNew;
     }
 
     /** Gives each new notice to an action, which may cause and deliver more. */
@@ -55,6 +59,7 @@ final class Notices {
         int from = taken;
         int to = waiting.size();
         taken = to;
+        hasNew = false;
         try {
             for (int index = from; index < to; index++) {
                 Notice notice = waiting.get(index);
@@ -65,6 +70,7 @@ final class Notices {
                 forget(waiting.remove(waiting.size() - 1));
             }
             taken = from;
+            hasNew = false;
         }
     }
 

@@ -5,7 +5,6 @@ import dev.heddle.internal.command.Backlog;
 import dev.heddle.internal.command.Cascade;
 import dev.heddle.internal.storage.Tick;
 import dev.heddle.scheduler.Crew;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Runs observers, one at a time on the driver, and schedules their commands ahead of all others. */
@@ -14,6 +13,8 @@ final class Notifier {
     private static final int MAX_DIRECT_NESTING = 100;
 
     private final WorldState state;
+    private final DirectAccess access;
+    private final Tick now;
     private final Backlog backlog;
     private final Cascade cascade;
     private final int cascadeLimit;
@@ -23,6 +24,8 @@ final class Notifier {
 
     Notifier(WorldState state, Backlog backlog, Cascade cascade, int cascadeLimit) {
         this.state = state;
+        access = state.access;
+        now = state.workspace.storage().now;
         this.backlog = backlog;
         this.cascade = cascade;
         this.cascadeLimit = cascadeLimit;
@@ -33,7 +36,9 @@ final class Notifier {
         int mark = backlog.mark();
         try {
             if (event != null) {
-                notifyEach(state.observers.of(event.getClass()), event);
+                for (Observer observer : state.observers.of(event.getClass())) {
+                    notifyOne(observer, event);
+                }
             } else {
                 state.lifecycles.notices.deliverNew(this::notifyOne);
             }
@@ -42,12 +47,6 @@ final class Notifier {
             throw fatal;
         }
         backlog.scheduleAbove(mark);
-    }
-
-    private void notifyEach(List<Observer> observers, Object event) {
-        for (int index = 0; index < observers.size(); index++) {
-            notifyOne(observers.get(index), event);
-        }
     }
 
     private void notifyOne(Observer observer, Object event) {
@@ -72,16 +71,16 @@ final class Notifier {
     }
 
     private @Nullable Throwable run(Observer observer, Object event) {
-        Tick now = state.workspace.storage().now;
+
         Throwable thrown = null;
-        state.access.begin(observer.scope(), Crew.DRIVER_LANE, now.advance());
+        access.begin(observer.scope(), Crew.DRIVER_LANE, now.advance());
         try {
             observer.body().accept(event);
         } catch (Throwable fromObserver) {
             thrown = fromObserver;
         }
         now.advance();
-        return state.access.end(observer.scope(), thrown);
+        return access.end(observer.scope(), thrown);
     }
 
     private IllegalStateException breakCascade(boolean direct) {

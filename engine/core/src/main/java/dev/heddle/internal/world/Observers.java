@@ -3,7 +3,6 @@ package dev.heddle.internal.world;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** An app's observers of events, found by the class of an event. */
@@ -11,29 +10,29 @@ public final class Observers {
     private record Registered(Class<?> eventType, Observer observer) {}
 
     private final List<Registered> all = new ArrayList<>();
-    private final IdentityHashMap<Class<?>, List<Observer>> byEventClass = new IdentityHashMap<>();
+    private final IdentityHashMap<Class<?>, Observer[]> byEventClass = new IdentityHashMap<>();
     private @Nullable Class<?> latestClass;
-    private List<Observer> latest = List.of();
+    private Observer[] latest = {};
 
     public void add(Class<?> eventType, Observer observer) {
         all.add(new Registered(eventType, observer));
     }
 
     /** Those of the class and its supertypes, in the order of registration. */
-    List<Observer> of(Class<?> eventClass) {
+    Observer[] of(Class<?> eventClass) {
         if (eventClass != latestClass) {
-            List<Observer> known = byEventClass.get(eventClass);
+            Observer[] known = byEventClass.get(eventClass);
             latest = known != null ? known : find(eventClass);
             latestClass = eventClass;
         }
         return latest;
     }
 
-    private List<Observer> find(Class<?> eventClass) {
-        List<Observer> found = all.stream()
+    private Observer[] find(Class<?> eventClass) {
+        Observer[] found = all.stream()
                 .filter(registered -> registered.eventType.isAssignableFrom(eventClass))
                 .map(Registered::observer)
-                .collect(Collectors.toCollection(ArrayList::new));
+                .toArray(Observer[]::new);
         byEventClass.put(eventClass, found);
         return found;
     }

@@ -1,0 +1,45 @@
+package dev.heddle.internal.storage;
+
+import dev.heddle.internal.column.Store;
+import org.jspecify.annotations.Nullable;
+
+/** The code that a {@link StoreChain} copies. See {@link Copies} for what a template may contain. */
+final class StoreLinkTemplate extends StoreChain.Link implements StoreChain.Prototype {
+    private final Store store;
+    private final @Nullable Store target;
+    private final StoreChain.@Nullable Link next;
+
+    StoreLinkTemplate(Store store, @Nullable Store target, StoreChain.@Nullable Link next) {
+        this.store = store;
+        this.target = target;
+        this.next = next;
+    }
+
+    @Override
+    void write(Object[] components, int at, int row) {
+        store.set(row, components[at]);
+        if (next != null) {
+            next.write(components, at + 1, row);
+        }
+    }
+
+    @Override
+    void takeOut(int row, int last, int targetRow) {
+        Store own = store;
+        if (target != null) {
+            own.copy(row, target, targetRow);
+        }
+        if (row != last) {
+            own.copy(last, own, row);
+        }
+        own.clear(last);
+        if (next != null) {
+            next.takeOut(row, last, targetRow);
+        }
+    }
+
+    @Override
+    public StoreChain.Link another(Store otherStore, @Nullable Store otherTarget, StoreChain.@Nullable Link otherNext) {
+        return new StoreLinkTemplate(otherStore, otherTarget, otherNext);
+    }
+}
