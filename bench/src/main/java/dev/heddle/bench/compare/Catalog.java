@@ -32,6 +32,7 @@ final class Catalog {
         catalog.addLargeBody();
         catalog.addFragmented(26, NO_SLOWER);
         catalog.addFragmented(1000, speedAtLeast(2));
+        catalog.addFragmentedIterator();
         catalog.addChangeDetection();
         catalog.addSpawns();
         catalog.addAddRemove();
@@ -60,6 +61,7 @@ final class Catalog {
         Case large = Case.of("loops.LargeBodyBenchmark", "heddle");
         Unit unit = Unit.perEntity(LargeBodyState.ENTITIES);
         add("large-body", "Large body, 100,000", race(large, unit, PEERS), NO_SLOWER);
+        add("large-body-batch", "Large body, as a batch", race(large.sibling("heddleBatch"), unit, PEERS), NONE);
         add("large-body-iterator", "Large body, for loop", race(large.sibling("heddleIterator"), unit, PEERS), NONE);
     }
 
@@ -68,6 +70,12 @@ final class Catalog {
         int entities = FragmentedState.entitiesIn(tables);
         String work = String.format(Locale.ROOT, "%,d tables of %d", tables, entities / tables);
         add("fragmented-" + tables, work, race(loop, Unit.perEntity(entities), PEERS), target);
+    }
+
+    private void addFragmentedIterator() {
+        Case loop = Case.of("loops.FragmentedBenchmark", "heddleIterator").with("tables", 1000);
+        Unit unit = Unit.perEntity(FragmentedState.entitiesIn(1000));
+        add("fragmented-iterator", "1,000 tables, for loop", race(loop, unit, PEERS), NO_SLOWER);
     }
 
     private void addChangeDetection() {
@@ -101,6 +109,7 @@ final class Catalog {
     private void addLookups() {
         Case lookup = Case.of("structure.LookupBenchmark", "heddle");
         add("lookup-query", "Random lookup in 100,000", race(lookup, NANOS, "Artemis"), timeAtMost(1.5));
+        add("lookup-bits", "Random lookup, ids as longs", race(lookup.sibling("heddleBits"), NANOS, "Artemis"), NONE);
         add("lookup-world", "Random lookup, by World.get", race(lookup.sibling("heddleWorld"), NANOS, PEERS), NONE);
     }
 

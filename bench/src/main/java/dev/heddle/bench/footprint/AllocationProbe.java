@@ -8,7 +8,9 @@ import java.util.Arrays;
 final class AllocationProbe {
     static final int FRAMES_PER_SAMPLE = 1_000;
 
-    private static final int WARM_UP_FRAMES = 30_000;
+    /** Enough that the JIT compiler has also got round to the code that runs only once a frame. */
+    private static final int WARM_UP_FRAMES = 300_000;
+
     private static final int SAMPLES = 9;
     private static final ThreadMXBean THREADS = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
 

@@ -14,6 +14,11 @@ public class FragmentedBenchmark extends Defaults {
     }
 
     @Benchmark
+    public void heddleIterator(HeddleFragmented.ByIterator state) {
+        state.frame();
+    }
+
+    @Benchmark
     public void artemis(ArtemisFragmented state) {
         state.frame();
     }

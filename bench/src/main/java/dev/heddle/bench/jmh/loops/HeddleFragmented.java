@@ -1,6 +1,7 @@
 package dev.heddle.bench.jmh.loops;
 
 import dev.heddle.Query;
+import dev.heddle.Row;
 import dev.heddle.SystemSetup;
 import dev.heddle.Write;
 import dev.heddle.app.App;
@@ -9,19 +10,34 @@ import java.time.Duration;
 /** A whole frame of an app whose one system is a row loop over one record. */
 @SuppressWarnings("NullAway.Init")
 public class HeddleFragmented extends FragmentedState {
-    private record Data(float value) {}
+    /** The loop as a {@code for} statement. */
+    public static class ByIterator extends HeddleFragmented {
+        @Override
+        Runnable loop(Query all, Write<Data> data) {
+            return () -> {
+                for (Row row : all) {
+                    data.set(row, new Data(data.get(row).value() + 1));
+                }
+            };
+        }
+    }
+
+    record Data(float value) {}
 
     private App app;
 
-    private static Runnable update(SystemSetup system) {
+    private Runnable update(SystemSetup system) {
         Query all = system.query();
-        Write<Data> data = all.write(Data.class);
+        return loop(all, all.write(Data.class));
+    }
+
+    Runnable loop(Query all, Write<Data> data) {
         return () -> all.forEach(row -> data.set(row, new Data(data.get(row).value() + 1)));
     }
 
     @Override
     void populate() {
-        app = Worlds.heddle(HeddleFragmented::update).build();
+        app = Worlds.heddle(this::update).build();
         markersOfEntities().forEach(markers -> app.world().spawn(components(new Data(0), markers)));
     }
 

@@ -19,6 +19,11 @@ public class LargeBodyBenchmark extends Defaults {
     }
 
     @Benchmark
+    public void heddleBatch(HeddleBatchLargeBody state) {
+        state.frame();
+    }
+
+    @Benchmark
     public void artemis(ArtemisLargeBody state) {
         state.frame();
     }

@@ -12,6 +12,7 @@ import dev.heddle.app.App;
 import dev.heddle.bench.jmh.OtherSystems;
 import dev.heddle.bench.jmh.structure.HeddleMovers.Position;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 
@@ -28,6 +29,28 @@ public abstract class HeddleLookup extends LookupState {
                 long sum = 0;
                 for (Entity entity : entities) {
                     sum += (int) position.get(requireNonNull(query.get(entity))).x();
+                }
+                return sum;
+            };
+        }
+    }
+
+    /** The same from an array of ids' bits, which is how an {@code Entity} in a record is stored. */
+    public static class ByBits extends HeddleLookup {
+        private long[] bits = {};
+
+        @Override
+        ToLongFunction<Entity[]> declare(SystemSetup system) {
+            Query query = system.query();
+            Read<Position> position = query.read(Position.class);
+            return entities -> {
+                if (bits.length == 0) {
+                    bits = Arrays.stream(entities).mapToLong(Entity::bits).toArray();
+                }
+                long sum = 0;
+                for (long id : bits) {
+                    sum += (int) position.get(requireNonNull(query.get(Entity.fromBits(id))))
+                            .x();
                 }
                 return sum;
             };

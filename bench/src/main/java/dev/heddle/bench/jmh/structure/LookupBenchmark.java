@@ -19,6 +19,11 @@ public class LookupBenchmark extends Defaults {
     }
 
     @Benchmark
+    public void heddleBits(HeddleLookup.ByBits state) {
+        state.lookUpAll();
+    }
+
+    @Benchmark
     public void heddleWorld(HeddleLookup.ByWorld state) {
         state.lookUpAll();
     }

@@ -35,34 +35,6 @@ public final class Keys {
         }
     }
 
-    public static void requireComponentTypes(Class<?>[] types) {
-        requireNonNull(types, "The component types are null.");
-        for (int index = 0; index < types.length; index++) {
-            requireComponentType(types[index]);
-            for (int earlier = 0; earlier < index; earlier++) {
-                if (types[earlier] == types[index]) {
-                    throw givenTwice(types[index]);
-                }
-            }
-        }
-    }
-
-    public static void requireComponents(Object[] components) {
-        requireNonNull(components, "The components are null.");
-        for (int index = 0; index < components.length; index++) {
-            if (components[index] == null) {
-                throw nullComponent(index, components.length);
-            }
-            Class<?> type = of(components[index]);
-            requireComponentType(type);
-            for (int earlier = 0; earlier < index; earlier++) {
-                if (of(components[earlier]) == type) {
-                    throw givenTwice(type);
-                }
-            }
-        }
-    }
-
     /** The key of a resource that was given without one. */
     public static Class<?> ofResource(Object resource) {
         if (requireNonNull(resource, "The resource is null.") instanceof Class<?> type) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.heddle.Commands;
 import dev.heddle.Entity;
 import dev.heddle.World;
+import dev.heddle.internal.column.ComponentCheck;
 import dev.heddle.internal.column.Keys;
 import dev.heddle.internal.command.CommandBuffer.Op;
 import dev.heddle.internal.storage.IdAllocator;
@@ -12,6 +13,8 @@ import java.util.function.Consumer;
 
 /** Checks each command's arguments and appends it to a buffer. Subclasses say which buffer, and who may use it. */
 public abstract class Recorder implements Commands {
+    private final ComponentCheck check = new ComponentCheck();
+
     /** The buffer for the calling thread. It throws if that thread may not record now. */
     protected abstract CommandBuffer open();
 
@@ -20,14 +23,14 @@ public abstract class Recorder implements Commands {
 
     @Override
     public final void spawn(Object... components) {
-        Keys.requireComponents(components);
+        check.requireComponents(components);
         open().addAll(Op.SPAWN, 0, components);
         recorded();
     }
 
     /** Records a spawn under an id that is reserved now. */
     public final Entity spawn(IdAllocator ids, Object[] components) {
-        Keys.requireComponents(components);
+        check.requireComponents(components);
         CommandBuffer buffer = open();
         long id = ids.reserve();
         buffer.addAll(Op.SPAWN_RESERVED, id, components);
@@ -45,7 +48,7 @@ public abstract class Recorder implements Commands {
     @Override
     public final void insert(Entity entity, Object... components) {
         long id = Keys.idOf(entity);
-        Keys.requireComponents(components);
+        check.requireComponents(components);
         open().addAll(Op.INSERT, id, components);
         recorded();
     }
@@ -53,7 +56,7 @@ public abstract class Recorder implements Commands {
     @Override
     public final void remove(Entity entity, Class<?>... types) {
         long id = Keys.idOf(entity);
-        Keys.requireComponentTypes(types);
+        check.requireTypes(types);
         open().addAll(Op.REMOVE, id, types);
         recorded();
     }

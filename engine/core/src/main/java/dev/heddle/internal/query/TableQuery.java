@@ -9,8 +9,8 @@ import dev.heddle.Read;
 import dev.heddle.Row;
 import dev.heddle.Write;
 import dev.heddle.internal.column.ClassCache;
+import dev.heddle.internal.column.ComponentCheck;
 import dev.heddle.internal.column.Copies;
-import dev.heddle.internal.column.Keys;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.storage.LastRun;
 import dev.heddle.internal.storage.Place;
@@ -167,7 +167,7 @@ public abstract class TableQuery implements Query {
 
     private List<ComponentType> declare(Class<?>... keys) {
         requireDeclaring();
-        Keys.requireComponentTypes(keys);
+        new ComponentCheck().requireTypes(keys);
         return Arrays.stream(keys).map(owner::register).toList();
     }
 
