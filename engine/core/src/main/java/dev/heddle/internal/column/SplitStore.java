@@ -30,6 +30,5 @@ public abstract class SplitStore extends Store {
             }
         }
         System.arraycopy(resized, 0, arrays, 0, arrays.length);
-        bind(arrays);
-    }
+        bind(arrays); anyArray = arrays[0]; }
 }

@@ -23,10 +23,13 @@ final class RowLoop implements Visitor<Consumer<? super Row>> {
     /** Below this a call costs as much as the rows. Above it, a loop on its own is compiled to wider vectors. */
     private static final int SMALL_TABLE_ROWS = 256;
 
+/** About as many small tables as the nearest cache holds. */
+private static final int TABLES_PER_GROUP = 32;
+
     private static final MethodType VISIT = MethodType.methodType(
             void.class, Consumer.class, TableQuery.class, long.class, Table.class, int.class, int.class);
     private static final MethodType VISIT_SMALL =
-            MethodType.methodType(int.class, Consumer.class, TableQuery.class, long.class, Table[].class, int.class);
+            MethodType.methodType(int.class, Consumer.class, TableQuery.class, long.class, Table[].class, int.class, int.class);
     private static final MethodType ACCUMULATE =
             VISIT.changeParameterType(0, BiConsumer.class).insertParameterTypes(1, Object.class);
     private static final Copies COPIES = new Copies(MethodHandles.lookup(), RowLoopTemplate.class);
@@ -66,11 +69,21 @@ final class RowLoop implements Visitor<Consumer<? super Row>> {
 
     /** Visits every row of some tables. */
     void visitTables(Consumer<? super Row> body, TableQuery query, long pass, Table[] tables) {
+        for (int first = 0; first < tables.length; first += TABLES_PER_GROUP) {
+            int end = Math.min(tables.length, first + TABLES_PER_GROUP);
+            if (tables.length > TABLES_PER_GROUP) {
+                query.prefetch(tables, first, end);
+            }
+            visitGroup(body, query, pass, tables, first, end);
+        }
+    }
+
+    private void visitGroup(Consumer<? super Row> body, TableQuery query, long pass, Table[] tables, int first, int end) {
         try {
-            for (int index = 0; index < tables.length; ) {
+            for (int index = first; index < end; ) {
                 Table table = tables[index];
                 if (isSmall(table)) {
-                    index = (int) smallTablesLoop.invokeExact(body, query, pass, tables, index);
+                    index = (int) smallTablesLoop.invokeExact(body, query, pass, tables, index, end);
                 } else {
                     visit(body, query, pass, table, 0, table.size());
                     index++;

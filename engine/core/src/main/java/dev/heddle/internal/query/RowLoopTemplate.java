@@ -26,10 +26,10 @@ final class RowLoopTemplate {
         }
     }
 
-    /** Visits whole tables up to the first that is not small, and returns its index. */
-    static int visitSmall(Consumer<? super Row> body, TableQuery query, long pass, Table[] tables, int first) {
+    /** Visits whole tables up to the end or the first that is not small, and returns that index. */
+    static int visitSmall(Consumer<? super Row> body, TableQuery query, long pass, Table[] tables, int first, int end) {
         int index = first;
-        for (; index < tables.length && RowLoop.isSmall(tables[index]); index++) {
+        for (; index < end && RowLoop.isSmall(tables[index]); index++) {
             visit(body, query, pass, tables[index], 0, tables[index].size());
         }
         return index;

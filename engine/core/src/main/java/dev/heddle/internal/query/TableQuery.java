@@ -1,5 +1,6 @@
 package dev.heddle.internal.query;
 
+import dev.heddle.internal.column.Store;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.Batch;
@@ -316,6 +317,21 @@ public abstract class TableQuery implements Query {
     Commands commands() {
         Scope scope = owner.scope();
         return scope.isInParallelLoop() ? scope.loopCommands() : owner.commands();
+    }
+
+    /**
+     * Brings the way to some tables' arrays into the cache. In a loop over small tables each step of that way is a miss that waits
+     * for the one before; here the misses of all the tables overlap. The test keeps the compiler from dropping the reads.
+     */
+    void prefetch(Table[] tables, int from, int to) {
+        for (Handle<?> handle : handles) {
+            for (int index = from; index < to; index++) {
+                Store store = tables[index].find(handle.id);
+                if (store != null && store.capacity() == Integer.MAX_VALUE) {
+                    throw new AssertionError("No table is that large");
+                }
+            }
+        }
     }
 
     /** Completes the stamps that a loop's writes left in a stretch of rows. */
