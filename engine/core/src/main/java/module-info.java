@@ -1,5 +1,6 @@
 /** The Heddle engine. Start at {@link dev.heddle.app.App}. */
 module dev.heddle.core {
+    requires java.management;
     requires static transitive org.jspecify;
     requires dev.heddle.scheduler;
     requires org.agrona;

@@ -18,7 +18,7 @@ public final class ClassCache<V> {
     private final ClassValue<Optional<V>> others = new ClassValue<>() {
         @Override
         protected Optional<V> computeValue(Class<?> type) {
-            return outlivesHeddle(type) ? Optional.empty() : Optional.of(compute.apply(type));
+            return outlives(type, ClassCache.class) ? Optional.empty() : Optional.of(compute.apply(type));
         }
     };
 
@@ -40,8 +40,13 @@ public final class ClassCache<V> {
         return Objects.requireNonNullElse(longLived.putIfAbsent(type, computed), computed);
     }
 
-    private static boolean outlivesHeddle(Class<?> type) {
-        ClassLoader loader = ClassCache.class.getClassLoader();
+    /** Whether a value that is kept for the key may refer to a class without pinning that class's loader. */
+    public static boolean livesAsLong(Class<?> type, Class<?> key) {
+        return type.getClassLoader() == key.getClassLoader() || outlives(type, key);
+    }
+
+    private static boolean outlives(Class<?> type, Class<?> other) {
+        ClassLoader loader = other.getClassLoader();
         while (loader != null) {
             loader = loader.getParent();
             if (loader == type.getClassLoader()) {

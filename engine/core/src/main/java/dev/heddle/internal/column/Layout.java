@@ -1,5 +1,7 @@
 package dev.heddle.internal.column;
 
+import static java.util.Objects.requireNonNull;
+
 import java.lang.reflect.Constructor;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -77,6 +79,16 @@ public final class Layout {
     /** Whether the type has no data, so that one store can stand for all tables. */
     public boolean isTag() {
         return storeClass == TagStore.class;
+    }
+
+    /** The number of arrays that the type is split into, or 0 if it is not. */
+    public int arrays() {
+        return flattening == null ? 0 : flattening.elementTypes().size();
+    }
+
+    /** Gives another class fields for the arrays of a type that is split. */
+    public RecordCode codeIn(HiddenClassWriter owner, String fieldPrefix) {
+        return new RecordCode(owner, fieldPrefix, requireNonNull(flattening));
     }
 
     public Optional<String> whyByReference() {

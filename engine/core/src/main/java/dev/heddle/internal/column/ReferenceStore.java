@@ -38,6 +38,7 @@ final class ReferenceStore extends Store {
 
     @Override
     public void resize(int used, int capacity) {
-        values = Arrays.copyOf(values, capacity); anyArray = values;
+        values = Arrays.copyOf(values, capacity);
+        anyArray = values;
     }
 }

@@ -6,29 +6,26 @@ import java.util.List;
 /** Holds a record as one array for each of its shape's slots. {@link StoreGenerator} writes the subclasses. */
 public abstract class SplitStore extends Store {
     private final List<Class<?>> elementTypes;
-    private final Object[] arrays;
 
     SplitStore(List<Class<?>> elementTypes) {
         this.elementTypes = elementTypes;
-        arrays = new Object[elementTypes.size()];
     }
 
-    public final Object array(int slot) {
-        return arrays[slot];
-    }
+    public abstract Object array(int slot);
 
     /** Copies the arrays into the subclass's typed fields, which the compiler can hoist out of loops. */
     abstract void bind(Object[] arrays);
 
     @Override
     public final void resize(int used, int capacity) {
-        Object[] resized = new Object[arrays.length];
-        for (int slot = 0; slot < arrays.length; slot++) {
+        Object[] resized = new Object[elementTypes.size()];
+        for (int slot = 0; slot < resized.length; slot++) {
             resized[slot] = Array.newInstance(elementTypes.get(slot), capacity);
             if (used > 0) {
-                System.arraycopy(arrays[slot], 0, resized[slot], 0, used);
+                System.arraycopy(array(slot), 0, resized[slot], 0, used);
             }
         }
-        System.arraycopy(resized, 0, arrays, 0, arrays.length);
-        bind(arrays); anyArray = arrays[0]; }
+        bind(resized);
+        anyArray = resized[0];
+    }
 }

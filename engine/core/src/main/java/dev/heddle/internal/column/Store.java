@@ -1,17 +1,20 @@
 package dev.heddle.internal.column;
 
 import java.lang.reflect.Array;
+
 /** One table's values of one component type, by row. The table tracks which rows are in use. */
 public abstract class Store {
     private static final Object[] NO_ROWS = {};
 
-/** One of the arrays that hold the values. */
-Object anyArray = NO_ROWS;
+    /** One of the arrays that hold the values. */
+    Object anyArray = NO_ROWS;
 
-Store() {}
+    Store() {}
 
-/** The number of rows that there is room for, or 0 if the type has no data. It costs no virtual call. */
-public final int capacity() { return Array.getLength(anyArray); }
+    /** The number of rows that there is room for, or 0 if the type has no data. It costs no virtual call. */
+    public final int capacity() {
+        return Array.getLength(anyArray);
+    }
 
     public abstract Object get(int row);
 

@@ -6,6 +6,7 @@ import dev.heddle.SystemFailure;
 import dev.heddle.World;
 import dev.heddle.internal.command.CommandExchange;
 import dev.heddle.internal.inbox.QueuedInbox;
+import dev.heddle.internal.query.InliningDirective;
 import dev.heddle.internal.query.Workspace;
 import dev.heddle.internal.storage.Requirement;
 import dev.heddle.internal.storage.Resources;
@@ -48,6 +49,7 @@ public final class Engine implements Driver {
     private volatile boolean closed;
 
     public Engine(Blueprint blueprint) {
+        InliningDirective.isInForce();
         threads = new Threads(blueprint);
         Storage storage = new Storage();
         Workspace workspace = new Workspace(

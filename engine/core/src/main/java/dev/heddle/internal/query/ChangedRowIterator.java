@@ -8,12 +8,12 @@ import java.util.Iterator;
 final class ChangedRowIterator implements Iterator<Row> {
     private final Table[] tables;
     private final ChangeFilter changes;
-    private final RowCursor row;
+    private final PlainRow row;
     private int tableIndex;
     private int next;
     private int end;
 
-    ChangedRowIterator(RowCursor row, Table[] tables) {
+    ChangedRowIterator(PlainRow row, Table[] tables) {
         this.row = row;
         this.tables = tables;
         changes = row.query.changes;

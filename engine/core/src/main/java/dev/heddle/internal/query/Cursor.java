@@ -11,7 +11,9 @@ import dev.heddle.internal.storage.Table;
  */
 abstract class Cursor {
 
-    final TableQuery query;
+    /** Not final, since the barrier that a final field brings would keep the compiler from simplifying a loop. */
+    TableQuery query;
+
     long pass;
     Table table;
 

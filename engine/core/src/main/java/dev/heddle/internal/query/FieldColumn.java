@@ -40,7 +40,7 @@ final class FieldColumn<A> implements Column<A> {
         if (!Pass.isLive(handle.query.level, cursor.pass)) {
             throw handle.refusal(cursor.query, cursor.pass, toWrite);
         }
-        if (Pass.kindOf(cursor.pass) != Pass.OWN) {
+        if (!Pass.hasAny(cursor.pass, Pass.OWN)) {
             cursor.query.scope().requireSafeOnOtherRow(handle.type, toWrite);
         }
         return cursor;

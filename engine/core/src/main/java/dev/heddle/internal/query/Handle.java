@@ -7,6 +7,7 @@ import dev.heddle.Entity;
 import dev.heddle.Write;
 import dev.heddle.internal.column.ClassCache;
 import dev.heddle.internal.column.Copies;
+import dev.heddle.internal.column.Store;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.storage.Table;
 import java.lang.invoke.MethodHandles;
@@ -27,15 +28,21 @@ abstract class Handle<T> implements Write<T> {
     final ComponentType type;
     final int id;
     final boolean writable;
-    long readLevel;
-    long writeLevel;
+
+    /** The keys of the rows that may be read: the usual one, and a second during its query's parallel loop. See {@link Pass}. */
+    long readKey;
+
+    long otherReadKey;
+    long writeKey;
 
     Handle(TableQuery query, ComponentType type, boolean writable) {
         this.query = query;
         this.type = type;
         this.writable = writable;
         id = type.id;
-        setLevels(query.level, null);
+        // The world's queries keep these keys for good. Under direct access only a parallel loop's own rows are not
+        // tracked.
+        setKeys(query.level, query.isDirect() ? query : null);
     }
 
     @SuppressWarnings("unchecked") // The caller took the type from a Class<T>.
@@ -44,15 +51,21 @@ abstract class Handle<T> implements Write<T> {
         return (Handle<T>) Copies.instantiate(copies.get(type.layout.storeClass()), query, type, writable);
     }
 
-    /** See {@link Pass} for levels. */
-    final void setLevels(long level, @Nullable TableQuery looping) {
-        readLevel = level + (looping != null && looping.terms().writes(type) ? Pass.OWN : 0);
-        writeLevel = level + (!writable ? Pass.NOBODY : looping != null ? Pass.OWN : 0);
+    /** The class of store that a copy was defined for. The template itself serves all. */
+    static Class<? extends Store> storeClass(@Nullable Class<?> classData) {
+        return classData == null ? Store.class : classData.asSubclass(Store.class);
+    }
+
+    final void setKeys(long level, @Nullable TableQuery looping) {
+        boolean ownRowsOnly = looping != null && looping.terms().writes(type);
+        readKey = ownRowsOnly || looping == query ? level + Pass.OWN : level;
+        otherReadKey = ownRowsOnly ? Pass.NOBODY : level;
+        writeKey = !writable ? Pass.NOBODY : looping != null ? level + Pass.OWN : level;
     }
 
     /** Whether a row that this handle did not admit only needs its entity found. */
     final boolean mayFollow(long pass, boolean writes) {
-        return Pass.isTracked(pass) && Pass.isLive(query.level, pass) && (writable || !writes);
+        return Pass.hasAny(pass, Pass.TRACKED) && Pass.isLive(query.level, pass) && (writable || !writes);
     }
 
     @Override

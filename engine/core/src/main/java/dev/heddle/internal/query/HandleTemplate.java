@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heddle.Row;
 import dev.heddle.internal.column.Copies;
+import dev.heddle.internal.column.SplitStore;
 import dev.heddle.internal.column.Store;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.storage.RowTicks;
@@ -17,7 +18,9 @@ import java.lang.invoke.MethodHandles;
  * it. For that, a failed check must throw: a path that called out and came back would keep them in.
  */
 final class HandleTemplate<T> extends Handle<T> {
-    private static final Class<? extends Store> STORE_CLASS = Copies.classData(MethodHandles.lookup(), Store.class);
+    private static final Class<? extends Store> STORE_CLASS =
+            storeClass(Copies.classData(MethodHandles.lookup(), Class.class));
+    private static final boolean SPLIT = SplitStore.class.isAssignableFrom(STORE_CLASS);
 
     HandleTemplate(TableQuery query, ComponentType type, boolean writable) {
         super(query, type, writable);
@@ -26,25 +29,29 @@ final class HandleTemplate<T> extends Handle<T> {
     @Override
     @SuppressWarnings("unchecked") // The store holds this handle's type.
     public T get(Row row) {
-        RowCursor cursor = admit(row, readLevel, false);
-        return (T) store(cursor.table, cursor.index).get(cursor.index);
+        RowCursor cursor = readable(row);
+        Object held = SPLIT && cursor instanceof BoundRow bound ? bound.read(cursor.index, STORE_CLASS) : null;
+        return (T) (held != null ? held : store(cursor.table, cursor.index).get(cursor.index));
     }
 
     @Override
     public boolean has(Row row) {
-        return admit(row, readLevel, false).table.has(id);
+        return readable(row).table.has(id);
     }
 
     @Override
     public void set(Row row, T value) {
-        RowCursor cursor = admit(row, writeLevel, true);
-        store(cursor.table, cursor.index).set(cursor.index, requireNonNull(value, "The component is null."));
+        RowCursor cursor = writable(row);
+        requireNonNull(value, "The component is null.");
+        if (!(SPLIT && cursor instanceof BoundRow bound && bound.write(cursor.index, value, STORE_CLASS))) {
+            store(cursor.table, cursor.index).set(cursor.index, value);
+        }
         stamp(cursor);
     }
 
     @Override
     public boolean setIfDifferent(Row row, T value) {
-        RowCursor cursor = admit(row, writeLevel, true);
+        RowCursor cursor = writable(row);
         if (requireNonNull(value, "The component is null.").equals(get(cursor))) {
             return false;
         }
@@ -54,7 +61,7 @@ final class HandleTemplate<T> extends Handle<T> {
 
     @Override
     public void markChanged(Row row) {
-        RowCursor cursor = admit(row, writeLevel, true);
+        RowCursor cursor = writable(row);
         store(cursor.table, cursor.index);
         stamp(cursor);
     }
@@ -71,15 +78,27 @@ final class HandleTemplate<T> extends Handle<T> {
         }
     }
 
-    private RowCursor admit(Row row, long level, boolean writes) {
+    private RowCursor readable(Row row) {
         RowCursor cursor = (RowCursor) row;
-        if (!Pass.admits(level, cursor.pass)) {
-            if (!mayFollow(cursor.pass, writes)) {
-                throw refusal(cursor.query, cursor.pass, writes);
-            }
-            cursor.follow(type, writes);
+        if (Pass.key(cursor.pass) != readKey && Pass.key(cursor.pass) != otherReadKey) {
+            followOrRefuse(cursor, false);
         }
         return cursor;
+    }
+
+    private RowCursor writable(Row row) {
+        RowCursor cursor = (RowCursor) row;
+        if (Pass.key(cursor.pass) != writeKey) {
+            followOrRefuse(cursor, true);
+        }
+        return cursor;
+    }
+
+    private void followOrRefuse(RowCursor cursor, boolean writes) {
+        if (!mayFollow(cursor.pass, writes)) {
+            throw refusal(cursor.query, cursor.pass, writes);
+        }
+        cursor.follow(type, writes);
     }
 
     private Store store(Table table, int row) {

@@ -13,7 +13,7 @@ final class Loops {
     private final MatchedTables matched;
     private final ChangeFilter changes;
 
-    /** Threads of a parallel loop race to set this, which is harmless: it is immutable and checked on use. */
+    /** Threads of a parallel loop race to set this, which is harmless: it is immutable, and one that is lost is made again. */
     private @Nullable RowLoop latestLoop;
 
     Loops(TableQuery query, MatchedTables matched) {
@@ -77,8 +77,8 @@ final class Loops {
     }
 
     <A, R> R collect(Scope scope, Collector<? super Row, A, R> collector) {
-        Reduction<A, R> reduction =
-                new Reduction<>(scope, collector, scope.parallelPass().plan(matched.get()));
+        Reduction<A, R> reduction = new Reduction<>(
+                scope, collector, this::loopFor, scope.parallelPass().plan(matched.get()));
         execute(scope, Reduction::visit, reduction, false);
         return reduction.finish();
     }
@@ -107,12 +107,15 @@ final class Loops {
         }
     }
 
-    private RowLoop loopFor(Consumer<? super Row> body) {
-        RowLoop loop = latestLoop;
-        if (loop == null || loop.bodyClass != body.getClass()) {
-            loop = RowLoop.of(body.getClass());
-            latestLoop = loop;
+    private RowLoop loopFor(Object body) {
+        RowLoop latest = latestLoop;
+        for (RowLoop loop = latest; loop != null; loop = loop.earlier) {
+            if (loop.bodyClass == body.getClass()) {
+                return loop;
+            }
         }
-        return loop;
+        RowLoop added = LoopClasses.newLoop(body.getClass(), query.requiredByHandles(), latest);
+        latestLoop = added;
+        return added;
     }
 }

@@ -5,11 +5,11 @@ import java.util.Iterator;
 
 /** Moves one cursor through one table. With no other table to turn to, the handles' checks can move out of the user's loop. */
 final class OneTableIterator implements Iterator<Row> {
-    private final RowCursor row;
+    private final PlainRow row;
     private final int size;
     private int next;
 
-    OneTableIterator(RowCursor row) {
+    OneTableIterator(PlainRow row) {
         this.row = row;
         size = row.table.size();
     }

@@ -47,11 +47,11 @@ final class QueryTemplate extends TableQuery {
             return TrackedWalk.frozen(this, scope, tables);
         }
         if (!changes.isEmpty()) {
-            return new ChangedRowIterator(new RowCursor(this, passIn(scope), Table.NONE), tables);
+            return new ChangedRowIterator(new PlainRow(this, passIn(scope), Table.NONE), tables);
         }
         Table only = matched.onlyOneWithRows();
         return only != null
-                ? new OneTableIterator(new RowCursor(this, passIn(scope), only))
-                : new RowIterator(new RowCursor(this, passIn(scope), Table.NONE), tables);
+                ? new OneTableIterator(new PlainRow(this, passIn(scope), only))
+                : new RowIterator(new PlainRow(this, passIn(scope), Table.NONE), tables);
     }
 }

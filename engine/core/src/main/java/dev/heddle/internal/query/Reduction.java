@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collector;
 import org.jspecify.annotations.Nullable;
@@ -22,12 +23,12 @@ final class Reduction<A, R> {
     /** Each place is written by the one thread that runs its chunk. */
     private final List<@Nullable A> parts;
 
-    Reduction(Scope scope, Collector<? super Row, A, R> collector, int chunks) {
+    Reduction(Scope scope, Collector<? super Row, A, R> collector, Function<Object, RowLoop> loops, int chunks) {
         this.scope = scope;
         this.collector = collector;
         supplier = collector.supplier();
         accumulator = collector.accumulator();
-        loop = RowLoop.of(accumulator.getClass());
+        loop = loops.apply(accumulator);
         parts = new ArrayList<>(Collections.nCopies(chunks, null));
     }
 

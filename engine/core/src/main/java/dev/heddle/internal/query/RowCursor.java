@@ -4,16 +4,14 @@ import dev.heddle.Entity;
 import dev.heddle.Row;
 import dev.heddle.internal.digest.Hashes;
 import dev.heddle.internal.storage.ComponentType;
-import dev.heddle.internal.storage.IdAllocator;
 import dev.heddle.internal.storage.Place;
 import dev.heddle.internal.storage.Table;
 import java.util.random.RandomGenerator;
 
 /**
- * The one implementation of {@link Row}: were there two, a lookup could return either, and would have to allocate it. It is its
- * own random generator, so that drawing numbers allocates nothing.
+ * A {@link Row}. It is its own random generator, so that drawing numbers allocates nothing.
  */
-final class RowCursor extends Cursor implements Row, StableRandom {
+abstract class RowCursor extends Cursor implements Row, StableRandom {
     int index;
 
     /** Whether writes stamp only the row, and leave its block to the loop. The loop can then run without a branch. */
@@ -30,11 +28,6 @@ final class RowCursor extends Cursor implements Row, StableRandom {
         super(query, pass, table);
         this.index = index;
         this.id = id;
-    }
-
-    /** A row that a loop will move from place to place. */
-    RowCursor(TableQuery query, long pass, Table table) {
-        this(query, pass, table, -1, IdAllocator.NONE);
     }
 
     void moveTo(long nextId) {
@@ -56,26 +49,26 @@ final class RowCursor extends Cursor implements Row, StableRandom {
     }
 
     private long currentId() {
-        return Pass.isTracked(pass) ? id : table.idAt(index);
+        return Pass.hasAny(pass, Pass.TRACKED) ? id : table.idAt(index);
     }
 
     @Override
-    public Entity entity() {
+    public final Entity entity() {
         requireLive();
         return Entity.fromBits(currentId());
     }
 
     @Override
-    public RandomGenerator random() {
+    public final RandomGenerator random() {
         requireLive();
         return this;
     }
 
     @Override
-    public long nextLong() {
+    public final long nextLong() {
         requireLive();
         Scope scope = query.scope();
-        if (Pass.kindOf(pass) == Pass.OUTSIDE && scope.isInParallelLoop()) {
+        if (!Pass.hasAny(pass, Pass.INNER | Pass.OWN) && scope.isInParallelLoop()) {
             throw scope.refusal("the random numbers of a row from outside");
         }
         long current = currentId();

@@ -10,13 +10,13 @@ import java.util.NoSuchElementException;
  *
  */
 final class RowIterator implements Iterator<Row> {
-    private final RowCursor row;
+    private final PlainRow row;
     private final Table[] tables;
     private final int lastTableWithRows;
     private int tableIndex = -1;
     private int lastRow = -1;
 
-    RowIterator(RowCursor row, Table[] tables) {
+    RowIterator(PlainRow row, Table[] tables) {
         this.row = row;
         this.tables = tables;
         int last = tables.length - 1;

@@ -1,17 +1,28 @@
 package dev.heddle.internal.query;
 
 import dev.heddle.Row;
+import dev.heddle.internal.column.Copies;
 import dev.heddle.internal.storage.Table;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** The loops that {@link RowLoop} copies. See {@link Copies} for what a template may contain. */
-final class RowLoopTemplate {
-    private RowLoopTemplate() {}
+/** The loops that {@link LoopClasses} copies. See {@link Copies} for what a template may contain. */
+final class RowLoopTemplate extends RowLoop {
+    /** Null if the loop's rows are plain. */
+    private static final @Nullable MethodHandle BOUND_ROWS =
+            Copies.classData(MethodHandles.lookup(), MethodHandle.class);
 
-    static void visit(Consumer<? super Row> body, TableQuery query, long pass, Table table, int from, int to) {
+    RowLoopTemplate(Class<?> bodyClass, @Nullable RowLoop earlier, int[] boundIds) {
+        super(bodyClass, earlier, boundIds);
+    }
+
+    @Override
+    void loop(Consumer<? super Row> body, TableQuery query, long pass, Table table, int from, int to) {
         // Created here, so that with the body inlined the cursor's fields live in registers.
-        RowCursor row = new RowCursor(query, pass, table);
+        RowCursor row = newRow(query, pass, table);
         row.loopStampsBlocks = query.stampsMayWait;
         try {
             for (int index = from; index < to; index++) {
@@ -26,18 +37,21 @@ final class RowLoopTemplate {
         }
     }
 
-    /** Visits whole tables up to the end or the first that is not small, and returns that index. */
-    static int visitSmall(Consumer<? super Row> body, TableQuery query, long pass, Table[] tables, int first, int end) {
+    @Override
+    int loopSmall(Consumer<? super Row> body, TableQuery query, long pass, Table[] tables, int first, int end) {
         int index = first;
-        for (; index < end && RowLoop.isSmall(tables[index]); index++) {
-            visit(body, query, pass, tables[index], 0, tables[index].size());
+        for (; index < end && isSmall(tables[index]); index++) {
+            if (tables[index].size() > 0) {
+                loop(body, query, pass, tables[index], 0, tables[index].size());
+            }
         }
         return index;
     }
 
-    static <A> void accumulate(
+    @Override
+    <A> void accumulate(
             BiConsumer<A, ? super Row> body, A part, TableQuery query, long pass, Table table, int from, int to) {
-        RowCursor row = new RowCursor(query, pass, table);
+        RowCursor row = newRow(query, pass, table);
         try {
             for (int index = from; index < to; index++) {
                 row.index = index;
@@ -45,6 +59,19 @@ final class RowLoopTemplate {
             }
         } finally {
             row.pass = Pass.ENDED;
+        }
+    }
+
+    private RowCursor newRow(TableQuery query, long pass, Table table) {
+        if (BOUND_ROWS == null) {
+            return new PlainRow(query, pass, table);
+        }
+        try {
+            return (RowCursor) BOUND_ROWS.invokeExact(query, pass, table, boundIds);
+        } catch (RuntimeException | Error unchecked) {
+            throw unchecked;
+        } catch (Throwable impossible) {
+            throw new LinkageError("Heddle cannot construct its own row", impossible);
         }
     }
 }

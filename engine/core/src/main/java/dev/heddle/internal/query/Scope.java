@@ -180,11 +180,6 @@ public final class Scope implements QueryOwner {
         }
     }
 
-    /** The kind of a cursor that a lookup or a sequential loop makes now. */
-    int cursorKind() {
-        return parallelQuery == null ? Pass.OUTSIDE : Pass.INNER;
-    }
-
     long randomKey() {
         return randomKey;
     }

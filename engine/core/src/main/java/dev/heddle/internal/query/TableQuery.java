@@ -1,6 +1,5 @@
 package dev.heddle.internal.query;
 
-import dev.heddle.internal.column.Store;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.Batch;
@@ -12,6 +11,7 @@ import dev.heddle.Write;
 import dev.heddle.internal.column.ClassCache;
 import dev.heddle.internal.column.ComponentCheck;
 import dev.heddle.internal.column.Copies;
+import dev.heddle.internal.column.Store;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.storage.LastRun;
 import dev.heddle.internal.storage.Place;
@@ -274,12 +274,12 @@ public abstract class TableQuery implements Query {
         return count;
     }
 
-    RowCursor rowAt(Scope scope, Table table, int row, long id) {
-        return new RowCursor(this, passIn(scope) + (scope.isDirect() ? Pass.TRACKED : 0), table, row, id);
+    PlainRow rowAt(Scope scope, Table table, int row, long id) {
+        return new PlainRow(this, passIn(scope) + (scope.isDirect() ? Pass.TRACKED : 0), table, row, id);
     }
 
     long passIn(Scope scope) {
-        return level + scope.cursorKind();
+        return level + (scope.isInParallelLoop() ? Pass.INNER : 0);
     }
 
     boolean matches(long id) {
@@ -319,6 +319,15 @@ public abstract class TableQuery implements Query {
         return scope.isInParallelLoop() ? scope.loopCommands() : owner.commands();
     }
 
+    /** The types that have a handle and that every match has. */
+    List<ComponentType> requiredByHandles() {
+        return Arrays.stream(handles)
+                .map(handle -> handle.type)
+                .filter(terms::requires)
+                .distinct()
+                .toList();
+    }
+
     /**
      * Brings the way to some tables' arrays into the cache. In a loop over small tables each step of that way is a miss that waits
      * for the one before; here the misses of all the tables overlap. The test keeps the compiler from dropping the reads.
@@ -350,7 +359,7 @@ public abstract class TableQuery implements Query {
     void setLevels(long run, @Nullable TableQuery looping) {
         level = firstLevel + run * Pass.STEP;
         for (Handle<?> handle : handles) {
-            handle.setLevels(level, looping);
+            handle.setKeys(level, looping);
         }
     }
 

@@ -58,6 +58,10 @@ public final class Terms {
         return written.get(type.id);
     }
 
+    boolean requires(ComponentType type) {
+        return contains(required, type.id);
+    }
+
     public boolean matches(Table table) {
         for (int id : required) {
             if (!table.has(id)) {

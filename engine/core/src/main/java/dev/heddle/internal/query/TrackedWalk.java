@@ -17,7 +17,7 @@ final class TrackedWalk implements Iterator<Row> {
 
     private final TableQuery query;
     private final Table[] tables;
-    private final RowCursor row;
+    private final PlainRow row;
     private int tableIndex;
     private int next;
     private long @Nullable [] frozen;

@@ -99,7 +99,7 @@ final class StoreChain {
         int hash = types.stream().map(type -> type.key.getName()).toList().hashCode();
         int slot = (hash ^ hash >>> 16) & (COPIES.length() - 1);
         if (COPIES.get(slot) == null) {
-            Object copy = Copies.instantiate(TEMPLATE.constructorOfNew(Link.class), null, null, null);
+            Object copy = Copies.instantiate(TEMPLATE.constructorOfNew(null), null, null, null);
             COPIES.compareAndSet(slot, null, (Prototype) copy);
         }
         return requireNonNull(COPIES.get(slot));
