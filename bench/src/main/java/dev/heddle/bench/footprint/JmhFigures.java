@@ -1,5 +1,6 @@
 package dev.heddle.bench.footprint;
 
+import dev.heddle.bench.jmh.loops.MoveBenchmark;
 import dev.heddle.bench.jmh.scale.BuildBenchmark;
 import dev.heddle.bench.jmh.scale.GrowthBenchmark;
 import java.util.ArrayList;
@@ -27,6 +28,9 @@ final class JmhFigures {
             figures.addAll(
                     growth(work, nanos(work, GrowthBenchmark.SMALL, quick), nanos(work, GrowthBenchmark.LARGE, quick)));
         }
+        double ofArrays = arrayNanos(GrowthBenchmark.LARGE, quick) / arrayNanos(GrowthBenchmark.SMALL, quick);
+        figures.add(Figure.withoutTarget(
+                "Growth in the cost per entity of the frame's loop on plain arrays", "%.2fx", ofArrays));
         return figures;
     }
 
@@ -49,6 +53,11 @@ final class JmhFigures {
         return score(options(GrowthBenchmark.class, work, quick)
                 .param("entities", String.valueOf(entities))
                 .timeUnit(TimeUnit.NANOSECONDS));
+    }
+
+    private static double arrayNanos(int entities, boolean quick) throws RunnerException {
+        ChainedOptionsBuilder options = options(MoveBenchmark.class, "arrays", quick);
+        return score(options.param("entities", String.valueOf(entities)).timeUnit(TimeUnit.NANOSECONDS)) / entities;
     }
 
     static List<Figure> build(boolean quick) throws RunnerException {

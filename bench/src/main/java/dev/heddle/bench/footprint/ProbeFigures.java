@@ -25,7 +25,7 @@ final class ProbeFigures {
         for (int threads = 1; threads <= 2; threads++) {
             long bytes = ChildJvm.run(List.of(), AllocationProbe.class, threads)[0];
             String name = "Allocated in a steady frame, " + (threads == 1 ? "1 thread" : threads + " threads");
-            figures.add(Figure.atMost(name, "%,.1f B", (double) bytes / AllocationProbe.FRAMES_PER_SAMPLE, 0));
+            figures.add(Figure.atMost(name, "%,.2f B", (double) bytes / AllocationProbe.FRAMES_PER_SAMPLE, 0));
         }
         return figures;
     }

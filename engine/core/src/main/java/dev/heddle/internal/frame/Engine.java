@@ -49,7 +49,7 @@ public final class Engine implements Driver {
     private volatile boolean closed;
 
     public Engine(Blueprint blueprint) {
-        InliningDirective.isInForce();
+        InliningDirective.prepare();
         threads = new Threads(blueprint);
         Storage storage = new Storage();
         Workspace workspace = new Workspace(

@@ -4,23 +4,14 @@ import dev.heddle.Read;
 import dev.heddle.Row;
 import dev.heddle.Write;
 import dev.heddle.internal.column.SplitStore;
-import java.io.IOException;
-import java.lang.management.ManagementFactory;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javax.management.JMException;
-import javax.management.ObjectName;
 
 /**
  * Asks HotSpot to inline a row loop's body, whatever its size. Left alone it stops at about three calls of handles.
  *
- * <p>The request is a compiler directive (JEP 165) that applies only to Heddle's own loop methods. It goes through the JVM's
- * diagnostic command, which reads it from a file. Where any of that is missing or refused, loops are slower and nothing else
- * changes.
+ * <p>The request is a compiler directive (JEP 165) that applies only to Heddle's own loop methods. Where the JVM
+ * lacks or refuses that, loops are slower and nothing else changes.
  */
 public final class InliningDirective {
     /** The system property that turns the directive off, if it is "false". */
@@ -35,8 +26,10 @@ public final class InliningDirective {
 
     private InliningDirective() {}
 
-    /** The first call adds the directive. It takes a while, so building an app makes it. */
-    public static boolean isInForce() {
+    /** Has this class initialised. That takes a while, so it happens as an app is built and not in a frame. */
+    public static void prepare() {}
+
+    static boolean isInForce() {
         return IN_FORCE;
     }
 
@@ -46,11 +39,11 @@ public final class InliningDirective {
                 return false;
             }
             if (System.getProperty(MARK) == null) {
-                add(text());
+                CompilerDirectives.add(text());
                 System.setProperty(MARK, "true");
             }
             return true;
-        } catch (IOException | JMException | RuntimeException | LinkageError unavailable) {
+        } catch (Exception | LinkageError unavailable) {
             System.getLogger("dev.heddle")
                     .log(System.Logger.Level.DEBUG, "Large loop bodies will not be inlined.", unavailable);
             return false;
@@ -79,26 +72,5 @@ public final class InliningDirective {
     /** All methods of a class, and of the hidden classes that are named after it. */
     private static String pattern(Class<?> type) {
         return type.getName().replace('.', '/') + "*.*";
-    }
-
-    private static void add(String directive) throws IOException, JMException {
-        // Files.createTempFile would start SecureRandom, which takes longer than all the rest.
-        Path file = Path.of(
-                System.getProperty("java.io.tmpdir"),
-                "heddle-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".json");
-        Files.writeString(file, directive, StandardOpenOption.CREATE_NEW);
-        try {
-            Object answer = ManagementFactory.getPlatformMBeanServer()
-                    .invoke(
-                            new ObjectName("com.sun.management:type=DiagnosticCommand"),
-                            "compilerDirectivesAdd",
-                            new Object[] {new String[] {"\"" + file + "\""}},
-                            new String[] {String[].class.getName()});
-            if (!String.valueOf(answer).startsWith("1 compiler directives added")) {
-                throw new JMException(String.valueOf(answer));
-            }
-        } finally {
-            Files.delete(file);
-        }
     }
 }

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The ways to visit one query's matches. The caller has checked that the scope may be used. */
 final class Loops {
+    /** A query that outlives many bodies must not pin all their class loaders. */
+    private static final int MOST_LOOPS_KEPT = 16;
+
     private final TableQuery query;
     private final MatchedTables matched;
     private final ChangeFilter changes;
@@ -109,12 +112,14 @@ final class Loops {
 
     private RowLoop loopFor(Object body) {
         RowLoop latest = latestLoop;
-        for (RowLoop loop = latest; loop != null; loop = loop.earlier) {
+        int known = 0;
+        for (RowLoop loop = latest; loop != null; loop = loop.earlier, known++) {
             if (loop.bodyClass == body.getClass()) {
                 return loop;
             }
         }
-        RowLoop added = LoopClasses.newLoop(body.getClass(), query.requiredByHandles(), latest);
+        RowLoop added = LoopClasses.newLoop(
+                body.getClass(), query.requiredByHandles(), known < MOST_LOOPS_KEPT ? latest : null);
         latestLoop = added;
         return added;
     }

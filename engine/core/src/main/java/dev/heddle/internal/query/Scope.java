@@ -157,12 +157,10 @@ public final class Scope implements QueryOwner {
     }
 
     private void attach() {
-
         recorder.lendToThisThread(buffer);
     }
 
     private void detach() {
-
         recorder.takeBack();
         if (buffer.hasUnsealed()) {
             handOver(lane, sequence);

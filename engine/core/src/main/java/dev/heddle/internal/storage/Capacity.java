@@ -20,7 +20,6 @@ public final class Capacity {
      * another, which halves a loop's speed.
      */
     static int ofTable(int rows) {
-
         if (rows <= LARGEST_PLAIN_TABLE) {
             return atLeast(rows);
         }

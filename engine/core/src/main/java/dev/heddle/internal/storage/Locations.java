@@ -1,6 +1,7 @@
 package dev.heddle.internal.storage;
 
 import java.util.Arrays;
+import org.agrona.collections.Hashing;
 import org.agrona.collections.Long2LongHashMap;
 
 /**
@@ -40,10 +41,22 @@ final class Locations {
         move(id, table, row);
     }
 
-    /** Adds entities in adjacent rows. */
+    /** Adds entities in adjacent rows: all of them, or none if memory runs out. */
     void addAll(long[] ids, int table, int firstRow) {
-        for (int index = 0; index < ids.length; index++) {
-            add(ids[index], table, firstRow + index);
+        // New slots come last and in order, so this usually makes room for all.
+        int lastSlot = (int) ids[ids.length - 1];
+        if (lastSlot >= capacity && lastSlot - capacity < ids.length) {
+            resize(Capacity.ofTable(lastSlot + 1));
+        }
+        try {
+            for (int index = 0; index < ids.length; index++) {
+                add(ids[index], table, firstRow + index);
+            }
+        } catch (OutOfMemoryError full) {
+            for (long id : ids) {
+                remove(id);
+            }
+            throw full;
         }
     }
 
@@ -97,6 +110,8 @@ final class Locations {
         Locations resized = new Locations();
         resized.slots = Arrays.copyOf(slots, newCapacity * STRIDE);
         resized.capacity = newCapacity;
+        // Filling a growing map in another's order takes quadratic time.
+        resized.stragglers = new Long2LongHashMap(2 * stragglers.size(), Hashing.DEFAULT_LOAD_FACTOR, Place.NOWHERE);
         for (int slot = newCapacity; slot < capacity; slot++) {
             if (isAlive(slot)) {
                 long id = (long) slots[slot * STRIDE] << Integer.SIZE | slot;
@@ -110,6 +125,7 @@ final class Locations {
                 resized.stragglers.put(id, place);
             }
         });
+        resized.stragglers.compact();
         slots = resized.slots;
         capacity = newCapacity;
         stragglers = resized.stragglers;

@@ -83,7 +83,11 @@ final class StoreChain {
 
         private void countUse() {
             if (usesLeft > 0 && --usesLeft == 0 && !types.isEmpty() && types.size() <= MOST_COPIED_LINKS) {
-                first = copiedFrom(0);
+                try {
+                    first = copiedFrom(0);
+                } catch (VirtualMachineError noRoomForClasses) {
+                    // A change is under way and must not stop halfway. The shared code does the same work.
+                }
             }
         }
 

@@ -71,7 +71,6 @@ final class Notifier {
     }
 
     private @Nullable Throwable run(Observer observer, Object event) {
-
         Throwable thrown = null;
         access.begin(observer.scope(), Crew.DRIVER_LANE, now.advance());
         try {

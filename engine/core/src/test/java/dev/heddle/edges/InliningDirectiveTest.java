@@ -1,0 +1,93 @@
+package dev.heddle.edges;
+
+import static dev.heddle.Stage.UPDATE;
+import static dev.heddle.support.Worlds.spawnNumbered;
+import static dev.heddle.support.Worlds.valuesOf;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heddle.Query;
+import dev.heddle.Write;
+import dev.heddle.app.App;
+import dev.heddle.support.Components.Health;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import javax.management.JMException;
+import javax.management.ObjectName;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Each test starts a JVM, since the directive is added once in each. */
+class InliningDirectiveTest {
+    /** Prints how many directives name Heddle's loops, and what a loop computed. */
+    static final class Program {
+        public static void main(String[] args) throws Exception {
+            try (App app = App.builder()
+                    .addSystem(UPDATE, "double", system -> {
+                        Query query = system.query();
+                        Write<Health> health = query.write(Health.class);
+                        return () -> query.forEach(row ->
+                                health.set(row, new Health(2 * health.get(row).value())));
+                    })
+                    .build()) {
+                spawnNumbered(app.world(), 3);
+                app.update();
+                App.builder().build().close();
+                System.out.print(
+                        (ModuleLayer.boot().findModule("java.management").isPresent() ? Jmx.directives() : 0) + " "
+                                + valuesOf(app.world(), Health.class).get(2).value());
+            }
+        }
+    }
+
+    static final class Jmx {
+        static long directives() throws JMException {
+            return ManagementFactory.getPlatformMBeanServer()
+                    .invoke(
+                            new ObjectName("com.sun.management:type=DiagnosticCommand"),
+                            "compilerDirectivesPrint",
+                            null,
+                            null)
+                    .toString()
+                    .lines()
+                    .filter(line -> line.contains("matching:") && line.contains("RowLoopTemplate"))
+                    .count();
+        }
+    }
+
+    private static String outputWith(String option) throws Exception {
+        Process process = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        option,
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Program.class.getName())
+                .redirectErrorStream(true)
+                .start();
+        return new String(process.getInputStream().readAllBytes(), UTF_8);
+    }
+
+    @Test
+    void itIsAddedOnceWithoutAWordAndLeavesNoFile(@TempDir Path temp) throws Exception {
+        Path spaced = Files.createDirectory(temp.resolve("with a space"));
+        assertThat(outputWith("-Djava.io.tmpdir=" + spaced)).isEqualTo("1 4");
+        assertThat(spaced).isEmptyDirectory();
+    }
+
+    @Test
+    void loopsWorkWhenItIsSwitchedOff() throws Exception {
+        assertThat(outputWith("-Ddev.heddle.inlineLoops=false")).isEqualTo("0 4");
+    }
+
+    @Test
+    void loopsWorkWhenItsFileCannotBeWritten(@TempDir Path temp) throws Exception {
+        // Newer JDKs print a warning of their own about the directory first.
+        assertThat(outputWith("-Djava.io.tmpdir=" + temp.resolve("missing"))).endsWith("0 4");
+    }
+
+    @Test
+    void loopsWorkInARuntimeWithoutJmx() throws Exception {
+        assertThat(outputWith("--limit-modules=java.base")).isEqualTo("0 4");
+    }
+}
