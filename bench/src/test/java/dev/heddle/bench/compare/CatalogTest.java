@@ -29,10 +29,10 @@ class CatalogTest {
 
     @ParameterizedTest
     @MethodSource("cases")
-    void eachCaseIsExactlyOneOfJmhsAverageTimeBenchmarks(Case benchmark) {
+    void eachCaseIsExactlyOneOfJmhsBenchmarksAndScoresTimePerOperation(Case benchmark) {
         BenchmarkListEntry entry = BENCHMARKS.get(benchmark.qualifiedName());
         assertThat(entry).as(benchmark.qualifiedName()).isNotNull();
-        assertThat(entry.getMode()).isEqualTo(Mode.AverageTime);
+        assertThat(entry.getMode()).isIn(Mode.AverageTime, Mode.SingleShotTime);
         Map<String, String[]> declared = entry.getParams().orElse(Map.of());
         assertThat(declared.keySet()).containsAll(benchmark.params().keySet());
         declared.forEach((param, values) -> {
