@@ -1,5 +1,6 @@
 package dev.heddle.bench.compare;
 
+import dev.heddle.bench.jmh.Forks;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
@@ -8,13 +9,10 @@ import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.Options;
-import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
-import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Runs JMH silently. It forks the running JVM, with the same options. */
 final class JmhHarness implements Harness {
-    private static final int FIRST_JDK_WITH_UNSAFE_WARNING = 24;
 
     @Override
     public List<Double> runFork(Case benchmark, boolean quick) throws Failure {
@@ -32,17 +30,12 @@ final class JmhHarness implements Harness {
     }
 
     private static Options options(Case benchmark, boolean quick) {
-        ChainedOptionsBuilder options = new OptionsBuilder()
+        ChainedOptionsBuilder options = Forks.silent()
                 .include("^" + Pattern.quote(benchmark.qualifiedName()) + "$")
                 .forks(1)
-                .timeUnit(TimeUnit.NANOSECONDS)
-                .shouldFailOnError(true)
-                .verbosity(VerboseMode.SILENT);
+                .timeUnit(TimeUnit.NANOSECONDS);
         benchmark.params().forEach(options::param);
-        if (Runtime.version().feature() >= FIRST_JDK_WITH_UNSAFE_WARNING) {
-            // JMH and Dominion use Unsafe, and every fork would say so.
-            options.jvmArgsPrepend("--sun-misc-unsafe-memory-access=allow");
-        }
+
         if (quick) {
             options.warmupTime(TimeValue.milliseconds(300))
                     .measurementIterations(5)

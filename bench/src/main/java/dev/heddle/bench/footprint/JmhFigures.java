@@ -1,5 +1,6 @@
 package dev.heddle.bench.footprint;
 
+import dev.heddle.bench.jmh.Forks;
 import dev.heddle.bench.jmh.loops.MoveBenchmark;
 import dev.heddle.bench.jmh.scale.BuildBenchmark;
 import dev.heddle.bench.jmh.scale.GrowthBenchmark;
@@ -10,8 +11,6 @@ import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
-import org.openjdk.jmh.runner.options.OptionsBuilder;
-import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** The figures that come from JMH. */
 final class JmhFigures {
@@ -74,10 +73,7 @@ final class JmhFigures {
     }
 
     private static ChainedOptionsBuilder options(Class<?> benchmark, String method, boolean quick) {
-        ChainedOptionsBuilder options = new OptionsBuilder()
-                .include(benchmark.getName() + "." + method + "$")
-                .shouldFailOnError(true)
-                .verbosity(VerboseMode.SILENT);
+        ChainedOptionsBuilder options = Forks.silent().include(benchmark.getName() + "." + method + "$");
         return quick ? options.forks(1) : options;
     }
 
