@@ -28,7 +28,7 @@ public final class QueuedInbox implements Inbox {
     private final ClosableQueue queue;
     private final NamedEvents namedEvents;
     private final Completions completions = new Completions();
-    /** What a drain has taken but not yet delivered. Taken one by one, items would make a waiting sender and the driver fight over the queue. */
+    /** What a drain has taken ahead of delivery, so that it does not fight a waiting sender for each slot. */
     private final ArrayDeque<Object> taken = new ArrayDeque<>();
 
     private final Warning closed = new Warning();

@@ -8,9 +8,7 @@ import dev.heddle.internal.storage.Place;
 import dev.heddle.internal.storage.Table;
 import java.util.random.RandomGenerator;
 
-/**
- * A {@link Row}. It is its own random generator, so that drawing numbers allocates nothing.
- */
+/** A {@link Row}. It is its own random generator, so that drawing numbers allocates nothing. */
 abstract class RowCursor extends Cursor implements Row, StableRandom {
     int index;
 
@@ -35,7 +33,7 @@ abstract class RowCursor extends Cursor implements Row, StableRandom {
         draws = 0;
     }
 
-    /** Finds the entity of a live tracked row, which under direct access may have moved or died. Threads that share the row all write the same place. */
+    /** Finds a tracked row's entity, which may have moved or died. Threads that share the row write the same place. */
     void follow(ComponentType type, boolean writes) {
         query.scope().requireSafeOnOtherRow(type, writes);
         long place = query.storage.placeOf(id);

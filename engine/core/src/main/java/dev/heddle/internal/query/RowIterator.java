@@ -5,10 +5,7 @@ import dev.heddle.internal.storage.Table;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 
-/**
- * Moves one cursor through every row of tables that cannot change meanwhile.
- *
- */
+/** Moves one cursor through every row of tables that cannot change meanwhile. */
 final class RowIterator implements Iterator<Row> {
     private final PlainRow row;
     private final Table[] tables;
