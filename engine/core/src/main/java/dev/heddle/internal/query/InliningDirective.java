@@ -4,8 +4,10 @@ import dev.heddle.Read;
 import dev.heddle.Row;
 import dev.heddle.Write;
 import dev.heddle.internal.column.SplitStore;
+import dev.heddle.internal.storage.Table;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.objectweb.asm.Type;
 
 /**
  * Asks HotSpot to inline a row loop's body, whatever its size. Left alone it stops at about three calls of handles.
@@ -63,7 +65,10 @@ public final class InliningDirective {
                         StableRandom.class,
                         SplitStore.class)
                 .map(InliningDirective::pattern);
-        String inline = Stream.of(bodies, helpers, engine)
+        // JDK 25 can take these for cold when a loop is compiled early, and then allocates every record for good.
+        Stream<String> seemCold =
+                Stream.of("java/lang/invoke/DirectMethodHandle.*", Type.getInternalName(Table.class) + ".store");
+        String inline = Stream.of(bodies, helpers, engine, seemCold)
                 .flatMap(patterns -> patterns)
                 .collect(Collectors.joining("\", \"+", "\"+", "\""));
         return "[{match: \"" + LOOPS + "\", c2: {inline: [" + inline + "]}}]";
@@ -71,6 +76,6 @@ public final class InliningDirective {
 
     /** All methods of a class, and of the hidden classes that are named after it. */
     private static String pattern(Class<?> type) {
-        return type.getName().replace('.', '/') + "*.*";
+        return Type.getInternalName(type) + "*.*";
     }
 }
