@@ -51,7 +51,7 @@ final class JobCosts {
             criticalPath = Math.max(criticalPath, remainingPath[position]);
             total += nanos[position];
         }
-        worthForking = total - Math.max(criticalPath, total / threads) > overhead();
+        worthForking = total - Math.max(criticalPath, total / threads) > overhead(nanos.length);
         if (worthForking) {
             rankLongestPathFirst();
         }
@@ -73,8 +73,9 @@ final class JobCosts {
         }
     }
 
-    private long overhead() {
-        return FORK_NANOS + HAND_OVER_NANOS * nanos.length;
+    /** What sharing a graph of so many jobs costs, beyond the jobs themselves. */
+    static long overhead(int jobs) {
+        return FORK_NANOS + HAND_OVER_NANOS * jobs;
     }
 
     boolean worthForking() {
@@ -83,7 +84,7 @@ final class JobCosts {
 
     /** Whether a whole run took so much longer than expected that the costs should be measured again. */
     boolean isSurprise(long runNanos) {
-        return runNanos > total + overhead();
+        return runNanos > total + overhead(nanos.length);
     }
 
     int rankOf(int position) {

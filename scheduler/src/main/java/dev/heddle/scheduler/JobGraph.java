@@ -1,8 +1,12 @@
 package dev.heddle.scheduler;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 
 /**
  * An immutable plan: one total order, and the fewest edges that keep ordered or conflicting jobs in that order.
@@ -17,6 +21,7 @@ public final class JobGraph {
         boolean between(int job, int otherJob);
     }
 
+    private final OrderConstraints constraints;
     private final int[] order;
     private final boolean chain;
     final int[][] successors;
@@ -29,6 +34,7 @@ public final class JobGraph {
      * @throws CycleException if the constraints contradict each other
      */
     public JobGraph(OrderConstraints constraints, Conflicts conflicts, IntPredicate needsDriver) {
+        this.constraints = constraints;
         order = constraints.totalOrder();
         int size = order.length;
         predecessorCounts = new int[size];
@@ -63,6 +69,54 @@ public final class JobGraph {
 
     public int jobAt(int position) {
         return order[position];
+    }
+
+    /** Whether a constraint of its own puts the job at one position before the job at another. */
+    public boolean isConstrained(int position, int laterPosition) {
+        return constraints.requires(order[position], order[laterPosition]);
+    }
+
+    public boolean hasEdge(int position, int laterPosition) {
+        return Arrays.binarySearch(successors[position], laterPosition) >= 0;
+    }
+
+    /** For each position, the weight of the heaviest path that starts with it. */
+    public double[] longestPathsFrom(IntToDoubleFunction weight) {
+        double[] paths = new double[size()];
+        for (int position = size() - 1; position >= 0; position--) {
+            for (int successor : successors[position]) {
+                paths[position] = Math.max(paths[position], paths[successor]);
+            }
+            paths[position] += weight.applyAsDouble(position);
+        }
+        return paths;
+    }
+
+    /** For each position, the weight of the heaviest path that ends with it. */
+    public double[] longestPathsTo(IntToDoubleFunction weight) {
+        double[] paths = new double[size()];
+        for (int position = 0; position < size(); position++) {
+            paths[position] += weight.applyAsDouble(position);
+            for (int successor : successors[position]) {
+                paths[successor] = Math.max(paths[successor], paths[position]);
+            }
+        }
+        return paths;
+    }
+
+    /** The positions on the heaviest path, or on the earliest of several. */
+    public List<Integer> longestPath(IntToDoubleFunction weight) {
+        double[] paths = longestPathsFrom(weight);
+        List<Integer> path = new ArrayList<>();
+        int[] choices = IntStream.range(0, size()).toArray();
+        while (choices.length > 0) {
+            int next = Arrays.stream(choices)
+                    .reduce((best, other) -> paths[other] > paths[best] ? other : best)
+                    .orElseThrow();
+            path.add(next);
+            choices = successors[next];
+        }
+        return path;
     }
 
     /** Whether no two jobs can ever overlap. */

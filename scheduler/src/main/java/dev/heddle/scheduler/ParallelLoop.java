@@ -23,7 +23,7 @@ public final class ParallelLoop {
     }
 
     /** Less work than this is done sooner than a helper can share it. */
-    private static final long WORTH_SHARING_NANOS = 20_000;
+    public static final long WORTH_SHARING_NANOS = 20_000;
 
     private static final int PROBE_GROWTH = 4;
 
