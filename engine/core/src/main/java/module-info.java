@@ -1,6 +1,7 @@
 /** The Heddle engine. Start at {@link dev.heddle.app.App}. */
 module dev.heddle.core {
     requires java.management;
+    requires static jdk.jfr;
     requires static transitive org.jspecify;
     requires dev.heddle.scheduler;
     requires org.agrona;
@@ -10,6 +11,7 @@ module dev.heddle.core {
     exports dev.heddle;
     exports dev.heddle.app;
     exports dev.heddle.hierarchy;
+    exports dev.heddle.profile;
     exports dev.heddle.snapshot;
     exports dev.heddle.state;
     exports dev.heddle.time;

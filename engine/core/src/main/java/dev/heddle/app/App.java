@@ -17,9 +17,11 @@ import dev.heddle.World;
 import dev.heddle.internal.column.Keys;
 import dev.heddle.internal.frame.Blueprint;
 import dev.heddle.internal.frame.Engine;
-import dev.heddle.internal.system.Names;
 import dev.heddle.internal.system.Registration;
+import dev.heddle.internal.text.Names;
 import dev.heddle.internal.world.Lifecycles;
+import dev.heddle.profile.Plan;
+import dev.heddle.profile.Profiler;
 import dev.heddle.time.TimeSettings;
 import java.time.Duration;
 import java.util.HashSet;
@@ -118,6 +120,16 @@ public final class App implements AutoCloseable {
     /** The way in for other threads. Any thread may ask for it. */
     public Inbox inbox() {
         return engine.inbox();
+    }
+
+    /** The order of the systems and the reasons for it, which needs no frame to have run. Any thread may ask for it. */
+    public Plan plan() {
+        return engine.plan();
+    }
+
+    /** What measures where the frames' time goes, once it is started. Any thread may ask for it. */
+    public Profiler profiler() {
+        return engine.profiler();
     }
 
     /**

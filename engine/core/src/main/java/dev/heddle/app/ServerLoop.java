@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heddle.SystemFailure;
 import dev.heddle.internal.frame.Pacer;
-import dev.heddle.internal.inbox.Warning;
+import dev.heddle.internal.text.Warning;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;

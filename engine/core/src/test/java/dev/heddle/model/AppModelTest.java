@@ -2,7 +2,9 @@ package dev.heddle.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heddle.Stage;
 import dev.heddle.app.App;
+import dev.heddle.profile.Plan;
 import java.util.List;
 import java.util.concurrent.ForkJoinPool;
 import java.util.stream.Stream;
@@ -41,10 +43,29 @@ class AppModelTest {
             App.Builder builder = App.builder().threads(threads).pool(pool).alwaysParallel();
             try (EngineApp app = new EngineApp(spec, overlaps, builder)) {
                 for (int frame = 0; frame < spec.frames(); frame++) {
+                    // Measuring takes its own path through the flush.
+                    if ((frame + threads) % 2 == 0) {
+                        app.app().profiler().start();
+                    } else {
+                        app.app().profiler().stop();
+                    }
                     assertThat(app.runFrame())
                             .as("frame %d on %d threads", frame, threads)
                             .isEqualTo(expected.get(frame));
                 }
+            }
+        }
+    }
+
+    @Property
+    @AddLifecycleHook(Tries.class)
+    void everyEdgeOfThePlanHasAReason(@ForAll("apps") AppSpec spec) {
+        try (EngineApp app = new EngineApp(spec, new Overlaps(spec.systems()), App.builder())) {
+            Plan plan = app.app().plan();
+            for (Stage stage : plan.stages()) {
+                assertThat(plan.edges(stage)).noneMatch(edge -> edge.reason().isEmpty());
+                assertThat(plan.orderedByRegistration(stage))
+                        .allMatch(pair -> pair.reason().contains("write"));
             }
         }
     }

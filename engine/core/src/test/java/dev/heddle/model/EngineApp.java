@@ -76,6 +76,10 @@ final class EngineApp implements AutoCloseable {
         return script::observe;
     }
 
+    App app() {
+        return app;
+    }
+
     /** Runs a frame, and audits the storage after it. */
     Outcome runFrame() {
         app.advance(Duration.ZERO);

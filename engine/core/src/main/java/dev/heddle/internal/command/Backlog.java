@@ -73,6 +73,24 @@ public final class Backlog {
         }
     }
 
+    /** Has the same effect as {@link #replayAbove}, one origin at a time. */
+    public void replayInTurns(int mark, CommandSink sink, Turns turns) {
+        try {
+            while (stack.size() > mark) {
+                Origin origin = stack.top().origin;
+                int height = stack.size();
+                int commands = 0;
+                for (; height > mark && stack.get(height - 1).origin == origin; height--) {
+                    commands += stack.get(height - 1).end - stack.get(height - 1).next;
+                }
+                int floor = height;
+                turns.take(origin.position, commands, () -> replayAbove(floor, sink));
+            }
+        } finally {
+            dropAbove(mark, sink);
+        }
+    }
+
     private void replayUntilInterrupted(Segment segment, int mark, CommandSink sink) {
         int height = stack.size();
         cascade.enter(segment.depth, segment.origin.name);

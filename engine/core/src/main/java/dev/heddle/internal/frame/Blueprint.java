@@ -56,4 +56,7 @@ public final class Blueprint {
     public TimeSettings timeSettings = TimeSettings.DEFAULT;
     public LongSupplier clock = SystemNanoClock.INSTANCE::nanoTime;
     public @Nullable Consumer<SystemFailure> onFailure;
+
+    /** Apart from the app's clock, which may stand still or be slow. Only tests replace it. */
+    public LongSupplier profilerClock = System::nanoTime;
 }

@@ -14,6 +14,8 @@ import dev.heddle.internal.storage.Storage;
 import dev.heddle.internal.world.Claim;
 import dev.heddle.internal.world.Driver;
 import dev.heddle.internal.world.WorldState;
+import dev.heddle.profile.Plan;
+import dev.heddle.profile.Profiler;
 import dev.heddle.time.Time;
 import dev.heddle.time.TimeSettings;
 import java.time.Duration;
@@ -77,6 +79,14 @@ public final class Engine implements Driver {
 
     public Inbox inbox() {
         return inbox;
+    }
+
+    public Plan plan() {
+        return schedule.describe();
+    }
+
+    public Profiler profiler() {
+        return schedule.profiler;
     }
 
     public void start() {
@@ -170,6 +180,9 @@ public final class Engine implements Driver {
                 started = true;
                 schedule.runStartup();
             }
+            if (frameOpen) {
+                schedule.profiler.resume();
+            }
             perform(call, nanos);
         } finally {
             schedule.leave();
@@ -232,6 +245,7 @@ public final class Engine implements Driver {
     private void finishFrame() {
         schedule.runSuffix();
         frameOpen = false;
+        schedule.profiler.endFrame();
     }
 
     public void setSpeed(double speed) {

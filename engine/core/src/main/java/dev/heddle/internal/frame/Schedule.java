@@ -5,14 +5,18 @@ import dev.heddle.Stage;
 import dev.heddle.World;
 import dev.heddle.internal.inbox.QueuedInbox;
 import dev.heddle.internal.message.Channel;
+import dev.heddle.internal.plan.AppPlan;
 import dev.heddle.internal.system.Plans;
 import dev.heddle.internal.system.StagePlan;
+import dev.heddle.internal.trace.FrameMeter;
 import dev.heddle.internal.world.WorldState;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the parts of a frame, for a caller who holds the claim. */
@@ -35,6 +39,10 @@ final class Schedule {
     private final Set<Stage> runningOnDemand = new HashSet<>();
     private final List<BiConsumer<Stage, World>> afterEachStage;
     private final Channel<AppExit> exits;
+    final AppProfiler profiler;
+
+    /** Made on demand. Threads that race to make it make equal ones. */
+    private volatile @Nullable AppPlan described;
 
     Schedule(WorldState state, Clocks clocks, QueuedInbox inbox, Blueprint blueprint) {
         this.state = state;
@@ -50,6 +58,23 @@ final class Schedule {
         step = entries(order, StageOrder.Part.STEP, plans);
         suffix = entries(order, StageOrder.Part.SUFFIX, plans);
         last = new Entry(Stage.LAST, false, plans.get(Stage.LAST));
+        profiler = new AppProfiler(
+                state.workspace.crew().lanes(), blueprint.profilerClock, inbox::refusals, this::describe);
+    }
+
+    /** Any thread may ask. */
+    AppPlan describe() {
+        AppPlan plan = described;
+        if (plan == null) {
+            Stream<Stage> stages = Stream.concat(
+                    order.inFrame().stream(), plans.keySet().stream().filter(order::isOnDemand));
+            plan = new AppPlan(stages.map(plans::get)
+                    .filter(Objects::nonNull)
+                    .map(StagePlan::describe)
+                    .toList());
+            described = plan;
+        }
+        return plan;
     }
 
     private static Entry[] entries(StageOrder order, StageOrder.Part part, Map<Stage, StagePlan> plans) {
@@ -67,6 +92,7 @@ final class Schedule {
     }
 
     void runPrefix() {
+        profiler.beginFrame(clocks.frame());
         state.channels.beginFrame();
         for (Entry entry : prefix) {
             if (entry.stage.equals(Stage.FIRST)) {
@@ -132,7 +158,7 @@ final class Schedule {
         try {
             state.workspace.crew().adoptContextLoader();
             state.failures.nowIn(stage, clocks.frame());
-            plan.run();
+            plan.run(profiler.meter());
             reportEndOf(stage);
         } finally {
             state.failures.nowIn(enclosing, clocks.frame());
@@ -142,13 +168,18 @@ final class Schedule {
 
     private void drainInbox() {
         enter(Stage.FIRST, false);
-        inbox.drain(delivery);
+        FrameMeter meter = profiler.meter();
+        if (meter == null) {
+            inbox.drain(delivery);
+        } else {
+            meter.drain(() -> inbox.drain(delivery));
+        }
     }
 
     private void run(Entry entry) {
         enter(entry.stage, entry.fixed);
         if (entry.plan != null) {
-            entry.plan.run();
+            entry.plan.run(profiler.meter());
         }
         reportEndOf(entry.stage);
     }
@@ -171,6 +202,7 @@ final class Schedule {
 
     /** Ends a driving call. */
     void leave() {
+        profiler.pause();
         enter(null, false);
     }
 }

@@ -3,6 +3,7 @@ package dev.heddle.internal.inbox;
 import dev.heddle.EventDecoder;
 import dev.heddle.SendResult;
 import dev.heddle.internal.column.Keys;
+import dev.heddle.internal.text.Warning;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

@@ -10,11 +10,13 @@ import dev.heddle.World;
 import dev.heddle.internal.column.Keys;
 import dev.heddle.internal.command.CommandBuffer;
 import dev.heddle.internal.command.ThreadRecorder;
+import dev.heddle.internal.text.Warning;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +35,7 @@ public final class QueuedInbox implements Inbox {
 
     private final Warning closed = new Warning();
     private final Warning full = new Warning();
+    private final LongAdder refusals = new LongAdder();
 
     public QueuedInbox(int capacity, List<Map.Entry<String, EventDecoder>> decoders) {
         namedEvents = new NamedEvents(decoders);
@@ -48,7 +51,7 @@ public final class QueuedInbox implements Inbox {
     @Override
     public SendResult sendNamed(String name, @Nullable Object payload) {
         requireNonNull(name, "The name is null.");
-        return queue.isClosed() ? warnIfRefused(SendResult.CLOSED) : namedEvents.decode(name, payload, this::offer);
+        return noteIfRefused(queue.isClosed() ? SendResult.CLOSED : namedEvents.decode(name, payload, queue::offer));
     }
 
     @Override
@@ -77,14 +80,22 @@ public final class QueuedInbox implements Inbox {
     }
 
     private SendResult offer(Object item) {
-        return warnIfRefused(queue.offer(item));
+        return noteIfRefused(queue.offer(item));
     }
 
-    private SendResult warnIfRefused(SendResult result) {
+    private SendResult noteIfRefused(SendResult result) {
         if (result != SendResult.ACCEPTED) {
-            (result == SendResult.FULL ? full : closed).log(() -> whyRefused(result));
+            refusals.increment();
+            if (result == SendResult.FULL || result == SendResult.CLOSED) {
+                (result == SendResult.FULL ? full : closed).log(() -> whyRefused(result));
+            }
         }
         return result;
+    }
+
+    /** How many sends have been refused so far. Any thread may ask. */
+    public long refusals() {
+        return refusals.sum();
     }
 
     private String whyRefused(SendResult result) {
@@ -95,10 +106,11 @@ public final class QueuedInbox implements Inbox {
                 : "The inbox refused a send as CLOSED: its app has closed or failed. Stop the sender.";
     }
 
-    /** Delivers what is in the queue now, and nothing that is sent meanwhile. */
-    public void drain(Recipient recipient) {
+    /** Delivers what is in the queue now, and nothing that is sent meanwhile. It returns how many sends that was. */
+    public int drain(Recipient recipient) {
         completions.forgetDone();
-        for (int remaining = waiting(); remaining > 0; remaining--) {
+        int depth = waiting();
+        for (int remaining = depth; remaining > 0; remaining--) {
             Object item = take(remaining);
             if (item instanceof CommandBuffer buffer) {
                 recipient.commands(buffer);
@@ -108,6 +120,7 @@ public final class QueuedInbox implements Inbox {
                 recipient.event(item);
             }
         }
+        return depth;
     }
 
     private int waiting() {

@@ -102,12 +102,15 @@ final class ChangeFilter {
         return count;
     }
 
-    /** Visits each run of passing rows in a stretch of a table. */
-    <B> void visitRuns(Visitor<B> visitor, B body, TableQuery query, long pass, Table table, int from, int to) {
+    /** Visits each run of passing rows in a stretch of a table, and returns the number of those rows. */
+    <B> int visitRuns(Visitor<B> visitor, B body, TableQuery query, long pass, Table table, int from, int to) {
+        int rows = 0;
         for (int start = firstMatch(table, from, to), end; start < to; start = firstMatch(table, end, to)) {
             end = endOfRun(table, start, to);
             visitor.visit(body, query, pass, table, start, end);
+            rows += end - start;
         }
+        return rows;
     }
 
     private boolean passes(Table table, int row, boolean wholeBlock) {

@@ -27,8 +27,10 @@ final class Loops {
 
     void rows(Scope scope, Consumer<? super Row> body) {
         if (scope.isDirect()) {
+            scope.countMatches(query);
             trackedRows(scope, body);
         } else if (changes.isEmpty()) {
+            scope.countMatches(query);
             loopFor(body).visitTables(body, query, query.passIn(scope), matched.get());
         } else {
             inOrder(scope, loopFor(body), body);
@@ -37,7 +39,7 @@ final class Loops {
 
     private <B> void inOrder(Scope scope, Visitor<B> visitor, B body) {
         for (Table table : matched.get()) {
-            changes.visitRuns(visitor, body, query, query.passIn(scope), table, 0, table.size());
+            scope.countRows(changes.visitRuns(visitor, body, query, query.passIn(scope), table, 0, table.size()));
         }
     }
 

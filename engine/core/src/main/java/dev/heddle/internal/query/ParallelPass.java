@@ -6,6 +6,8 @@ import dev.heddle.Commands;
 import dev.heddle.internal.command.ThreadRecorder;
 import dev.heddle.internal.storage.Capacity;
 import dev.heddle.internal.storage.Table;
+import dev.heddle.internal.trace.LoopMeter;
+import dev.heddle.internal.trace.SystemMeter;
 import dev.heddle.scheduler.ParallelLoop;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -47,6 +49,7 @@ final class ParallelPass implements ParallelLoop.Chunks {
     private @Nullable TableQuery query;
     private @Nullable Visitor<Object> visitor;
     private @Nullable Object body;
+    private @Nullable LoopMeter meter;
 
     ParallelPass(Scope scope) {
         this.scope = scope;
@@ -97,6 +100,8 @@ final class ParallelPass implements ParallelLoop.Chunks {
             outputs.get(index).beginLoop(chunks());
         }
         firstPlace = scope.beginParallel(looping, chunks());
+        SystemMeter system = scope.meter();
+        meter = system == null ? null : system.beginParallelLoop();
         Throwable failure = null;
         try {
             loop.run(chunks(), scope.lane());
@@ -104,6 +109,10 @@ final class ParallelPass implements ParallelLoop.Chunks {
             failure = thrown;
             throw thrown;
         } finally {
+            if (meter != null) {
+                meter.end(chunks());
+                meter = null;
+            }
             visitor = null;
             body = null;
             tables = NO_TABLES;
@@ -116,6 +125,7 @@ final class ParallelPass implements ParallelLoop.Chunks {
 
     @Override
     public void run(int from, int to, int lane) {
+        long start = meter == null ? 0 : meter.now();
         recorders[lane].lendToThisThread(scope.workspace.exchange().buffer(lane));
 
         if (laneByThread[hintOfThisThread()] != lane) {
@@ -130,6 +140,9 @@ final class ParallelPass implements ParallelLoop.Chunks {
         } finally {
             recorders[lane].takeBack();
             scope.handOver(lane, firstPlace + from);
+            if (meter != null) {
+                meter.ranPiece(lane, start);
+            }
         }
     }
 
@@ -140,7 +153,7 @@ final class ParallelPass implements ParallelLoop.Chunks {
         for (int index = found >= 0 ? found : -found - 2; index < tables.length && offsets[index] < end; index++) {
             int from = Math.max(first, offsets[index]) - offsets[index];
             int to = Math.min(end, offsets[index + 1]) - offsets[index];
-            looping.changes.visitRuns(
+            int visited = looping.changes.visitRuns(
                     requireNonNull(visitor),
                     requireNonNull(body),
                     looping,
@@ -148,6 +161,7 @@ final class ParallelPass implements ParallelLoop.Chunks {
                     tables[index],
                     from,
                     to);
+            scope.countRows(visited);
         }
     }
 

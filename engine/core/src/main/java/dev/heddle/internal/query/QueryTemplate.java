@@ -2,6 +2,7 @@ package dev.heddle.internal.query;
 
 import dev.heddle.Entity;
 import dev.heddle.Row;
+import dev.heddle.internal.column.Copies;
 import dev.heddle.internal.column.Keys;
 import dev.heddle.internal.storage.LastRun;
 import dev.heddle.internal.storage.Place;
@@ -42,6 +43,7 @@ final class QueryTemplate extends TableQuery {
     @Override
     public Iterator<Row> iterator() {
         Scope scope = use();
+        scope.countMatches(this);
         Table[] tables = matched.get();
         if (scope.isDirect()) {
             return TrackedWalk.frozen(this, scope, tables);

@@ -10,6 +10,7 @@ import dev.heddle.internal.digest.Hashes;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.storage.LastRun;
 import dev.heddle.internal.storage.Tick;
+import dev.heddle.internal.trace.SystemMeter;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +43,7 @@ public final class Scope implements QueryOwner {
     private @Nullable ParallelPass parallelPass;
 
     private int lane;
+    private @Nullable SystemMeter meter;
     private CommandBuffer buffer;
     private long runs;
     private long run;
@@ -124,6 +126,29 @@ public final class Scope implements QueryOwner {
         draws = 0;
         randomKey = identity + run * Hashes.GAMMA;
         attach();
+    }
+
+    /** Sets what measures the coming run, or nothing. */
+    public void setMeter(@Nullable SystemMeter newMeter) {
+        meter = newMeter;
+    }
+
+    @Nullable
+    SystemMeter meter() {
+        return meter;
+    }
+
+    void countRows(int rows) {
+        if (meter != null) {
+            meter.countRows(rows);
+        }
+    }
+
+    /** Counts the rows of a loop that cannot count them as it goes. */
+    void countMatches(TableQuery query) {
+        if (meter != null) {
+            meter.countRows(query.count());
+        }
     }
 
     /** Makes this run's random numbers depend on something else than the number of runs. */

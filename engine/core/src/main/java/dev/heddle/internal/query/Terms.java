@@ -5,6 +5,7 @@ import dev.heddle.internal.storage.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -13,6 +14,7 @@ public final class Terms {
     private int[] required = {};
     private int[] excluded = {};
     private final List<List<ComponentType>> alternatives = new ArrayList<>();
+    private final List<ComponentType> accessedTypes = new ArrayList<>();
     private final BitSet accessed = new BitSet();
     private final BitSet written = new BitSet();
 
@@ -44,10 +46,18 @@ public final class Terms {
     }
 
     void access(ComponentType type, boolean writes) {
+        if (!reads(type)) {
+            accessedTypes.add(type);
+        }
         accessed.set(type.id);
         if (writes) {
             written.set(type.id);
         }
+    }
+
+    /** The types that it reads or writes. */
+    public List<ComponentType> accessedTypes() {
+        return Collections.unmodifiableList(accessedTypes);
     }
 
     public boolean reads(ComponentType type) {

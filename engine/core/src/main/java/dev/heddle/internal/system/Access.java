@@ -1,5 +1,6 @@
 package dev.heddle.internal.system;
 
+import dev.heddle.internal.plan.Clash;
 import dev.heddle.internal.query.Terms;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.storage.ResourceSlot;
@@ -7,16 +8,17 @@ import dev.heddle.internal.storage.Table;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** What one system reads and writes. */
 final class Access {
     private final List<Terms> queries = new ArrayList<>();
 
-    /** Whatever is shared as a whole, such as a resource's slot or the id allocator. */
-    private final Set<Object> accessed = new LinkedHashSet<>();
+    /** Whatever is shared as a whole, such as a resource's slot or the id allocator, and what a plan calls it. */
+    private final Map<Object, String> accessed = new LinkedHashMap<>();
 
     private final Set<Object> written = new HashSet<>();
     private boolean exclusive;
@@ -25,8 +27,8 @@ final class Access {
         queries.add(query);
     }
 
-    void add(Object shared, boolean writes) {
-        accessed.add(shared);
+    void add(Object shared, String what, boolean writes) {
+        accessed.put(shared, what);
         if (writes) {
             written.add(shared);
         }
@@ -37,7 +39,7 @@ final class Access {
     }
 
     List<ResourceSlot> readOnlyResources() {
-        return accessed.stream()
+        return accessed.keySet().stream()
                 .filter(shared -> shared instanceof ResourceSlot && !written.contains(shared))
                 .map(ResourceSlot.class::cast)
                 .toList();
@@ -64,7 +66,32 @@ final class Access {
         return false;
     }
 
+    /** What makes it conflict with a later system, exclusiveness aside. */
+    List<Clash> clashesWith(Access later) {
+        Map<Object, Clash> used = new LinkedHashMap<>();
+        for (Terms mine : queries) {
+            for (Terms theirs : later.queries) {
+                if (mine.conflictsWith(theirs)) {
+                    mine.accessedTypes().stream()
+                            .filter(theirs::reads)
+                            .forEach(type -> used.merge(
+                                    type,
+                                    new Clash(type.toString(), mine.writes(type), theirs.writes(type)),
+                                    Clash::merge));
+                }
+            }
+        }
+        accessed.forEach((shared, what) -> {
+            if (later.accessed.containsKey(shared)) {
+                used.put(shared, new Clash(what, written.contains(shared), later.written.contains(shared)));
+            }
+        });
+        return used.values().stream()
+                .filter(clash -> clash.firstWrites() || clash.thenWrites())
+                .toList();
+    }
+
     private boolean writesWhatIsUsedBy(Access other) {
-        return !written.isEmpty() && !Collections.disjoint(other.accessed, written);
+        return !written.isEmpty() && !Collections.disjoint(other.accessed.keySet(), written);
     }
 }

@@ -3,6 +3,7 @@ package dev.heddle.internal.system;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.Stage;
+import dev.heddle.internal.text.Names;
 import dev.heddle.scheduler.CycleException;
 import dev.heddle.scheduler.JobGraph;
 import dev.heddle.scheduler.OrderConstraints;

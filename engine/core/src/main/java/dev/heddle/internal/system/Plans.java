@@ -4,7 +4,6 @@ import dev.heddle.Stage;
 import dev.heddle.internal.world.Observer;
 import dev.heddle.internal.world.WorldState;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,7 +46,7 @@ public final class Plans {
             }
         }
         Ordering ordering = new Ordering(systems, places.inFrame());
-        Map<Stage, StagePlan> plans = new HashMap<>();
+        Map<Stage, StagePlan> plans = new LinkedHashMap<>();
         systems.stream()
                 .collect(Collectors.groupingBy(system -> system.stage, LinkedHashMap::new, Collectors.toList()))
                 .forEach(

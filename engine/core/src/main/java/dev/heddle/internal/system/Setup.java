@@ -14,6 +14,7 @@ import dev.heddle.Spawner;
 import dev.heddle.SystemSetup;
 import dev.heddle.World;
 import dev.heddle.WriteResource;
+import dev.heddle.internal.column.Keys;
 import dev.heddle.internal.message.Channel;
 import dev.heddle.internal.message.ChannelReader;
 import dev.heddle.internal.message.ChannelWriter;
@@ -24,6 +25,7 @@ import dev.heddle.internal.query.TableQuery;
 import dev.heddle.internal.storage.LastRun;
 import dev.heddle.internal.storage.ResourceSlot;
 import dev.heddle.internal.storage.Storage;
+import dev.heddle.internal.text.Names;
 import dev.heddle.internal.world.WorldState;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -99,7 +101,7 @@ final class Setup implements SystemSetup {
     @Override
     public Spawner spawner() {
         scope.requireDeclaring();
-        access.add(storage.ids, true);
+        access.add(storage.ids, "the entity ids (through a Spawner)", true);
         return components -> scope.commands().spawn(storage.ids, components);
     }
 
@@ -116,24 +118,24 @@ final class Setup implements SystemSetup {
     private <T> ResourceHandle<T> resource(Class<T> type, boolean writes) {
         scope.requireDeclaring();
         ResourceSlot slot = storage.resources.slot(type);
-        access.add(slot, writes);
+        access.add(slot, "the resource " + Keys.nameOf(type), writes);
         return new ResourceHandle<>(scope, slot, type, writes, lastRun);
     }
 
     @Override
     public <T> MessageReader<T> readMessages(Class<T> type) {
         scope.requireDeclaring();
-        return reader(state.channels.of(type), type);
+        return reader(state.channels.of(type), type, "the messages ");
     }
 
     @Override
     public <T> MessageReader<Removed<T>> removed(Class<T> type) {
         scope.requireDeclaring();
-        return reader(state.lifecycles.removalsOf(type), type);
+        return reader(state.lifecycles.removalsOf(type), type, "the removals of ");
     }
 
-    private <T> MessageReader<T> reader(Channel<T> channel, Class<?> type) {
-        access.add(channel, false);
+    private <T> MessageReader<T> reader(Channel<T> channel, Class<?> type, String kind) {
+        access.add(channel, kind + Keys.nameOf(type), false);
         if (runsInSteps) {
             channel.waitForSteps();
         }
@@ -148,7 +150,7 @@ final class Setup implements SystemSetup {
                     "Only a closing app writes AppExit. To make it close, call commands.closeApp().");
         }
         Channel<T> channel = state.channels.of(type);
-        access.add(channel, true);
+        access.add(channel, "the messages " + Keys.nameOf(type), true);
         return new ChannelWriter<>(scope, channel, type);
     }
 

@@ -1,10 +1,15 @@
 package dev.heddle.internal.system;
 
+import dev.heddle.Stage;
 import dev.heddle.SystemFailure;
+import dev.heddle.internal.plan.StageGraph;
 import dev.heddle.internal.storage.Tick;
+import dev.heddle.internal.trace.FrameMeter;
+import dev.heddle.internal.trace.StageMeter;
 import dev.heddle.internal.world.WorldState;
 import dev.heddle.scheduler.GraphRunner;
 import dev.heddle.scheduler.JobGraph;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,15 +32,18 @@ public final class StagePlan {
     private final WorldState state;
     private final SystemNode[] systems;
     private final @Nullable Throwable[] failures;
+    private final JobGraph graph;
     private final GraphRunner runner;
     private final Tick now;
     private boolean anyFailed;
+    private @Nullable StageMeter meter;
 
     /** The first system's tick, from which the others' follow. Only an exclusive system moves it in mid-stage. */
     private long firstTick;
 
     StagePlan(WorldState state, List<SystemNode> registered, JobGraph graph) {
         this.state = state;
+        this.graph = graph;
         now = state.workspace.storage().now;
         systems = new SystemNode[graph.size()];
         for (int position = 0; position < systems.length; position++) {
@@ -46,12 +54,24 @@ public final class StagePlan {
         runner = new GraphRunner(state.workspace.crew(), graph, this::runSystem);
     }
 
+    public Stage stage() {
+        return systems[0].stage;
+    }
+
+    /** Any thread may ask. */
+    public StageGraph describe() {
+        return Dependencies.of(
+                stage(), Arrays.stream(systems).map(system -> system.setup).toList(), graph);
+    }
+
     /**
-     * Runs the stage.
+     * Runs the stage, and measures it if there is a meter.
      *
      * @throws SystemFailure if something in it stops the app
      */
-    public void run() {
+    public void run(@Nullable FrameMeter frame) {
+        StageMeter measuring = frame == null ? null : frame.beginStage(stage(), systems.length);
+        meter = measuring;
         int mark = state.applier.mark();
         firstTick = now.advance();
         try {
@@ -66,7 +86,13 @@ public final class StagePlan {
         if (anyFailed) {
             reportFailures(mark);
         }
-        state.applier.applyAbove(mark);
+        if (measuring == null) {
+            state.applier.applyAbove(mark);
+        } else {
+            meter = null;
+            state.applier.applyInTurns(mark, measuring::flush);
+            measuring.end();
+        }
     }
 
     private void runSystem(int position, int lane) {
@@ -75,7 +101,9 @@ public final class StagePlan {
         if (exclusive) {
             now.value = tickOf(position);
         }
-        Throwable failure = system.run(state.access, lane, tickOf(position));
+        Throwable failure = meter == null
+                ? system.run(state.access, lane, tickOf(position))
+                : system.runMeasured(state.access, lane, tickOf(position), meter, position);
         if (exclusive) {
             // The observers that it set off have used up ticks.
             firstTick = now.advance() - position * Tick.STEP;

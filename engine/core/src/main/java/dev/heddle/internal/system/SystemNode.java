@@ -1,6 +1,8 @@
 package dev.heddle.internal.system;
 
 import dev.heddle.Stage;
+import dev.heddle.internal.trace.StageMeter;
+import dev.heddle.internal.trace.SystemMeter;
 import dev.heddle.internal.world.DirectAccess;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +36,20 @@ final class SystemNode {
         }
         Throwable failure = access.end(setup.scope, thrown);
         retired = done && failure == null;
+        return failure;
+    }
+
+    /** Like {@link #run}, with a record of its turn. */
+    @Nullable
+    Throwable runMeasured(DirectAccess access, int lane, long tick, StageMeter stageMeter, int position) {
+        if (retired) {
+            return null;
+        }
+        SystemMeter meter = stageMeter.beginSystem(position, setup.name(), lane);
+        setup.scope.setMeter(meter);
+        Throwable failure = run(access, lane, tick);
+        setup.scope.setMeter(null);
+        meter.end(setup.gate.bodyLastRun.began() < tick && failure == null);
         return failure;
     }
 }

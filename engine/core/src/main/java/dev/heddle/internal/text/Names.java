@@ -1,4 +1,4 @@
-package dev.heddle.internal.system;
+package dev.heddle.internal.text;
 
 import static java.util.Objects.requireNonNull;
 
@@ -18,7 +18,7 @@ public final class Names {
     }
 
     /** A sentence that suggests the nearest known name, or nothing if none is near. */
-    static String suggestion(String unknown, Collection<String> known) {
+    public static String suggestion(String unknown, Collection<String> known) {
         return known.stream()
                 .min(Comparator.comparingInt(name -> editDistance(unknown, name)))
                 .filter(nearest -> editDistance(unknown, nearest) <= Math.max(2, unknown.length() / 3))

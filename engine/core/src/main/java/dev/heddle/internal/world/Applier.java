@@ -8,6 +8,7 @@ import dev.heddle.internal.command.Cascade;
 import dev.heddle.internal.command.CommandBuffer;
 import dev.heddle.internal.command.CommandSink;
 import dev.heddle.internal.command.Origin;
+import dev.heddle.internal.command.Turns;
 import dev.heddle.internal.query.Scope;
 import dev.heddle.internal.storage.IdAllocator;
 import dev.heddle.internal.storage.Storage;
@@ -49,6 +50,13 @@ public final class Applier implements CommandSink {
             backlog.scheduleAbove(mark);
             backlog.replayAbove(mark, this);
         }
+    }
+
+    /** Like {@link #applyAbove}, for a stage that is being measured. */
+    public void applyInTurns(int mark, Turns turns) {
+        backlog.sortAbove(mark);
+        backlog.scheduleAbove(mark);
+        backlog.replayInTurns(mark, this, turns);
     }
 
     public void dropAbove(int mark) {

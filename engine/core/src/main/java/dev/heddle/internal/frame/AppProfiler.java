@@ -1,0 +1,168 @@
+package dev.heddle.internal.frame;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.internal.analysis.Totals;
+import dev.heddle.internal.plan.AppPlan;
+import dev.heddle.internal.report.AppProfile;
+import dev.heddle.internal.text.Warning;
+import dev.heddle.internal.text.Words;
+import dev.heddle.internal.trace.FrameMeter;
+import dev.heddle.internal.trace.FrameTrace;
+import dev.heddle.internal.trace.StageRun;
+import dev.heddle.profile.FrameListener;
+import dev.heddle.profile.Profile;
+import dev.heddle.profile.Profiler;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one implementation of {@link Profiler}.
+ *
+ * <p>Any thread may flip the switch, which the driver reads as a frame begins. The meter of that frame belongs to the holder of the
+ * claim. The totals are guarded by a lock, which the driver takes once a frame and a reader only to copy them.
+ */
+final class AppProfiler implements Profiler {
+    private final int lanes;
+    private final LongSupplier clock;
+    private final LongSupplier inboxRefusals;
+    private final Supplier<AppPlan> plan;
+    private final List<FrameListener> listeners = new CopyOnWriteArrayList<>();
+    private final Warning listenerFailed = new Warning();
+    private final Object lock = new Object();
+
+    private volatile boolean on;
+    private @Nullable Totals totals;
+    private long refusalsSeen;
+
+    private @Nullable FrameMeter meter;
+
+    /** The meter of a frame that a host has begun, between its driving calls. */
+    private @Nullable FrameMeter paused;
+
+    AppProfiler(int lanes, LongSupplier clock, LongSupplier inboxRefusals, Supplier<AppPlan> plan) {
+        this.lanes = lanes;
+        this.clock = clock;
+        this.inboxRefusals = inboxRefusals;
+        this.plan = plan;
+    }
+
+    @Override
+    public void start() {
+        synchronized (lock) {
+            if (!on) {
+                takeRefusals();
+                on = true;
+            }
+        }
+    }
+
+    @Override
+    public void stop() {
+        on = false;
+    }
+
+    @Override
+    public boolean isOn() {
+        return on;
+    }
+
+    @Override
+    public void reset() {
+        synchronized (lock) {
+            totals = null;
+            takeRefusals();
+        }
+    }
+
+    @Override
+    public Profile profile() {
+        AppPlan described = plan.get();
+        synchronized (lock) {
+            return new AppProfile(described, totals().copy(described.graphs()));
+        }
+    }
+
+    @Override
+    public void addListener(FrameListener listener) {
+        listeners.add(requireNonNull(listener, "The listener is null."));
+    }
+
+    @Override
+    public void removeListener(FrameListener listener) {
+        listeners.remove(listener);
+    }
+
+    /** What measures the running frame, if anything does. */
+    @Nullable
+    FrameMeter meter() {
+        return meter;
+    }
+
+    void beginFrame(long number) {
+        paused = null;
+        meter = on ? new FrameMeter(number, lanes, clock, this::add) : null;
+    }
+
+    /** Follows every driving call. */
+    void pause() {
+        if (meter != null) {
+            meter.pause();
+            paused = meter;
+            meter = null;
+        }
+    }
+
+    /** Precedes a driving call that goes on with an open frame. */
+    void resume() {
+        if (paused != null) {
+            meter = paused;
+            paused = null;
+            meter.resume();
+        }
+    }
+
+    void endFrame() {
+        FrameMeter ending = meter;
+        if (ending != null) {
+            meter = null;
+            FrameTrace frame;
+            synchronized (lock) {
+                frame = ending.end(takeRefusals());
+                totals().add(frame);
+            }
+            listeners.forEach(listener -> tell(listener, frame));
+        }
+    }
+
+    private void add(StageRun stage) {
+        synchronized (lock) {
+            totals().add(stage);
+        }
+    }
+
+    private void tell(FrameListener listener, FrameTrace frame) {
+        try {
+            listener.frameEnded(frame);
+        } catch (Exception thrown) {
+            listenerFailed.log(
+                    () -> "A frame listener threw " + Words.plain(thrown.toString()) + ". The app goes on.", thrown);
+        }
+    }
+
+    private Totals totals() {
+        if (totals == null) {
+            totals = new Totals(lanes);
+        }
+        return totals;
+    }
+
+    private long takeRefusals() {
+        long before = refusalsSeen;
+        refusalsSeen = inboxRefusals.getAsLong();
+        return refusalsSeen - before;
+    }
+}

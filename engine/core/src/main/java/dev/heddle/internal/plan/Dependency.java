@@ -1,0 +1,69 @@
+package dev.heddle.internal.plan;
+
+import dev.heddle.internal.text.Words;
+import dev.heddle.profile.Plan;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * That one system of a stage must wait for an earlier one, for reasons of their own.
+ *
+ * @param isConstrained whether {@code before} or {@code after} asks for it
+ * @param isEdge whether the scheduler follows it, because no others imply it
+ * @param isByRegistration whether no chain of constraints puts the two in this order
+ */
+public record Dependency(
+        Node from, Node to, boolean isConstrained, List<Clash> clashes, boolean isEdge, boolean isByRegistration)
+        implements Plan.Edge {
+    @Override
+    public String first() {
+        return from.name();
+    }
+
+    @Override
+    public String then() {
+        return to.name();
+    }
+
+    public boolean joinsTheSame(Dependency other) {
+        return from.position() == other.from.position() && to.position() == other.to.position();
+    }
+
+    public boolean involvesExclusive() {
+        return from.isExclusive() || to.isExclusive();
+    }
+
+    @Override
+    public String reason() {
+        String first = Words.quote(first());
+        String then = Words.quote(then());
+        List<String> reasons = new ArrayList<>();
+        if (isConstrained) {
+            reasons.add(then + " is ordered after " + first);
+        }
+        if (involvesExclusive()) {
+            reasons.add(
+                    from.isExclusive() && to.isExclusive()
+                            ? "both are exclusive"
+                            : (from.isExclusive() ? first : then) + " is exclusive");
+        }
+        clashes(true, true).ifPresent(what -> reasons.add("both write " + what));
+        clashes(true, false).ifPresent(what -> reasons.add(first + " writes " + what + ", which " + then + " reads"));
+        clashes(false, true).ifPresent(what -> reasons.add(first + " reads " + what + ", which " + then + " writes"));
+        return String.join("; ", reasons);
+    }
+
+    private Optional<String> clashes(boolean firstWrites, boolean thenWrites) {
+        List<String> found = clashes.stream()
+                .filter(clash -> clash.firstWrites() == firstWrites && clash.thenWrites() == thenWrites)
+                .map(clash -> Words.plain(clash.what()))
+                .toList();
+        return found.isEmpty() ? Optional.empty() : Optional.of(Words.list(found));
+    }
+
+    @Override
+    public String toString() {
+        return Words.quote(then()) + " waits for " + Words.quote(first()) + ": " + reason();
+    }
+}

@@ -1,0 +1,5 @@
+/** How names, numbers and warnings are put into words. */
+@NullMarked
+package dev.heddle.internal.text;
+
+import org.jspecify.annotations.NullMarked;

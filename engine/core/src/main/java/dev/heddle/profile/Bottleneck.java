@@ -1,0 +1,18 @@
+package dev.heddle.profile;
+
+import java.util.List;
+
+/** One thing that keeps an app from using more of its cores. It is immutable, so any thread may use it. */
+public interface Bottleneck {
+    /** What it is, and the predicted gain without it. The wording may change between versions. */
+    String description();
+
+    /** What to change. */
+    String advice();
+
+    /** The part of the frame, from 0 to 1, that is predicted to go if this alone is mended. Savings do not add up. */
+    double saving();
+
+    /** The names of the systems concerned, if any. */
+    List<String> systems();
+}

@@ -1,0 +1,43 @@
+package dev.heddle.profile;
+
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * All the measured {@linkplain Run runs} of the frame, a stage or a system. It is immutable, so any thread may use it. Times
+ * leave out skipped runs, and are 0 if there was no other. Percentiles are within 2%.
+ */
+public interface Figures {
+    /** The name of the system or stage, or "frame" or "drain". */
+    String name();
+
+    /** How often it ran. */
+    long runs();
+
+    /** How often a condition skipped it, or any of its systems. */
+    long skips();
+
+    /** The median time of a run. */
+    Duration p50();
+
+    /** The time within which 99% of runs ended. */
+    Duration p99();
+
+    /** The longest time of a run. */
+    Duration max();
+
+    /** The time of all runs together. */
+    Duration total();
+
+    /** The sum of {@link Run#rows()}. */
+    long rows();
+
+    /** The sum of {@link Run#commands()}. */
+    long commands();
+
+    /** The sum of {@link Run#flushTime()}. */
+    Duration flushTime();
+
+    /** The frame's stages as in {@link Plan#stages()}, a stage's systems in their total order, or nothing. */
+    List<? extends Figures> parts();
+}

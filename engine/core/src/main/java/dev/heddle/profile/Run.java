@@ -1,0 +1,28 @@
+package dev.heddle.profile;
+
+import java.time.Duration;
+import java.util.List;
+
+/** One measured run of a frame, stage or system. It is immutable, so any thread may keep it. */
+public interface Run {
+    /** The name of the system or stage, or "frame". */
+    String name();
+
+    /** How long it took. A system's time leaves out its flush, and a frame's what a host did between its driving calls. */
+    Duration time();
+
+    /** Whether it is a system's turn on which a condition was false. */
+    boolean isSkipped();
+
+    /** The rows that its loops were given. Lookups do not count. */
+    long rows();
+
+    /** The commands that its systems left for the flush. */
+    long commands();
+
+    /** How long applying those commands took, with the observers that they set off. */
+    Duration flushTime();
+
+    /** A frame's stages in the order that they ended, a stage's systems in their total order, or nothing for a system. */
+    List<? extends Run> parts();
+}
