@@ -22,6 +22,17 @@
       <artifactId>heddle-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
+      <version>1.16.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>2.22.4</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.heddle</groupId>
       <artifactId>heddle-testkit</artifactId>
       <version>${project.version}</version>

@@ -15,8 +15,7 @@ import java.util.StringJoiner;
 final class ChromeTrace {
     private static final int FRAME_TRACK = 1;
 
-    private final StringJoiner events =
-            new StringJoiner(",\n", "{\"displayTimeUnit\":\"ns\",\"traceEvents\":[\n", "\n]}\n");
+    private final StringJoiner events = new StringJoiner(",\n", "{\"traceEvents\":[\n", "\n]}\n");
     private final long origin;
 
     /** A stretch of a track. Its arguments are the members of a JSON object. */
@@ -34,7 +33,8 @@ final class ChromeTrace {
         for (int lane = 0; lane < measured.threads(); lane++) {
             trace.nameTrack(trackOf(lane), Lanes.nameOf(lane));
         }
-        measured.kept().forEach(trace::add);
+        long slowest = measured.slowestFrame().map(FrameTrace::number).orElse(0L);
+        measured.kept().forEach(frame -> trace.add(frame, frame.number() == slowest ? "frame (slowest)" : "frame"));
         return trace.events.toString();
     }
 
@@ -43,11 +43,11 @@ final class ChromeTrace {
     }
 
     private void nameTrack(int track, String name) {
-        add("M", track, "thread_name", "", "\"name\":" + Json.string(name));
+        add("M", track, "thread_name", "", "\"name\":" + Json.fileString(name));
         add("M", track, "thread_sort_index", "", "\"sort_index\":" + track);
     }
 
-    private void add(FrameTrace frame) {
+    private void add(FrameTrace frame, String name) {
         add(
                 "C",
                 FRAME_TRACK,
@@ -58,7 +58,7 @@ final class ChromeTrace {
         slices.add(new Slice(
                 FRAME_TRACK,
                 "frame",
-                "frame",
+                name,
                 frame.span(),
                 "\"number\":" + frame.number() + ",\"whole\":" + frame.isWhole()));
         slices.add(onLane("drain", "drain", frame.drain(), "\"sends\":" + frame.inboxDepth()));
@@ -98,8 +98,8 @@ final class ChromeTrace {
     }
 
     private void add(String phase, int track, String name, String members, String arguments) {
-        events.add("{\"ph\":\"" + phase + "\",\"pid\":1,\"tid\":" + track + ",\"name\":" + Json.string(name) + members
-                + ",\"args\":{" + arguments + "}}");
+        events.add("{\"ph\":\"" + phase + "\",\"pid\":1,\"tid\":" + track + ",\"name\":" + Json.fileString(name)
+                + members + ",\"args\":{" + arguments + "}}");
     }
 
     private static String micros(long nanos) {

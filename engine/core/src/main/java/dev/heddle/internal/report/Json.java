@@ -4,19 +4,26 @@ import java.util.HexFormat;
 
 /** JSON's literals. */
 final class Json {
+    private static final int REPLACEMENT_CHARACTER = 0xFFFD;
+
     private Json() {}
 
-    /** A string in plain ASCII, which is also safe inside an HTML script element. */
-    static String string(String text) {
+    /**
+     * A string for a UTF-8 file, and not for a page. It escapes only what JSON demands, because Perfetto shows most escapes as they
+     * are written and refuses those of surrogates.
+     */
+    static String fileString(String text) {
         StringBuilder json = new StringBuilder("\"");
-        for (int index = 0; index < text.length(); index++) {
-            char letter = text.charAt(index);
-            if (letter < ' ' || letter > '~' || "\"\\<>&".indexOf(letter) >= 0) {
-                json.append("\\u").append(HexFormat.of().toHexDigits(letter));
+        text.codePoints().forEach(letter -> {
+            if (letter == '"') {
+                json.append("\\\"");
+            } else if (letter < ' ' || letter == '\\' || letter == 0x7F) {
+                // Perfetto would miss the end of a string that ends in a doubled backslash.
+                json.append("\\u").append(HexFormat.of().toHexDigits((char) letter));
             } else {
-                json.append(letter);
+                json.appendCodePoint(Character.getType(letter) == Character.SURROGATE ? REPLACEMENT_CHARACTER : letter);
             }
-        }
+        });
         return json.append('"').toString();
     }
 }
