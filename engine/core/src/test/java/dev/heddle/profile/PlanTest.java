@@ -142,6 +142,32 @@ UPDATE
     }
 
     @Test
+    void aDrawingWrapsALongNameAndKeepsBothItsEnds() {
+        String name = "start" + "x".repeat(20_000) + "end";
+        Plan plan = planOf(app -> app.addSystem(UPDATE, name, declaring(SystemSetup::world))
+                .addSystem(UPDATE, "b", writing(Health.class)));
+
+        assertThat(plan.toDot())
+                .hasSizeLessThan(2_000)
+                .contains("startxx", "xxend\\n(exclusive)", "'startxxxxxxx...xxxxxxxxxxend'")
+                .doesNotContain("x".repeat(37));
+    }
+
+    @Test
+    void aDrawingOfACrowdedStageSaysWhatItLeavesOut() {
+        Plan plan = planOf(app -> {
+            for (int number = 0; number < 100; number++) {
+                app.addSystem(UPDATE, "writer " + number, writing(Health.class));
+            }
+        });
+
+        assertThat(plan.toDot()).contains("point at an arrow", "4,851 implied pairs are not drawn");
+        assertThat(plan.toDot().lines().filter(line -> line.contains("->") && !line.contains("//")))
+                .hasSize(99)
+                .allMatch(line -> line.endsWith("tooltip=\"both write Health\"];"));
+    }
+
+    @Test
     void aHostileNameStaysText() {
         Stage stage = Stage.named(HOSTILE);
         Plan plan = planOf(app -> app.addStageOnDemand(stage)
@@ -150,7 +176,7 @@ UPDATE
 
         assertThat(plan.order(stage)).startsWith(HOSTILE);
         assertThat(plan.toText()).contains("1. '</script><b>\"x\"\\N&lt;\\u000a'");
-        assertThat(plan.toDot()).contains("[label=\"1. </script><b>\\\"x\\\"\\\\N&amp;lt;\\\\u000a\\nexclusive\"]");
+        assertThat(plan.toDot()).contains("[label=\"1. </script><b>\\\"x\\\"\\\\N&amp;lt;\\\\u000a\\n(exclusive)\"]");
         assertThat(plan.toDot().replaceAll("\"(?:[^\"\\\\\n]|\\\\.)*\"", "")).doesNotContain("script", "\"");
     }
 }

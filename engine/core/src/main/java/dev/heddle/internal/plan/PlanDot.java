@@ -2,13 +2,29 @@ package dev.heddle.internal.plan;
 
 import dev.heddle.internal.text.Words;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** A plan in Graphviz's DOT language: a box for each stage, a node for each system, and the reasons on the arrows. */
 final class PlanDot {
+    private static final String LEGEND = """
+            Solid: ordered by before or after.
+            Dashed: a conflict that only the order of registration decides.
+            Dotted: the same, implied by other edges.
+            """;
+
     /** More than this many pairs that are no edges would bury the edges, so they are then left undrawn in the file. */
     private static final int MOST_IMPLIED_PAIRS_DRAWN = 12;
 
-    private static final int LABEL_WIDTH = 32;
+    /** More reasons than this would bury the systems, so they then become tooltips. */
+    private static final int MOST_LABELLED_EDGES = 60;
+
+    /** Graphviz refuses a string of 16 kB, and a picture is unreadable long before. */
+    private static final int LONGEST_TEXT = 240;
+
+    private static final int LONGEST_NAME_IN_REASON = 28;
+
+    /** A line ends at a space if it can. */
+    private static final Pattern LINE = Pattern.compile("(.{1,36})(?: |$)|(.{36})");
 
     private final StringBuilder dot = new StringBuilder();
 
@@ -18,10 +34,10 @@ final class PlanDot {
         PlanDot writer = new PlanDot();
         writer.dot.append("""
 digraph plan {
-  graph [rankdir=LR, fontname="sans-serif", labeljust=l, labelloc=t, label="Solid: ordered by before or after. Dashed: a conflict that only the order of registration decides. Dotted: the same, implied by other edges."];
-  node [shape=box, style=rounded, fontname="sans-serif"];
+  graph [rankdir=LR, fontname="sans-serif", labeljust=l, labelloc=t, label=%s];
+  node [shape=box, style="rounded,filled", fillcolor=aliceblue, fontname="sans-serif"];
   edge [fontname="sans-serif", fontsize=10];
-""");
+""".formatted(leftAligned(stages.isEmpty() ? "The app has no systems.\n" : LEGEND)));
         // Graphviz stacks boxes from the bottom up.
         for (int index = stages.size() - 1; index >= 0; index--) {
             writer.add(stages.get(index), "s" + index + "_");
@@ -30,42 +46,83 @@ digraph plan {
     }
 
     private void add(StageGraph stage, String prefix) {
-        dot.append("  subgraph cluster_" + prefix + " {\n    label="
-                + string(Words.plain(stage.stage().name())) + ";\n");
-        for (Node system : stage.systems()) {
-            String note = system.isExclusive() ? "\nexclusive" : system.needsDriver() ? "\non the driver" : "";
-            String label = system.position() + 1 + ". " + Words.plain(system.name()) + note;
-            dot.append("    " + prefix + system.position() + " [label=" + string(label) + "];\n");
-        }
-        for (Dependency edge : stage.edges()) {
-            dot.append("    " + arrow(edge, prefix, edge.isByRegistration() ? "style=dashed" : "style=solid"));
-        }
+        List<Dependency> edges = stage.edges();
         List<Dependency> implied = stage.orderedByRegistration().stream()
                 .filter(pair -> !pair.isEdge())
                 .toList();
-        String start = implied.size() > MOST_IMPLIED_PAIRS_DRAWN ? "    // " : "    ";
-        implied.forEach(
-                pair -> dot.append(start).append(arrow(pair, prefix, "style=dotted, color=gray50, fontcolor=gray40")));
+        boolean labelled = edges.size() <= MOST_LABELLED_EDGES;
+        boolean drawsImplied = implied.size() <= MOST_IMPLIED_PAIRS_DRAWN;
+        String title = shortened(Words.plain(stage.stage().name()), LONGEST_TEXT) + "\n"
+                + (labelled ? "" : "In an SVG, point at an arrow for its reason.\n")
+                + (drawsImplied ? "" : Words.count(implied.size(), "implied pair") + " are not drawn.\n");
+        dot.append("  subgraph cluster_" + prefix + " {\n    label=" + leftAligned(title) + ";\n");
+        for (Node system : stage.systems()) {
+            String note = system.isExclusive() ? "\n(exclusive)" : system.needsDriver() ? "\n(on the driver)" : "";
+            String label = wrapped(system.position() + 1 + ". " + Words.plain(system.name())) + note;
+            dot.append("    " + prefix + system.position() + " [label=" + string(label) + "];\n");
+        }
+        for (Dependency edge : edges) {
+            dot.append("    " + arrow(edge, prefix, edge.isByRegistration() ? "dashed" : "solid", labelled));
+        }
+        for (Dependency pair : implied) {
+            dot.append(drawsImplied ? "    " : "    // ")
+                    .append(arrow(pair, prefix, "dotted, color=gray50, fontcolor=gray40", labelled));
+        }
         dot.append("  }\n");
     }
 
-    private static String arrow(Dependency dependency, String prefix, String style) {
+    private static String arrow(Dependency dependency, String prefix, String style, boolean labelled) {
+        String reason = withShortNames(dependency).reason();
         return prefix + dependency.from().position() + " -> " + prefix
-                + dependency.to().position() + " [" + style + ", label=" + string(wrapped(dependency.reason()))
-                + "];\n";
+                + dependency.to().position() + " [style=" + style + ", "
+                + (labelled ? "label=" + string(wrapped(reason)) : "tooltip=" + tooltip(reason)) + "];\n";
+    }
+
+    private static Dependency withShortNames(Dependency full) {
+        return new Dependency(
+                withShortName(full.from()),
+                withShortName(full.to()),
+                full.isConstrained(),
+                full.clashes(),
+                full.isEdge(),
+                full.isByRegistration());
+    }
+
+    private static Node withShortName(Node full) {
+        return new Node(
+                shortened(full.name(), LONGEST_NAME_IN_REASON),
+                full.position(),
+                full.isExclusive(),
+                full.needsDriver());
+    }
+
+    /** Cuts out the middle, because long names tend to differ at one of their ends. */
+    private static String shortened(String text, int most) {
+        return text.codePointCount(0, text.length()) <= most
+                ? text
+                : text.substring(0, text.offsetByCodePoints(0, most / 2 - 2)) + "..."
+                        + text.substring(text.offsetByCodePoints(text.length(), 1 - most / 2));
     }
 
     private static String wrapped(String text) {
-        return text.replaceAll("(.{" + LABEL_WIDTH + ",}?) ", "$1\n");
+        return LINE.matcher(shortened(text, LONGEST_TEXT)).replaceAll("$1$2\n").stripTrailing();
+    }
+
+    /** Graphviz reads a tooltip's backslashes twice. */
+    private static String tooltip(String text) {
+        return string(shortened(text, LONGEST_TEXT).replace("\\", "\\\\"));
+    }
+
+    private static String leftAligned(String lines) {
+        return quoted(lines).replace("\n", "\\l");
+    }
+
+    private static String string(String lines) {
+        return quoted(lines).replace("\n", "\\n");
     }
 
     /** Graphviz reads backslashes and HTML entities even in a quoted string. */
-    private static String string(String text) {
-        return '"'
-                + text.replace("\\", "\\\\")
-                        .replace("\"", "\\\"")
-                        .replace("&", "&amp;")
-                        .replace("\n", "\\n")
-                + '"';
+    private static String quoted(String text) {
+        return '"' + text.replace("\\", "\\\\").replace("\"", "\\\"").replace("&", "&amp;") + '"';
     }
 }
