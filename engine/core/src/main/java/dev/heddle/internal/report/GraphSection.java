@@ -106,7 +106,8 @@ final class GraphSection {
             page.element(
                     "p",
                     "Critical path: " + critical.size() + " of "
-                            + figures.parts().size() + " systems, " + Words.time(measured.perFrame(nanos)) + ".",
+                            + figures.parts().size() + " systems, " + Words.time(measured.perFrame(nanos))
+                            + " a frame.",
                     "class",
                     "hint");
         }
