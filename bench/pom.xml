@@ -129,6 +129,10 @@
                     <argument>-jar</argument>
                     <argument>${project.build.directory}/heddle-bench.jar</argument>
                     <argument>simulate</argument>
+                    <argument>--report</argument>
+                    <argument>${project.build.directory}/report.html</argument>
+                    <argument>--picture</argument>
+                    <argument>${project.build.directory}/world.png</argument>
                   </arguments>
                 </configuration>
               </execution>

@@ -20,6 +20,14 @@ record Counts(List<Integer> values) {
         return Collections.max(values);
     }
 
+    /** The highest that is within a limit, or else the lowest. */
+    int highestWithin(int limit) {
+        return values.stream()
+                .filter(value -> value <= limit)
+                .max(Integer::compare)
+                .orElseGet(this::lowest);
+    }
+
     /** As it would be typed, for the help. */
     @Override
     public String toString() {

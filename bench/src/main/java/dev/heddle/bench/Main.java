@@ -28,8 +28,10 @@ public final class Main {
 
     /** Runs a command, and exits with its status. */
     public static void main(String[] args) {
-        CommandLine commandLine =
-                commandLine(new TimedRunner(), Runtime.getRuntime().maxMemory());
+        CommandLine commandLine = commandLine(
+                new TimedRunner(),
+                Runtime.getRuntime().maxMemory(),
+                Runtime.getRuntime().availableProcessors());
         // With no locale set, JDK 17 would print each ± and µ as a question mark.
         if (Charset.defaultCharset().equals(StandardCharsets.US_ASCII)) {
             commandLine.setOut(new PrintWriter(System.out, true, StandardCharsets.UTF_8));
@@ -37,9 +39,9 @@ public final class Main {
         System.exit(commandLine.execute(args));
     }
 
-    static CommandLine commandLine(Runner runner, long heapBytes) {
+    static CommandLine commandLine(Runner runner, long heapBytes, int cores) {
         return new CommandLine(new Main())
-                .addSubcommand(new SimulateCommand(runner, heapBytes))
+                .addSubcommand(new SimulateCommand(runner, heapBytes, cores))
                 .addSubcommand(new SoakCommand())
                 .addSubcommand(new FootprintCommand())
                 .addSubcommand(new CompareCommand())

@@ -6,5 +6,5 @@ import java.util.function.IntConsumer;
 @FunctionalInterface
 interface Runner {
     /** Tells {@code framesDone} the number of finished frames after each one. */
-    Measurement run(Workload workload, int threads, IntConsumer framesDone);
+    Measurement run(Workload workload, int threads, Extras extras, IntConsumer framesDone);
 }

@@ -1,8 +1,11 @@
 package dev.heddle.bench;
 
 import dev.heddle.SystemFailure;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
@@ -18,11 +21,16 @@ import picocli.CommandLine.Spec;
         sortOptions = false,
         sortSynopsis = false,
         showDefaultValues = true,
+        footer = {
+            "",
+            "With --report or --trace, every run is profiled. The files come from the run",
+            "with the most threads that the cores can hold, or else with the fewest."
+        },
         exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {
             "0:The checksums match.",
             "1:The checksums differ.",
-            "2:An option is wrong, or the heap is too small."
+            "2:An option is wrong, the heap is too small, or a file cannot be written."
         })
 final class SimulateCommand implements Callable<Integer> {
     private static final int CHECKSUMS_DIFFER = 1;
@@ -59,25 +67,59 @@ final class SimulateCommand implements Callable<Integer> {
     @Option(names = "--seed", paramLabel = "N", description = "Seed of the random numbers.")
     long seed = 1;
 
+    @Option(names = "--report", paramLabel = "FILE", description = "Write the profiler's report, as one HTML page.")
+    @Nullable
+    Path reportFile;
+
+    @Option(names = "--trace", paramLabel = "FILE", description = "Write a Chrome trace, which Perfetto opens.")
+    @Nullable
+    Path traceFile;
+
+    @Option(names = "--picture", paramLabel = "FILE", description = "Write a PNG of the final world.")
+    @Nullable
+    Path pictureFile;
+
     @Spec
     @SuppressWarnings("NullAway.Init") // Picocli injects it.
     CommandSpec spec;
 
     private final Runner runner;
     private final long heapBytes;
+    private final int cores;
 
-    SimulateCommand(Runner runner, long heapBytes) {
+    SimulateCommand(Runner runner, long heapBytes, int cores) {
         this.runner = runner;
         this.heapBytes = heapBytes;
+        this.cores = cores;
     }
 
     @Override
     public Integer call() {
         requireRoom();
+        OutputFiles files = writableFiles();
         Workload workload = new Workload(entities, frames, seed);
-        Report report = new Report(workload, Runtime.getRuntime().availableProcessors(), measure(workload));
+        int featured = threads.values().indexOf(threads.highestWithin(cores));
+        List<Measurement> runs = measure(workload, files, featured);
+        Report report = new Report(workload, cores, runs, runs.get(featured));
         report.printTo(spec.commandLine().getOut());
-        return report.checksumsMatch() ? ExitCode.OK : CHECKSUMS_DIFFER;
+        boolean written = files.write(
+                report.featured(),
+                spec.commandLine().getOut(),
+                spec.commandLine().getErr());
+        if (!report.checksumsMatch()) {
+            return CHECKSUMS_DIFFER;
+        }
+        return written ? ExitCode.OK : ExitCode.USAGE;
+    }
+
+    private OutputFiles writableFiles() {
+        OutputFiles files = new OutputFiles(reportFile, traceFile, pictureFile);
+        try {
+            files.requireWritable();
+        } catch (OutputFiles.Unwritable unwritable) {
+            throw refusal(String.valueOf(unwritable.getMessage()));
+        }
+        return files;
     }
 
     private void requireRoom() {
@@ -89,12 +131,15 @@ final class SimulateCommand implements Callable<Integer> {
         }
     }
 
-    private List<Measurement> measure(Workload workload) {
+    private List<Measurement> measure(Workload workload, OutputFiles files, int featured) {
         try {
-            warmUp();
-            return threads.values().stream()
-                    .map(count -> run("timing", workload, count))
-                    .toList();
+            warmUp(new Extras(files.needProfile(), false));
+            List<Measurement> runs = new ArrayList<>();
+            for (int count : threads.values()) {
+                Extras extras = new Extras(files.needProfile(), files.needScene() && runs.size() == featured);
+                runs.add(run("timing", workload, count, extras));
+            }
+            return runs;
         } catch (OutOfMemoryError | SystemFailure failure) {
             // The estimate can fall short, as collectors differ in how much of the heap large arrays may have.
             if (failure instanceof OutOfMemoryError || failure.getCause() instanceof OutOfMemoryError) {
@@ -105,17 +150,17 @@ final class SimulateCommand implements Callable<Integer> {
     }
 
     /** One thread and several take different paths, and the JIT must have seen both before either is timed. */
-    private void warmUp() {
-        run("warming up", WARM_UP, threads.highest());
+    private void warmUp(Extras extras) {
+        run("warming up", WARM_UP, threads.highest(), extras);
         if (threads.lowest() != threads.highest()) {
-            run("warming up", WARM_UP, threads.lowest());
+            run("warming up", WARM_UP, threads.lowest(), extras);
         }
     }
 
-    private Measurement run(String activity, Workload workload, int threadCount) {
+    private Measurement run(String activity, Workload workload, int threadCount, Extras extras) {
         String label = activity + ", " + Words.count(threadCount, "thread");
         try (Progress progress = new Progress(spec.commandLine().getErr(), label, workload.frames())) {
-            return runner.run(workload, threadCount, progress::framesDone);
+            return runner.run(workload, threadCount, extras, progress::framesDone);
         }
     }
 

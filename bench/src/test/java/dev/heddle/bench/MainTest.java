@@ -16,7 +16,7 @@ import picocli.CommandLine;
 class MainTest {
     private static final long HEAP_BYTES = 64L << 20;
     private static final Census CENSUS = new Census(new Population(1000, 500, 1, 300), new Population(60, 9, 2, 7));
-    private static final Runner NEVER_RUNS = (workload, threads, framesDone) -> {
+    private static final Runner NEVER_RUNS = (workload, threads, extras, framesDone) -> {
         throw new AssertionError("Nothing should have run.");
     };
 
@@ -26,19 +26,18 @@ class MainTest {
     @Test
     void runsTheEcosystemAtEachThreadCount() {
         // Shortens the warm-up, which no assertion depends on.
-        Runner brief = (workload, threads, framesDone) -> new TimedRunner()
+        Runner brief = (workload, threads, extras, framesDone) -> new TimedRunner()
                 .run(
                         new Workload(workload.entities(), Math.min(30, workload.frames()), workload.seed()),
                         threads,
+                        extras,
                         framesDone);
 
         assertThat(execute(brief, "simulate --entities 320 --frames 30 --threads 1,2 --seed -5"))
                 .isZero();
 
         assertThat(out.toString())
-                .contains(
-                        "320 animals, 30 frames, seed -5",
-                        Words.count(Runtime.getRuntime().availableProcessors(), "core"))
+                .contains("320 animals, 30 frames, seed -5", "4 cores")
                 .containsPattern("(?m)^ +1 .* 1\\.00x  ([0-9a-f]{16})\\R +2 .*x  \\1")
                 .containsPattern("prey +300 ")
                 .containsPattern("predators +20 ")
@@ -47,7 +46,7 @@ class MainTest {
 
     @Test
     void reportsTimesSpeedUpAndPopulations() {
-        execute((workload, threads, framesDone) -> measurement(threads, 0xABC), "simulate --threads 1,2");
+        execute((workload, threads, extras, framesDone) -> measurement(threads, 0xABC), "simulate --threads 1,2");
 
         assertThat(out.toString().replaceAll(" +", " "))
                 .contains(
@@ -60,7 +59,7 @@ class MainTest {
 
     @Test
     void warmsUpFirstAndShowsProgressAsPlainLinesOnStandardError() {
-        Runner counting = (workload, threads, framesDone) -> {
+        Runner counting = (workload, threads, extras, framesDone) -> {
             for (int frame = 1; frame <= workload.frames(); frame++) {
                 framesDone.accept(frame);
             }
@@ -77,7 +76,8 @@ class MainTest {
 
     @Test
     void failsWhenChecksumsDiffer() {
-        int status = execute((workload, threads, framesDone) -> measurement(threads, threads == 4 ? 1 : 0), "simulate");
+        int status = execute(
+                (workload, threads, extras, framesDone) -> measurement(threads, threads == 4 ? 1 : 0), "simulate");
 
         assertThat(status).isEqualTo(1);
         assertThat(out.toString())
@@ -87,7 +87,7 @@ class MainTest {
 
     @Test
     void claimsNoMatchForOneRun() {
-        assertThat(execute((workload, threads, framesDone) -> measurement(threads, 0), "simulate --threads 2"))
+        assertThat(execute((workload, threads, extras, framesDone) -> measurement(threads, 0), "simulate --threads 2"))
                 .isZero();
         assertThat(out.toString()).contains("no checksums were compared");
     }
@@ -101,7 +101,16 @@ class MainTest {
     @Test
     void theCommandsHelpListsOptionsAndDefaults() {
         assertThat(execute(NEVER_RUNS, "simulate --help")).isZero();
-        assertThat(out.toString()).contains("--entities", "--frames", "--threads", "--seed", "Default: 1,2,4");
+        assertThat(out.toString())
+                .contains(
+                        "--entities",
+                        "--frames",
+                        "--threads",
+                        "--seed",
+                        "--report",
+                        "--trace",
+                        "--picture",
+                        "Default: 1,2,4");
     }
 
     @ParameterizedTest
@@ -137,7 +146,7 @@ class MainTest {
 
     @Test
     void explainsRunningOutOfHeapInASystem() {
-        Runner starved = (workload, threads, framesDone) -> {
+        Runner starved = (workload, threads, extras, framesDone) -> {
             throw new SystemFailure("found", Stage.STARTUP, 0, new OutOfMemoryError());
         };
 
@@ -146,7 +155,7 @@ class MainTest {
     }
 
     private int execute(Runner runner, String arguments) {
-        return Main.commandLine(runner, HEAP_BYTES)
+        return Main.commandLine(runner, HEAP_BYTES, 4)
                 .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
                 .setOut(new PrintWriter(out, true))
                 .setErr(new PrintWriter(err, true))
@@ -154,6 +163,6 @@ class MainTest {
     }
 
     private static Measurement measurement(int threads, long checksum) {
-        return new Measurement(threads, 100.0 * threads, 1_500_000, 2_250_000, checksum, CENSUS);
+        return new Measurement(threads, 100.0 * threads, 1_500_000, 2_250_000, checksum, CENSUS, null, null);
     }
 }

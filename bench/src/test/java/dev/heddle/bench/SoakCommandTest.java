@@ -15,7 +15,7 @@ class SoakCommandTest {
     private final StringWriter err = new StringWriter();
 
     private int execute(String... args) {
-        return Main.commandLine(new TimedRunner(), Long.MAX_VALUE)
+        return Main.commandLine(new TimedRunner(), Long.MAX_VALUE, 1)
                 .setOut(new PrintWriter(out))
                 .setErr(new PrintWriter(err, true))
                 .execute(args);

@@ -4,6 +4,7 @@ import dev.heddle.SendResult;
 import dev.heddle.Stage;
 import dev.heddle.World;
 import dev.heddle.app.App;
+import dev.heddle.profile.Profiler;
 import dev.heddle.snapshot.Snapshot;
 
 /** The ecosystem on Heddle. Its state depends on the number of founders, the seed and the frame, and on nothing else. */
@@ -50,6 +51,15 @@ public final class Ecosystem implements Simulation {
     /** The populations so far. */
     public Census census() {
         return world().resource(Census.class);
+    }
+
+    /** A copy of how the world looks now. */
+    public Scene scene() {
+        return new Scene(world());
+    }
+
+    public Profiler profiler() {
+        return app.profiler();
     }
 
     /** A hash of the state, for comparing runs. */

@@ -18,6 +18,15 @@ public final class Grass {
         return Math.min(Rules.SATED_ENERGY, energy + share);
     }
 
+    /** Each cell's grass as a part of the most that it can hold. */
+    float[] lushness() {
+        float[] parts = new float[amounts.length];
+        for (int cell = 0; cell < parts.length; cell++) {
+            parts[cell] = amounts[cell] / Rules.GRASS_LIMIT;
+        }
+        return parts;
+    }
+
     /** Each cell loses what was grazed, and grows as the weather and the season allow. */
     void regrow(Grid prey, Weather weather, Climate climate) {
         float growth = Rules.GRASS_GROWTH * weather.growth() * climate.growth();
