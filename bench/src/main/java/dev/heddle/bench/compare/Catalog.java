@@ -2,7 +2,9 @@ package dev.heddle.bench.compare;
 
 import static dev.heddle.bench.compare.Target.NONE;
 import static dev.heddle.bench.compare.Target.NO_SLOWER;
+import static dev.heddle.bench.compare.Target.TIME_SHOWN;
 import static dev.heddle.bench.compare.Target.speedAtLeast;
+import static dev.heddle.bench.compare.Target.speedWithin;
 import static dev.heddle.bench.compare.Target.timeAtMost;
 import static dev.heddle.bench.compare.Unit.MICROS;
 import static dev.heddle.bench.compare.Unit.MILLIS;
@@ -11,7 +13,9 @@ import static dev.heddle.bench.compare.Unit.NANOS;
 import dev.heddle.bench.compare.Race.Rival;
 import dev.heddle.bench.jmh.loops.FragmentedState;
 import dev.heddle.bench.jmh.loops.LargeBodyState;
+import dev.heddle.bench.jmh.profiler.Subject;
 import dev.heddle.bench.jmh.schedule.LayeredGraphBenchmark;
+import dev.heddle.bench.jmh.schedule.TinySystemsState;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -43,6 +47,9 @@ final class Catalog {
         catalog.addScaling();
         catalog.addInbox();
         catalog.addEcosystem();
+        catalog.addProfilerCosts();
+        catalog.addPrediction("simulation", "Ecosystem of 20,000", Subject.ECOSYSTEM);
+        catalog.addPrediction("layers", "100 conflicting systems", Subject.LAYERED_GRAPH);
         return List.copyOf(catalog.rows);
     }
 
@@ -147,6 +154,20 @@ final class Catalog {
                 "Ecosystem of 100,000, 2 threads",
                 race(frame, MILLIS, "Artemis", "Dominion"),
                 speedAtLeast(2));
+    }
+
+    private void addProfilerCosts() {
+        Case pair = Case.of("profiler.CostBenchmark", "pair");
+        Contest ecosystem = new Paired.Cost(pair.with("subject", Subject.ECOSYSTEM), MILLIS);
+        add("profiler-cost-simulation", "Ecosystem of 20,000, profiled", ecosystem, timeAtMost(1.03));
+        Unit perSystem = new Unit("ns/system", TinySystemsState.SYSTEMS);
+        Contest tiny = new Paired.Cost(pair.with("subject", Subject.TINY_SYSTEMS), perSystem);
+        add("profiler-cost-per-system", "100 one-entity systems, profiled", tiny, TIME_SHOWN);
+    }
+
+    private void addPrediction(String name, String work, Subject subject) {
+        Case turn = Case.of("profiler.PredictionBenchmark", "turn").with("subject", subject);
+        add("profiler-prediction-" + name, work + ", 2 cores", new Paired.Prediction(turn), speedWithin(0.15));
     }
 
     private void add(String name, String work, Contest contest, Target target) {

@@ -1,6 +1,7 @@
 package dev.heddle.bench.compare;
 
 import java.util.List;
+import java.util.Map;
 
 /** Times benchmarks. */
 interface Harness {
@@ -13,6 +14,9 @@ interface Harness {
         }
     }
 
-    /** Runs a case in one new JVM, and returns the nanoseconds per operation of each measured iteration. */
-    List<Double> runFork(Case benchmark, boolean quick) throws Failure;
+    /**
+     * Runs a case in one new JVM, and returns the scores of each measured iteration: nanoseconds per operation under the case,
+     * and each counter under its {@linkplain Case#counter key}.
+     */
+    Map<Case, List<Double>> runFork(Case benchmark, boolean quick) throws Failure;
 }

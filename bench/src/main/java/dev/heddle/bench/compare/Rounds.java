@@ -1,5 +1,7 @@
 package dev.heddle.bench.compare;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -32,10 +34,11 @@ record Rounds(Harness harness, int count, boolean quick) {
                     }
                     String label = "[" + turn + "/" + total + "] " + benchmark + ": ";
                     try {
-                        Samples fork = new Samples(harness.runFork(benchmark, quick));
-                        values.computeIfAbsent(benchmark, unused -> new ArrayList<>())
-                                .addAll(count == 1 ? fork.values() : List.of(fork.mean()));
-                        progress.println(label + fork.formatMean() + " ns/op");
+                        Map<Case, List<Double>> fork = harness.runFork(benchmark, quick);
+                        fork.forEach((key, scores) -> values.computeIfAbsent(key, unused -> new ArrayList<>())
+                                .addAll(count == 1 ? scores : List.of(new Samples(scores).mean())));
+                        Samples time = new Samples(requireNonNull(fork.get(benchmark)));
+                        progress.println(label + time.formatMean() + " ns/op");
                     } catch (Harness.Failure failure) {
                         failures.put(benchmark, String.valueOf(failure.getMessage()));
                         progress.println(label + "FAILED");

@@ -23,6 +23,13 @@ record Samples(List<Double> values) {
         return t * statistics().getStandardDeviation() / Math.sqrt(values.size());
     }
 
+    /** The differences, round by round. */
+    Samples minus(Samples other) {
+        return new Samples(IntStream.range(0, values.size())
+                .mapToObj(round -> values.get(round) - other.values.get(round))
+                .toList());
+    }
+
     Samples over(double divisor) {
         return new Samples(values.stream().map(value -> value / divisor).toList());
     }
@@ -51,7 +58,8 @@ record Samples(List<Double> values) {
     }
 
     private String format(double number) {
-        int decimals = mean() > 0 ? Math.max(0, 2 - (int) Math.floor(Math.log10(mean()))) : 0;
+        double size = Math.abs(mean());
+        int decimals = size > 0 ? Math.max(0, 2 - (int) Math.floor(Math.log10(size))) : 0;
         return String.format(Locale.ROOT, "%,." + decimals + "f", number);
     }
 

@@ -7,10 +7,16 @@ record Target(Kind kind, double bound) {
     enum Kind {
         SPEED_AT_LEAST,
         TIME_AT_MOST,
+        SPEED_WITHIN,
+        TIME_SHOWN,
         NONE
     }
 
     static final Target NONE = new Target(Kind.NONE, 0);
+
+    /** No bound either, for a cost, which reads better as a time. */
+    static final Target TIME_SHOWN = new Target(Kind.TIME_SHOWN, 0);
+
     static final Target NO_SLOWER = speedAtLeast(1);
 
     static Target speedAtLeast(double bound) {
@@ -21,9 +27,14 @@ record Target(Kind kind, double bound) {
         return new Target(Kind.TIME_AT_MOST, bound);
     }
 
+    /** The ratio may differ from 1 by this much, either way. */
+    static Target speedWithin(double bound) {
+        return new Target(Kind.SPEED_WITHIN, bound);
+    }
+
     /** The ratio, the way up that the bound is stated. */
     String ratio(Contest.Result result) {
-        return kind == Kind.TIME_AT_MOST
+        return kind == Kind.TIME_AT_MOST || kind == Kind.TIME_SHOWN
                 ? "time " + result.time().formatWithError()
                 : "speed " + result.speed().formatWithError();
     }
@@ -32,7 +43,9 @@ record Target(Kind kind, double bound) {
         return switch (kind) {
             case SPEED_AT_LEAST -> result.speed().mean() >= bound ? "met" : "missed";
             case TIME_AT_MOST -> result.time().mean() <= bound ? "met" : "missed";
-            case NONE -> "";
+            case SPEED_WITHIN ->
+                result.speed().mean() >= 1 - bound && result.speed().mean() <= 1 + bound ? "met" : "missed";
+            case TIME_SHOWN, NONE -> "";
         };
     }
 
@@ -41,7 +54,8 @@ record Target(Kind kind, double bound) {
         return switch (kind) {
             case SPEED_AT_LEAST -> "speed >= " + number;
             case TIME_AT_MOST -> "time <= " + number;
-            case NONE -> "none";
+            case SPEED_WITHIN -> "speed 1 ± " + number;
+            case TIME_SHOWN, NONE -> "none";
         };
     }
 }

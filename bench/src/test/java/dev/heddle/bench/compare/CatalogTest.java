@@ -3,11 +3,14 @@ package dev.heddle.bench.compare;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.lang.reflect.Method;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.runner.BenchmarkList;
 import org.openjdk.jmh.runner.BenchmarkListEntry;
@@ -42,6 +45,33 @@ class CatalogTest {
                 assertThat(values).as(param + ", which the case leaves open").hasSize(1);
             }
         });
+    }
+
+    static List<Case> casesWithCounters() {
+        return cases().stream()
+                .filter(benchmark -> !benchmark.counters().isEmpty())
+                .toList();
+    }
+
+    @ParameterizedTest
+    @MethodSource("casesWithCounters")
+    void eachCounterIsOneThatItsBenchmarkReports(Case benchmark) throws ClassNotFoundException {
+        Class<?> type = Class.forName(BENCHMARKS.get(benchmark.qualifiedName()).getUserClassQName());
+        assertThat(Arrays.stream(type.getMethods())
+                        .filter(method -> method.getName().equals(benchmark.method()))
+                        .flatMap(method -> Arrays.stream(method.getParameterTypes()))
+                        .filter(state -> state.isAnnotationPresent(AuxCounters.class))
+                        .flatMap(state -> Arrays.stream(state.getMethods()))
+                        .filter(method -> method.getReturnType() == double.class)
+                        .map(Method::getName))
+                .containsAll(benchmark.counters());
+    }
+
+    @Test
+    void oneFilterPicksExactlyTheProfilersRows() {
+        assertThat(Catalog.rows())
+                .allMatch(row -> row.matches("profiler") == (row.contest() instanceof Paired))
+                .anyMatch(row -> row.matches("profiler"));
     }
 
     @Test

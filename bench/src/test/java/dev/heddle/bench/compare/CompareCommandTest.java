@@ -7,8 +7,10 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,7 +25,17 @@ class CompareCommandTest {
     private final List<Case> forks = new ArrayList<>();
 
     private static Harness timing(ToDoubleFunction<Case> nanos) {
-        return (benchmark, quick) -> List.of(nanos.applyAsDouble(benchmark), nanos.applyAsDouble(benchmark));
+        return scoring(key -> List.of(nanos.applyAsDouble(key), nanos.applyAsDouble(key)));
+    }
+
+    private static Harness scoring(Function<Case, List<Double>> iterations) {
+        return (benchmark, quick) -> {
+            Map<Case, List<Double>> scores = new HashMap<>(Map.of(benchmark, iterations.apply(benchmark)));
+            benchmark.counters().stream()
+                    .map(benchmark::counter)
+                    .forEach(key -> scores.put(key, iterations.apply(key)));
+            return scores;
+        };
     }
 
     private static Harness byMethod(Map<String, Integer> nanos) {
@@ -115,6 +127,36 @@ class CompareCommandTest {
     }
 
     @Test
+    void theProfilersCostIsPairedWithinEachForkSoThatSlowForksAddNoError() {
+        Harness slowerEachFork = timing(key -> forks.size() * (key.method().equals("pair:on") ? 1.02e6 : 1e6));
+        execute(slowerEachFork, "--rounds 3 profiler-cost-simulation");
+        assertThat(forks).hasSize(3);
+        assertThat(figuresOf("profiler-cost-simulation"))
+                .startsWith("2.04 ± 2.53 ms; profiler off; 2.00 ± 2.48 ms; time 1.02 ± 0.00; time <= 1.03; met");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "9000, time 3.00 ± 0.00; none; ; adds 60.0 ± 0.0",
+        "2970, time 0.990 ± 0.000; none; ; adds -0.300 ± 0.000"
+    })
+    void theProfilersCostPerSystemHasNoTarget(int on, String figures) {
+        execute(byMethod(Map.of("pair", 1, "pair:on", on, "pair:off", 3000)), "profiler-cost-per-system");
+        assertThat(figuresOf("profiler-cost-per-system")).endsWith(figures + " ns/system");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1.35, 0.844, missed", "1.37, 0.856, met", "1.83, 1.14, met", "1.85, 1.16, missed"})
+    void aPredictionMayErrByFifteenPercentEitherWay(double predicted, String ratio, String verdict) {
+        Map<String, Double> scores =
+                Map.of("turn", 1.0, "turn:predicted", predicted, "turn:oneThread", 8e5, "turn:twoThreads", 5e5);
+        execute(timing(key -> scores.get(key.method())), "profiler-prediction-layers");
+        assertThat(figuresOf("profiler-prediction-layers"))
+                .startsWith(predicted + " ± 0.00 predicted; measured; 1.60 ± 0.00 gain; speed " + ratio)
+                .endsWith("speed 1 ± 0.15; " + verdict + "; Heddle 800 to 500 µs");
+    }
+
+    @Test
     void casesThatAreComparedTakeTurnsAndASharedOneRunsOnceARound() {
         execute(STEADY, "--rounds 2 tiny-systems inbox");
         assertThat(forks)
@@ -134,14 +176,14 @@ class CompareCommandTest {
 
     @Test
     void severalRoundsTakeTheirErrorFromTheForksMeans() {
-        execute((benchmark, quick) -> List.of(10.0, 20.0, 30.0), "--rounds 3 inbox");
+        execute(scoring(benchmark -> List.of(10.0, 20.0, 30.0)), "--rounds 3 inbox");
         assertThat(figuresOf("inbox")).startsWith("20.0 ± 0.0 ns");
         assertThat(out.toString()).contains("95%", "the forks' means");
     }
 
     @Test
     void oneRoundTakesItsErrorFromTheIterations() {
-        execute((benchmark, quick) -> List.of(10.0, 20.0, 30.0), "--rounds 1 inbox");
+        execute(scoring(benchmark -> List.of(10.0, 20.0, 30.0)), "--rounds 1 inbox");
         assertThat(figuresOf("inbox")).startsWith("20.0 ± 24.8 ns");
         assertThat(out.toString()).contains("one fork's iterations");
     }

@@ -8,8 +8,10 @@ import dev.heddle.Write;
 import dev.heddle.app.App;
 import dev.heddle.bench.jmh.Defaults;
 import dev.heddle.bench.jmh.OtherSystems;
+import dev.heddle.bench.jmh.Profiled;
 import dev.heddle.bench.jmh.schedule.Cells.Cell;
 import dev.heddle.bench.jmh.schedule.LayeredGraph.Node;
+import dev.heddle.profile.Profiler;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -26,7 +28,7 @@ import org.openjdk.jmh.annotations.TearDown;
  */
 @State(Scope.Thread)
 @SuppressWarnings("NullAway.Init")
-public class LayeredGraphBenchmark extends Defaults {
+public class LayeredGraphBenchmark extends Defaults implements Profiled {
     private static final LayeredGraph GRAPH = LayeredGraph.generate(1);
 
     private record Input(Query query, Read<Cell> cell) {
@@ -45,6 +47,14 @@ public class LayeredGraphBenchmark extends Defaults {
     /** The most that any scheduler could gain over one thread on this graph. */
     public static double allowedSpeedUp(int threads) {
         return GRAPH.allowedSpeedUp(threads);
+    }
+
+    /** The app, for another benchmark to drive. */
+    public static Profiled start(int threads) {
+        LayeredGraphBenchmark graph = new LayeredGraphBenchmark();
+        graph.threads = threads;
+        graph.setUp();
+        return graph;
     }
 
     @Setup
@@ -76,12 +86,19 @@ public class LayeredGraphBenchmark extends Defaults {
         });
     }
 
+    @Override
+    public Profiler profiler() {
+        return app.profiler();
+    }
+
+    @Override
     @Benchmark
     public void frame() {
         frames++;
         app.advance(Duration.ZERO);
     }
 
+    @Override
     @TearDown
     public void checkAnswer() {
         app.close();

@@ -8,7 +8,7 @@ import org.openjdk.jmh.annotations.TearDown;
 /** Systems that each count frames on an entity of their own, and the check that none missed or repeated one. */
 @State(Scope.Thread)
 public abstract class TinySystemsState {
-    static final int SYSTEMS = 100;
+    public static final int SYSTEMS = 100;
 
     private long frames;
 
@@ -17,7 +17,7 @@ public abstract class TinySystemsState {
     /** Releases any threads, and returns each system's counter. */
     abstract long[] finish();
 
-    final void frame() {
+    public final void frame() {
         frames++;
         runFrame();
     }

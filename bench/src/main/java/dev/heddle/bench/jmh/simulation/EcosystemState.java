@@ -14,10 +14,10 @@ import org.openjdk.jmh.annotations.TearDown;
 @SuppressWarnings("NullAway.Init")
 public abstract class EcosystemState {
     private static final int FOUNDERS = 100_000;
-    private static final long SEED = 1;
+    static final long SEED = 1;
 
     /** Long enough for the first animals to starve, however few iterations follow. It also warms up the JIT compiler. */
-    private static final int UNTIMED_FRAMES = 40;
+    static final int UNTIMED_FRAMES = 40;
 
     private Simulation simulation;
 
@@ -31,6 +31,10 @@ public abstract class EcosystemState {
 
     @TearDown
     public void checkBooks() {
+        closeAndCheck(simulation);
+    }
+
+    static void closeAndCheck(Simulation simulation) {
         try (Simulation finished = simulation) {
             Ledger ledger = finished.ledger();
             for (Species species : Species.values()) {
