@@ -23,7 +23,7 @@ public final class Picture {
     static final int LEGEND_HEIGHT = 72;
 
     private static final int MARGIN = 32;
-    private static final int INSET_SIDE = 680;
+    private static final int INSET_SIDE = 600;
     private static final double INSET_PIXELS_PER_UNIT = 4.5;
 
     private Picture() {}
