@@ -21,8 +21,8 @@ import org.openjdk.jmh.annotations.Warmup;
  * others, on one thread and on two, measure it with the profiler off.
  */
 @State(Scope.Thread)
-@Warmup(iterations = 3, time = 1)
-@Measurement(iterations = 4, time = 2)
+@Warmup(iterations = 2, time = 1)
+@Measurement(iterations = 6, time = 1)
 @SuppressWarnings("NullAway.Init")
 public class PredictionBenchmark extends Defaults {
     /** A turn starts with cold caches and a parked helper, which one frame alone would overstate. */
