@@ -13,6 +13,6 @@ public interface FrameRun extends Run {
     /** The sends that were refused, for any reason, since the last measured frame or since the profiler was switched on. */
     long inboxRefusals();
 
-    /** How long the drain took, with the observers that it set off. */
+    /** How long the drain took, with the observers that it set off but without on-demand stages. */
     Duration drainTime();
 }

@@ -20,7 +20,7 @@ public interface Plan {
         String reason();
     }
 
-    /** The stages that have systems: those of the frame in their order, and then those that run on demand. */
+    /** The stages that have systems: {@code STARTUP} and those of the frame in their order, and then those that run on demand. */
     List<Stage> stages();
 
     /** The names of a stage's systems, in their total order. */

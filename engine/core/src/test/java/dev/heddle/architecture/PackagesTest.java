@@ -36,7 +36,7 @@ class PackagesTest {
             entry("internal.report", List.of("internal.analysis")),
             entry("internal.column", List.of()),
             entry("internal.storage", List.of("internal.column")),
-            entry("internal.command", List.of("internal.storage")),
+            entry("internal.command", List.of("internal.storage", "internal.trace")),
             entry("internal.digest", List.of("internal.column")),
             entry("internal.query", List.of("internal.command", "internal.digest", "internal.trace")),
             entry("internal.message", List.of("internal.query")),

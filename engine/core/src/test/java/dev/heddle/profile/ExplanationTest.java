@@ -2,6 +2,7 @@ package dev.heddle.profile;
 
 import static dev.heddle.Stage.UPDATE;
 import static dev.heddle.support.Systems.recording;
+import static dev.heddle.support.Systems.withResource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -22,6 +23,7 @@ import dev.heddle.time.Time;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.ForkJoinPool;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -259,5 +261,53 @@ class ExplanationTest {
                 .anyMatch(sentence -> sentence.contains("10.2 ms is well above the predicted 5.12 ms"));
         assertThat(Verdict.of(measured, 1))
                 .anyMatch(sentence -> sentence.contains("more threads than the machine's 1 core"));
+    }
+
+    @Test
+    void systemsThatTakeTurnsByThemselvesArePredictedNoGain() {
+        App.Builder builder = clock.builder();
+        for (int number = 0; number < 40; number++) {
+            int turn = number;
+            builder.addSystem(
+                    UPDATE,
+                    "turn " + turn,
+                    withResource(Time.class, time -> clock.work(time.frame() % 40 == turn ? 1_000 : 0)));
+        }
+
+        assertThat(WorkClock.profile(builder.build(), 400).predictedSpeedUp(64)).isCloseTo(1, within(1e-9));
+    }
+
+    @Test
+    void oneStallDoesNotLeadTheRankingButARareHeavyFrameDoes() {
+        IntFunction<Profile> withSpikeEvery = period -> WorkClock.profile(
+                clock.builder()
+                        .addSystem(Stage.LAST, "steady", clock.serial(200))
+                        .addSystem(
+                                UPDATE,
+                                "spike",
+                                withResource(Time.class, time -> clock.work(time.frame() % period == 0 ? 200_000 : 1)))
+                        .build(),
+                300);
+
+        assertThat(first(withSpikeEvery.apply(300), 2).systems()).containsExactly("steady");
+        assertThat(first(withSpikeEvery.apply(100), 2).description())
+                .startsWith("'spike' works on one thread for 2.00 ms a frame.");
+    }
+
+    @Test
+    void aLongChainGivesOneEdgeAndNotItsNeighboursToo() {
+        App.Builder builder = clock.builder();
+        IntStream.range(0, 40)
+                .forEach(number -> builder.addSystem(
+                        UPDATE,
+                        "link " + number,
+                        system ->
+                                clock.serial(100).setUp(number == 0 ? system : system.after("link " + (number - 1)))));
+
+        assertThat(profile(builder).bottlenecks(2))
+                .filteredOn(found -> found.description().contains("waits for"))
+                .singleElement()
+                .extracting(Bottleneck::systems)
+                .isEqualTo(List.of("link 20", "link 19"));
     }
 }

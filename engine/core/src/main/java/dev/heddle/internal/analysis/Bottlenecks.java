@@ -15,6 +15,9 @@ public final class Bottlenecks {
     private static final double LEAST_SAVING = 0.01;
     private static final int MOST_LISTED = 10;
 
+    /** Less than this between the stages is the engine's and the profiler's own, about which a user can do nothing. */
+    private static final double LEAST_REST_NANOS = 100_000;
+
     private final Measurements measurements;
     private final int cores;
     private final double frameNanos;
@@ -39,10 +42,16 @@ public final class Bottlenecks {
             if (trial.saving(stage.predictedNanos(1) / cores) >= LEAST_SAVING) {
                 addSystems(trial);
             }
-            addFlush(trial);
+            if (stage.figures().commands() > 0) {
+                addFlush(trial);
+            }
         }
-        addDrain();
-        addRest();
+        if (measurements.inbox().delivered() > 0) {
+            addDrain();
+        }
+        if (measurements.perFrame((double) measurements.otherNanos()) >= LEAST_REST_NANOS) {
+            addRest();
+        }
         return found.stream()
                 .filter(finding -> finding.saving() >= LEAST_SAVING)
                 .sorted(Comparator.comparingDouble(finding -> -finding.saving()))
@@ -55,7 +64,7 @@ public final class Bottlenecks {
         Unshared unshared = new Unshared(trial);
         List<Finding> inStage = new ArrayList<>(new Waiting(trial).find());
         inStage.addAll(unshared.ofSingleSystems());
-        inStage.add(unshared.ofCheapSystems());
+        unshared.ofCheapSystems().ifPresent(inStage::add);
         double explained = inStage.stream()
                 .mapToDouble(Finding::saving)
                 .filter(saving -> saving >= LEAST_SAVING)
@@ -94,7 +103,7 @@ public final class Bottlenecks {
         addSerial(
                 "Work between the stages, such as afterEachStage listeners and the engine's own,",
                 measurements.otherNanos(),
-                "Move a listener's work into a system.",
+                "If the app has such a listener, move its work into a system.",
                 List.of());
     }
 

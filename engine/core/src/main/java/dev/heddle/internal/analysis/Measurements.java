@@ -1,10 +1,16 @@
 package dev.heddle.internal.analysis;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.internal.trace.FrameTrace;
 import dev.heddle.profile.Figures;
+import dev.heddle.profile.Run;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /**
  * An immutable copy of an app's {@link Totals}.
@@ -43,11 +49,22 @@ public record Measurements(
         return total / Math.max(1, frames.runs());
     }
 
-    /** The kept frame whose time is nearest to the median. */
+    /** The kept frame that is nearest to the median, in its own time and in each system's. */
     public Optional<FrameTrace> typicalFrame() {
+        Map<String, Duration> medians = stages.stream()
+                .flatMap(stage -> stage.figures().parts().stream())
+                .collect(Collectors.toMap(Figures::name, Figures::p50));
         return kept.stream()
-                .min(Comparator.comparingLong(
-                        frame -> Math.abs(frame.nanos() - frames.p50().toNanos())));
+                .min(Comparator.comparingLong(frame -> distance(frame, frames.p50())
+                        + frame.parts().stream()
+                                .flatMap(stage -> stage.parts().stream())
+                                .filter(system -> !system.isSkipped())
+                                .mapToLong(system -> distance(system, requireNonNull(medians.get(system.name()))))
+                                .sum()));
+    }
+
+    private static long distance(Run run, Duration median) {
+        return run.time().minus(median).abs().toNanos();
     }
 
     public Optional<FrameTrace> slowestFrame() {

@@ -11,10 +11,15 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 
-/** One stage's graph, figures and costs. Its predictions are for all its runs together, and leave out the flush. */
-public record StageModel(StageGraph graph, Figures figures, List<Mix> mixes) {
-    /** The mean costs, by position, of the runs in which one set of systems ran. */
-    public record Mix(long runs, List<Forecast.Cost> costs) {}
+/**
+ * One stage's graph, figures and costs. Its predictions are for all its runs together, and leave out the flush.
+ *
+ * @param means which add up to each system's cost
+ * @param samples real runs, which add up to the stage's
+ */
+public record StageModel(StageGraph graph, Figures figures, List<Mix> means, List<Mix> samples) {
+    /** The costs of a run by position, and how many runs it stands for. */
+    public record Mix(double runs, List<Forecast.Cost> costs) {}
 
     /** The systems on the chain that took longest in all, or none if the stage has not run. */
     public List<Node> criticalPath() {
@@ -37,7 +42,7 @@ public record StageModel(StageGraph graph, Figures figures, List<Mix> mixes) {
 
     /** Some measure of a system's cost, over all runs. */
     public double total(int position, ToDoubleFunction<Forecast.Cost> measure) {
-        return sum(costs -> measure.applyAsDouble(costs.get(position)));
+        return sum(means, costs -> measure.applyAsDouble(costs.get(position)));
     }
 
     public double predictedNanos(int cores) {
@@ -58,6 +63,10 @@ public record StageModel(StageGraph graph, Figures figures, List<Mix> mixes) {
     }
 
     double sum(ToDoubleFunction<List<Forecast.Cost>> ofOneRun) {
+        return sum(samples, ofOneRun);
+    }
+
+    private static double sum(List<Mix> mixes, ToDoubleFunction<List<Forecast.Cost>> ofOneRun) {
         return mixes.stream()
                 .mapToDouble(mix -> mix.runs * ofOneRun.applyAsDouble(mix.costs))
                 .sum();

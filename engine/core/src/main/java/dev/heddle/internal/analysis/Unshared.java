@@ -6,6 +6,7 @@ import dev.heddle.scheduler.Forecast;
 import dev.heddle.scheduler.ParallelLoop;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /** Finds the work in a stage that stays on too few threads, by predicting the stage with it spread over all. */
 final class Unshared {
@@ -37,17 +38,23 @@ final class Unshared {
                 names);
     }
 
-    Finding ofCheapSystems() {
+    Optional<Finding> ofCheapSystems() {
+        double nanosPerSystem = stage.predictedNanos(1)
+                / stage.figures().runs()
+                / stage.graph().systems().size();
+        if (nanosPerSystem >= ParallelLoop.WORTH_SHARING_NANOS) {
+            return Optional.empty();
+        }
         double saving = trial.saving(
                 stage.sum(costs -> Forecast.nanosWithFreeSharing(stage.graph().compiled(), costs, trial.cores)));
-        return new Finding(
+        return Optional.of(new Finding(
                 "A run of " + trial.name() + " is only "
                         + Words.time(stage.predictedNanos(1) / stage.figures().runs())
-                        + " of work, so handing its systems to other threads costs much of what it gains.",
+                        + " of work, so handing its systems to other threads costs a good part of what it gains.",
                 "If that were free",
-                "Work this small is best left on one thread. To use more cores, run several apps side by side.",
+                "Merge small systems. If the whole app is this small, run several apps side by side instead.",
                 saving,
-                List.of());
+                List.of()));
     }
 
     /** The systems that a parallel loop would help, the most first. */

@@ -61,7 +61,9 @@ public final class Verdict {
     }
 
     private static boolean isSlowerThanAllowed(Measurements measured) {
-        double actual = measured.perFrame((double) measured.frames().total().toNanos());
+        // A stall raises the mean alone, and rare heavy frames the prediction too.
+        double actual = Math.min((double) measured.frames().p50().toNanos(), measured.perFrame((double)
+                measured.frames().total().toNanos()));
         double allowed = measured.perFrame(measured.predictedNanos(measured.threads()));
         return actual > NOTABLE_GAP * allowed && actual - allowed > NOTABLE_GAP_NANOS;
     }

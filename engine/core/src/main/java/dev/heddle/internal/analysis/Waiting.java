@@ -1,16 +1,19 @@
 package dev.heddle.internal.analysis;
 
+import dev.heddle.internal.plan.Clash;
 import dev.heddle.internal.plan.Dependency;
 import dev.heddle.internal.plan.Node;
 import dev.heddle.internal.plan.StageGraph;
 import dev.heddle.internal.text.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -41,7 +44,12 @@ final class Waiting {
 
     List<Finding> find() {
         List<Finding> found = new ArrayList<>();
-        likeliestEdges().forEach(edge -> found.add(edge(edge)));
+        Set<String> reasons = new HashSet<>();
+        // The neighbours in a chain all say the same, so only the best cut for each cause is kept.
+        likeliestEdges().stream().map(edge -> Map.entry(edge, edge(edge))).toList().stream()
+                .sorted(Comparator.comparingDouble(tried -> -tried.getValue().saving()))
+                .filter(tried -> reasons.add(causeOf(tried.getKey())))
+                .forEach(tried -> found.add(tried.getValue()));
         byContestedThing().forEach((what, edges) -> contested(what, edges).ifPresent(found::add));
         graph.systems().stream()
                 .filter(Node::isExclusive)
@@ -61,6 +69,10 @@ final class Waiting {
                 .toList();
     }
 
+    private static String causeOf(Dependency edge) {
+        return edge.clashes().stream().map(Clash::what).sorted().collect(Collectors.joining(", "));
+    }
+
     private double before(Dependency edge) {
         return pathsTo[edge.from().position()];
     }
@@ -74,7 +86,7 @@ final class Waiting {
         savingsOfEdges.put(edge, saving);
         String advice = edge.clashes().isEmpty()
                 ? "Drop that before or after, if neither needs the other to have run."
-                : "Split what they share, declare a read where no write is needed, or give their queries filters that exclude each other."
+                : "Split what they share, or declare a read where no write is needed. For a component, filters that exclude each other also do."
                         + (edge.isConstrained() ? " Drop the before or after too." : "");
         return new Finding(edge + ".", "Without that edge", advice, saving, List.of(edge.then(), edge.first()));
     }

@@ -1,5 +1,7 @@
 package dev.heddle.internal.command;
 
+import dev.heddle.internal.trace.Turns;
+
 /**
  * The commands that wait to be applied. It belongs to the driver.
  *

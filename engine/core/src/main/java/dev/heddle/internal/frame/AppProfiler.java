@@ -15,6 +15,7 @@ import dev.heddle.profile.Profile;
 import dev.heddle.profile.Profiler;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,7 @@ final class AppProfiler implements Profiler {
     private final Supplier<AppPlan> plan;
     private final List<FrameListener> listeners = new CopyOnWriteArrayList<>();
     private final Warning listenerFailed = new Warning();
+    private final Consumer<StageRun> overflow = this::add;
     private final Object lock = new Object();
 
     private volatile boolean on;
@@ -52,6 +54,7 @@ final class AppProfiler implements Profiler {
 
     @Override
     public void start() {
+        FrameMeter.rehearse();
         synchronized (lock) {
             if (!on) {
                 takeRefusals();
@@ -104,7 +107,7 @@ final class AppProfiler implements Profiler {
 
     void beginFrame(long number) {
         paused = null;
-        meter = on ? new FrameMeter(number, lanes, clock, this::add) : null;
+        meter = on ? new FrameMeter(number, lanes, clock, overflow) : null;
     }
 
     /** Follows every driving call. */

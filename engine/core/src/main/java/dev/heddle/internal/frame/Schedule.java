@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,10 @@ final class Schedule {
     private final Clocks clocks;
     private final QueuedInbox inbox;
     private final InboxDelivery delivery;
+
+    /** Made with the app, so that the first measured frame does not pay for linking it. */
+    private final IntSupplier drain;
+
     private final Entry[] startup;
     private final Entry[] prefix;
     private final Entry[] step;
@@ -49,6 +54,7 @@ final class Schedule {
         this.clocks = clocks;
         this.inbox = inbox;
         delivery = new InboxDelivery(state);
+        drain = () -> inbox.drain(delivery);
         afterEachStage = blueprint.afterEachStage;
         exits = state.channels.of(AppExit.class);
         order = new StageOrder(blueprint.insertions, blueprint.onDemand);
@@ -172,7 +178,7 @@ final class Schedule {
         if (meter == null) {
             inbox.drain(delivery);
         } else {
-            meter.drain(() -> inbox.drain(delivery));
+            meter.drain(drain);
         }
     }
 

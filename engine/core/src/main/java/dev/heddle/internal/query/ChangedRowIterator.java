@@ -6,6 +6,7 @@ import java.util.Iterator;
 
 /** Moves one cursor through the rows that pass a change filter, in tables that cannot change meanwhile. */
 final class ChangedRowIterator implements Iterator<Row> {
+    private final Scope scope;
     private final Table[] tables;
     private final ChangeFilter changes;
     private final PlainRow row;
@@ -13,7 +14,8 @@ final class ChangedRowIterator implements Iterator<Row> {
     private int next;
     private int end;
 
-    ChangedRowIterator(PlainRow row, Table[] tables) {
+    ChangedRowIterator(Scope scope, PlainRow row, Table[] tables) {
+        this.scope = scope;
         this.row = row;
         this.tables = tables;
         changes = row.query.changes;
@@ -30,6 +32,7 @@ final class ChangedRowIterator implements Iterator<Row> {
             next = changes.firstMatch(table, end, table.size());
             if (next < table.size()) {
                 end = changes.endOfRun(table, next, table.size());
+                scope.countRows(end - next);
                 return true;
             }
             end = 0;

@@ -43,13 +43,13 @@ final class QueryTemplate extends TableQuery {
     @Override
     public Iterator<Row> iterator() {
         Scope scope = use();
-        scope.countMatches(this);
         Table[] tables = matched.get();
+        if (!scope.isDirect() && !changes.isEmpty()) {
+            return new ChangedRowIterator(scope, new PlainRow(this, passIn(scope), Table.NONE), tables);
+        }
+        scope.countMatches(this);
         if (scope.isDirect()) {
             return TrackedWalk.frozen(this, scope, tables);
-        }
-        if (!changes.isEmpty()) {
-            return new ChangedRowIterator(new PlainRow(this, passIn(scope), Table.NONE), tables);
         }
         Table only = matched.onlyOneWithRows();
         return only != null

@@ -95,8 +95,10 @@ final class ProfileText {
         row(measured.frames(), "");
         row(measured.drains(), "  ");
         for (Figures stage : measured.frames().parts()) {
-            row(stage, "  ");
-            stage.parts().forEach(system -> row(system, "    "));
+            if (stage.runs() > 0) {
+                row(stage, "  ");
+                stage.parts().forEach(system -> row(system, "    "));
+            }
         }
     }
 

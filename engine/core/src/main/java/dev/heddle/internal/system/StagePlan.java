@@ -90,7 +90,7 @@ public final class StagePlan {
             state.applier.applyAbove(mark);
         } else {
             meter = null;
-            state.applier.applyInTurns(mark, measuring::flush);
+            state.applier.applyInTurns(mark, measuring);
             measuring.end();
         }
     }

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 /** How plans and profiles write names and numbers. All is ASCII but users' own names, so that any terminal shows it. */
 public final class Words {
     private static final Pattern UNPRINTABLE =
-            Pattern.compile("[\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}\\u202A-\\u202E\\u2066-\\u2069]");
+            Pattern.compile("[\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}\\u202A-\\u202E\\u2066-\\u2069\\uFFFE\\uFFFF]");
     private static final MathContext THREE_DIGITS = new MathContext(3);
     private static final List<String> UNITS = List.of("ns", "us", "ms", "s");
     private static final int NAMES_LISTED = 3;
@@ -32,9 +32,11 @@ public final class Words {
 
     /** The first few of some names, as in "'a', 'b', 'c' and 2 more". */
     public static String quoteSome(List<String> names) {
-        List<String> parts = new ArrayList<>(
-                names.stream().limit(NAMES_LISTED).map(Words::quote).toList());
-        if (names.size() > NAMES_LISTED) {
+        List<String> parts = new ArrayList<>(names.stream()
+                .limit(names.size() == NAMES_LISTED + 1 ? names.size() : NAMES_LISTED)
+                .map(Words::quote)
+                .toList());
+        if (names.size() > parts.size()) {
             parts.add(names.size() - NAMES_LISTED + " more");
         }
         return list(parts);

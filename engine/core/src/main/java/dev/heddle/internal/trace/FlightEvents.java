@@ -1,5 +1,6 @@
 package dev.heddle.internal.trace;
 
+import java.util.List;
 import jdk.jfr.Category;
 import jdk.jfr.Description;
 import jdk.jfr.Event;
@@ -118,6 +119,12 @@ final class FlightEvents {
     }
 
     private FlightEvents() {}
+
+    /** Loads the classes, which the recorder then instruments. An event that is never committed leaves no trace. */
+    static void load() {
+        List.of(new Frame(0), new Drain(0), new OfStage(0, ""), new OfSystem(0, "", ""), new Flush(0, "", 0))
+                .forEach(Event::end);
+    }
 
     static boolean isRecorderInUse() {
         return HAS_MODULE && FlightRecorder.isInitialized();

@@ -21,7 +21,7 @@ public final class FrameMeter {
     private static final int MAX_WEIGHT = 50_000;
 
     final long number;
-    final boolean writesFlightEvents = FlightEvents.isRecorderInUse();
+    final boolean writesFlightEvents;
     final long[] busy;
 
     /** The time in finished stages, of which a nested one counts within the one around it. */
@@ -42,6 +42,12 @@ public final class FrameMeter {
 
     /** Begins a frame. The stages that are too many to keep go to the overflow as they end. */
     public FrameMeter(long number, int lanes, LongSupplier clock, Consumer<StageRun> overflow) {
+        this(number, lanes, clock, overflow, FlightEvents.isRecorderInUse());
+    }
+
+    private FrameMeter(
+            long number, int lanes, LongSupplier clock, Consumer<StageRun> overflow, boolean writesFlightEvents) {
+        this.writesFlightEvents = writesFlightEvents;
         this.number = number;
         this.clock = clock;
         this.overflow = overflow;
@@ -49,6 +55,24 @@ public final class FrameMeter {
         event = writesFlightEvents ? new FlightEvents.Frame(number) : null;
         start = now();
         drain = driverSince(start);
+    }
+
+    /** Measures a made-up frame, so that loading the meters' classes does not make the first real one the slowest. */
+    public static void rehearse() {
+        FrameMeter frame = new FrameMeter(0, 1, () -> 0, stage -> {}, false);
+        frame.drain(() -> 0);
+        StageMeter stage = frame.beginStage(Stage.UPDATE, 1);
+        SystemMeter system = stage.beginSystem(0, "", 0);
+        LoopMeter loop = system.beginParallelLoop();
+        loop.ranPiece(0, 0);
+        loop.end(1);
+        system.end(false);
+        stage.take(0, 0, () -> {});
+        stage.end();
+        frame.end(0);
+        if (FlightEvents.isRecorderInUse()) {
+            FlightEvents.load();
+        }
     }
 
     long now() {
@@ -99,7 +123,8 @@ public final class FrameMeter {
     public FrameTrace end(long inboxRefusals) {
         Span span = driverSince(start);
         long nanos = span.nanos() - pausedNanos;
-        busy[Crew.DRIVER_LANE] += nanos - inStages;
+        // Between its systems a driver with helpers may be waiting for them; one without never is.
+        busy[Crew.DRIVER_LANE] = busy.length == 1 ? nanos : busy[Crew.DRIVER_LANE] + nanos - inStages;
         if (event != null) {
             event.finish(inboxRefusals);
         }

@@ -43,4 +43,9 @@ public record FrameTrace(
     public Duration drainTime() {
         return Duration.ofNanos(drainNanos);
     }
+
+    @Override
+    public String toString() {
+        return "frame " + number + " in " + time();
+    }
 }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Measures one run of a stage. Each system's thread fills that system's place, and the driver reads them all once the scheduler has
  * returned, which makes them visible.
  */
-public final class StageMeter {
+public final class StageMeter implements Turns {
     private final FrameMeter frame;
     private final Stage stage;
     private final @Nullable SystemMeter[] systems;
@@ -37,7 +37,8 @@ public final class StageMeter {
     }
 
     /** Applies and measures the commands of a system that has run. */
-    public void flush(int position, int commands, Runnable apply) {
+    @Override
+    public void take(int position, int commands, Runnable apply) {
         requireNonNull(systems[position]).flush(commands, apply);
     }
 

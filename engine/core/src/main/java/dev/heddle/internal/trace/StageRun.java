@@ -24,4 +24,9 @@ public record StageRun(Stage stage, int size, Span span, List<SystemRun> parts) 
         }
         return weight;
     }
+
+    @Override
+    public String toString() {
+        return name() + " in " + time();
+    }
 }

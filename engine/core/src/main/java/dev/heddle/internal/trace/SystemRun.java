@@ -39,4 +39,9 @@ public record SystemRun(
     public List<Run> parts() {
         return List.of();
     }
+
+    @Override
+    public String toString() {
+        return name + (isSkipped ? " skipped" : " in " + time());
+    }
 }

@@ -1,4 +1,4 @@
-package dev.heddle.internal.command;
+package dev.heddle.internal.trace;
 
 /** Stands around the replay of each origin's commands, so that it can time them. */
 @FunctionalInterface
