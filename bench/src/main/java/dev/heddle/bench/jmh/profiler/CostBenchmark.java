@@ -14,9 +14,12 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** Two frames of one app on two threads: one with the profiler on and one with it off, in either order. */
+/**
+ * Two frames of one app on two threads: one with the profiler on and one with it off, in either order. The warm-up is long because
+ * code that runs once a frame is compiled late, and the compiler then takes a core from the app.
+ */
 @State(Scope.Thread)
-@Warmup(iterations = 3, time = 1)
+@Warmup(iterations = 5, time = 3)
 @Measurement(iterations = 4, time = 2)
 @SuppressWarnings("NullAway.Init")
 public class CostBenchmark extends Defaults {

@@ -21,7 +21,7 @@ import org.openjdk.jmh.annotations.Warmup;
  * others, on one thread and on two, measure it with the profiler off.
  */
 @State(Scope.Thread)
-@Warmup(iterations = 2, time = 1)
+@Warmup(iterations = 5, time = 3)
 @Measurement(iterations = 6, time = 1)
 @SuppressWarnings("NullAway.Init")
 public class PredictionBenchmark extends Defaults {

@@ -131,29 +131,31 @@ final class ParallelPass implements ParallelLoop.Chunks {
         if (laneByThread[hintOfThisThread()] != lane) {
             laneByThread[hintOfThisThread()] = lane;
         }
+        int visited = 0;
         try {
             int step = mergesChunks ? to - from : 1;
             for (int chunk = from; chunk < to; chunk += step) {
                 chunkByLane[lane] = chunk;
-                visitRows(chunk * chunkRows, Math.min(rows(), (chunk + step) * chunkRows));
+                visited += visitRows(chunk * chunkRows, Math.min(rows(), (chunk + step) * chunkRows));
             }
         } finally {
             recorders[lane].takeBack();
             scope.handOver(lane, firstPlace + from);
             if (meter != null) {
-                meter.ranPiece(lane, start);
+                meter.ranPiece(lane, start, visited);
             }
         }
     }
 
-    private void visitRows(int first, int end) {
+    private int visitRows(int first, int end) {
+        int visited = 0;
         TableQuery looping = requireNonNull(query);
         int found = Arrays.binarySearch(offsets, 0, tables.length, first);
         // An exact hit may be any of several empty tables, all at or before the one that is wanted.
         for (int index = found >= 0 ? found : -found - 2; index < tables.length && offsets[index] < end; index++) {
             int from = Math.max(first, offsets[index]) - offsets[index];
             int to = Math.min(end, offsets[index + 1]) - offsets[index];
-            int visited = looping.changes.visitRuns(
+            visited += looping.changes.visitRuns(
                     requireNonNull(visitor),
                     requireNonNull(body),
                     looping,
@@ -161,8 +163,8 @@ final class ParallelPass implements ParallelLoop.Chunks {
                     tables[index],
                     from,
                     to);
-            scope.countRows(visited);
         }
+        return visited;
     }
 
     Commands recorder(int lane) {

@@ -64,7 +64,7 @@ public final class FrameMeter {
         StageMeter stage = frame.beginStage(Stage.UPDATE, 1);
         SystemMeter system = stage.beginSystem(0, "", 0);
         LoopMeter loop = system.beginParallelLoop();
-        loop.ranPiece(0, 0);
+        loop.ranPiece(0, 0, 0);
         loop.end(1);
         system.end(false);
         stage.take(0, 0, () -> {});

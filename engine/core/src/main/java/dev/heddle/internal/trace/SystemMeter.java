@@ -55,8 +55,12 @@ public final class SystemMeter {
         skipped = wasSkipped;
         ownNanos = end - start - (frame.inStages - inStagesBefore) - (loops == null ? 0 : loops.elapsed);
         if (event != null && !skipped) {
-            event.finish(rows.sum());
+            event.finish(rows());
         }
+    }
+
+    private long rows() {
+        return rows.sum() + (loops == null ? 0 : loops.rows);
     }
 
     void flush(int count, Runnable apply) {
@@ -80,20 +84,11 @@ public final class SystemMeter {
         Work work = new Work(ownNanos, 0, 0);
         List<Span> pieces = List.of();
         if (loops != null) {
-            loops.addBusyTimeTo(frame.busy);
+
             work = work.plus(loops.work);
-            pieces = List.copyOf(loops.pieces);
+            pieces = loops.settle();
         }
         return new SystemRun(
-                name,
-                position,
-                skipped,
-                new Span(lane, start, end),
-                work,
-                pieces,
-                rows.sum(),
-                commands,
-                flush,
-                flushNanos);
+                name, position, skipped, new Span(lane, start, end), work, pieces, rows(), commands, flush, flushNanos);
     }
 }
