@@ -1,6 +1,7 @@
 package dev.heddle;
 
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 
 /**
@@ -43,6 +44,14 @@ public interface SystemSetup {
      * {@link Row#random()} instead.
      */
     RandomGenerator random();
+
+    /**
+     * State of this system's own, which snapshots save under a name.
+     *
+     * @param initial called now, and again whenever a restored snapshot has no value of that name
+     * @throws IllegalArgumentException if the name is blank or the type is primitive
+     */
+    <T> Local<T> local(String name, Class<T> type, Supplier<? extends T> initial);
 
     /** Gives direct access, and makes the system exclusive: it runs alone, on the driving thread. */
     World world();

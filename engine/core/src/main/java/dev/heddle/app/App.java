@@ -10,6 +10,7 @@ import dev.heddle.ObserverFactory;
 import dev.heddle.OnceFactory;
 import dev.heddle.Removed;
 import dev.heddle.Replaced;
+import dev.heddle.SnapshotRules;
 import dev.heddle.Stage;
 import dev.heddle.SystemFactory;
 import dev.heddle.SystemFailure;
@@ -335,6 +336,12 @@ public final class App implements AutoCloseable {
             Keys.requireComponentType(required);
             open().requirements
                     .add(new Blueprint.Required(type, required, requireNonNull(defaultValue, "The default is null.")));
+            return this;
+        }
+
+        /** Adds to the rules by which snapshots save and load this app's types. It calls the function at once. */
+        public Builder snapshotRules(Consumer<SnapshotRules> rules) {
+            requireNonNull(rules, "The function is null.").accept(open().rules);
             return this;
         }
 

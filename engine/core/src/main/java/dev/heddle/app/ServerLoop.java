@@ -34,8 +34,10 @@ public final class ServerLoop {
     private final App app;
     private final long period;
     private final Consumer<Overrun> onOverrun;
+    private final Runnable afterEachFrame;
 
-    private ServerLoop(App app, long period, Consumer<Overrun> onOverrun) {
+    private ServerLoop(App app, long period, Consumer<Overrun> onOverrun, Runnable afterEachFrame) {
+        this.afterEachFrame = afterEachFrame;
         this.app = app;
         this.period = period;
         this.onOverrun = onOverrun;
@@ -57,12 +59,25 @@ public final class ServerLoop {
                 TimeUnit.NANOSECONDS.convert(period),
                 overrun -> warning.log(
                         () -> "A frame took " + overrun.frameTime().toNanos() / 1_000 + " us and overran its period of "
-                                + period.toNanos() / 1_000 + " us. Make frames cheaper, or the period longer."));
+                                + period.toNanos() / 1_000 + " us. Make frames cheaper, or the period longer."),
+                () -> {});
     }
 
     /** A copy that reports overruns to a listener instead, between frames and on the loop's thread. */
     public ServerLoop onOverrun(Consumer<Overrun> listener) {
-        return new ServerLoop(app, period, requireNonNull(listener, "The listener is null."));
+        return new ServerLoop(app, period, requireNonNull(listener, "The listener is null."), afterEachFrame);
+    }
+
+    /**
+     * A copy that also runs some code after each frame, on the loop's thread. There the {@link dev.heddle.World} works, and
+     * snapshots can be taken and restored. Its time counts towards an overrun, and what it throws ends the loop.
+     */
+    public ServerLoop afterEachFrame(Runnable code) {
+        requireNonNull(code, "The code is null.");
+        return new ServerLoop(app, period, onOverrun, () -> {
+            afterEachFrame.run();
+            code.run();
+        });
     }
 
     /**
@@ -73,7 +88,7 @@ public final class ServerLoop {
      * @throws SystemFailure if something stops the app, which the caller should still close
      */
     public void run() {
-        new Pacer(app.engine, period, (took, late) -> onOverrun.accept(new Overrun(took, late))).run();
+        new Pacer(app.engine, period, (took, late) -> onOverrun.accept(new Overrun(took, late)), afterEachFrame).run();
     }
 
     /**

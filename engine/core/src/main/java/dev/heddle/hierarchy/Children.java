@@ -1,5 +1,7 @@
 package dev.heddle.hierarchy;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.Entity;
 import java.util.Collections;
 import java.util.Iterator;
@@ -19,6 +21,19 @@ public final class Children implements Iterable<Entity> {
 
     Children(Entity owner) {
         this.owner = owner;
+    }
+
+    /** Files hold this record by its name and those of its fields. */
+    record Saved(Entity owner, List<Entity> members) {}
+
+    Saved save() {
+        return new Saved(owner, toList());
+    }
+
+    static Children load(Saved saved) {
+        Children children = new Children(requireNonNull(saved.owner));
+        children.members.addAll(List.copyOf(saved.members));
+        return children;
     }
 
     /** The number of children. */

@@ -29,6 +29,8 @@ final class Links {
 
     static void addTo(App.Builder app) {
         app.addResource(new Installed())
+                .snapshotRules(
+                        rules -> rules.addCodec(Children.class, Children.Saved.class, Children::save, Children::load))
                 .forbidWrites(Parent.class)
                 .forbidWrites(Children.class)
                 .onAdded(Parent.class, "heddle.hierarchy.link", system -> new Links(system)::parentAdded)

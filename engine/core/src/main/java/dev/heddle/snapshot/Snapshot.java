@@ -5,28 +5,22 @@ import dev.heddle.World;
 import dev.heddle.app.App;
 import dev.heddle.internal.digest.Hashes;
 import dev.heddle.internal.digest.ValueHash;
-import dev.heddle.internal.storage.ComponentType;
-import dev.heddle.internal.storage.Table;
-import dev.heddle.internal.world.WorldState;
+import dev.heddle.internal.frame.Engine;
+import dev.heddle.internal.frame.Taken;
+import dev.heddle.internal.text.Warning;
 import dev.heddle.time.Time;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checksums of a world, for telling whether two runs agree.
+ * An app as it was between two frames. An app that is restored from it goes on bit for bit, at any thread count and in any
+ * process. It holds the world, the clocks, the seed, messages, and what each system remembers, but neither the variables that
+ * systems capture nor the sends that wait in the inbox.
  *
- * <p>They cover entity ids, and the type names and field values of components and of all resources but {@link Time}. They
- * never use {@code hashCode}, and count all NaNs as one value. Transient fields are left out, and lambdas and JDK objects
- * that are neither values nor collections, such as threads, count by their type alone. Checksums are the same in every
- * process and on every JDK, but may differ between versions of Heddle.
- *
- * <p>The methods work wherever the app's {@link World} does, outside parallel loops. They throw
- * {@link IllegalStateException} elsewhere, and for a class whose module hides its fields.
+ * <p>It is immutable and shares nothing mutable with any world, so any thread may use it, any number of times.
+ * {@link dev.heddle.SnapshotRules} says how types are saved.
  */
 public final class Snapshot {
     /**
@@ -38,12 +32,55 @@ public final class Snapshot {
      */
     public record Part(@Nullable Entity entity, Class<?> type, long checksum) {}
 
-    private Snapshot() {}
+    final Taken taken;
 
-    /** The checksum of an app's whole world. It does not depend on the order of iteration. */
+    Snapshot(Taken taken) {
+        this.taken = taken;
+    }
+
+    /**
+     * Copies an app, which may be closed. Any thread may call it while nothing else uses the app.
+     *
+     * @throws IllegalStateException if the app is in use, is in a frame or has failed, or if it holds a value that cannot be
+     *     saved, which the message names
+     */
+    public static Snapshot take(App app) {
+        return new Snapshot(Engine.of(app.world()).take());
+    }
+
+    /**
+     * Puts an app back to this moment, with no observer run. An app that has failed goes on from here. Any thread may call it while
+     * nothing else uses the app. If it throws, the app is unchanged.
+     *
+     * @return a sentence for each way in which the app differs from the one that was saved, such as a field that is new or gone.
+     *     They are also logged as warnings.
+     * @throws IllegalStateException if the app is in use, is in a frame or is closed
+     * @throws IllegalArgumentException if the snapshot has a type that the app does not declare, or a value that needs a migration
+     */
+    public List<String> restoreInto(App app) {
+        List<String> differences = Engine.of(app.world()).restore(taken);
+        differences.forEach(difference -> new Warning().log(() -> "While restoring a snapshot: " + difference));
+        return differences;
+    }
+
+    /** The number of frames that the app had run. */
+    public long frame() {
+        return taken.image().clocks().frame();
+    }
+
+    /**
+     * A checksum of an app's world, for telling whether two runs agree. It covers entity ids, and the type names and field values of
+     * components and resources, but for {@link Time} and those that are declared transient. It never uses {@code hashCode}, does not
+     * depend on the order of iteration, and counts all NaNs as one value. Fields marked {@code transient} are left out, and lambdas
+     * and JDK objects that are neither values nor collections, such as threads, count by their type alone. It is the same in every
+     * process and on every JDK, but may differ between versions of Heddle.
+     *
+     * @throws IllegalStateException where the app's {@link World} does not work, in a parallel loop, and for a class whose module hides
+     *     its fields
+     */
     public static long checksum(App app) {
         long[] sum = {0};
-        visit(app.world(), part -> {
+        ChecksumWalk.visit(app.world(), part -> {
             long owner = part.entity == null ? 0 : part.entity.bits();
             sum[0] += Hashes.then(Hashes.then(ValueHash.ofType(part.type), owner), part.checksum);
         });
@@ -52,42 +89,12 @@ public final class Snapshot {
 
     /**
      * What {@link #checksum} is made of, for finding where two worlds differ: the entities in the order of iteration, each
-     * followed by its components, and then the resources, both in the order of their types' names.
+     * followed by its components, and then the resources, both in the order of their types' names. It throws as
+     * that method does.
      */
     public static List<Part> checksumParts(World world) {
         List<Part> parts = new ArrayList<>();
-        visit(world, parts::add);
+        ChecksumWalk.visit(world, parts::add);
         return Collections.unmodifiableList(parts);
-    }
-
-    private static void visit(World world, Consumer<Part> visitor) {
-        WorldState.inspect(world, storage -> {
-            for (int index = 0; index < storage.tables.count(); index++) {
-                visit(storage.tables.get(index), visitor);
-            }
-            storage.resources.slots().stream()
-                    .filter(slot -> slot.key != Time.class)
-                    .sorted(Comparator.comparing(slot -> slot.key.getName()))
-                    .forEach(slot -> {
-                        Object value = slot.value();
-                        if (value != null) {
-                            visitor.accept(new Part(null, slot.key, ValueHash.of(value)));
-                        }
-                    });
-        });
-    }
-
-    private static void visit(Table table, Consumer<Part> visitor) {
-        List<ComponentType> types = Arrays.stream(table.types)
-                .sorted(Comparator.comparing(type -> type.key.getName()))
-                .toList();
-        for (int row = 0; row < table.size(); row++) {
-            Entity entity = Entity.fromBits(table.idAt(row));
-            visitor.accept(new Part(entity, Entity.class, 0));
-            for (ComponentType type : types) {
-                visitor.accept(new Part(
-                        entity, type.key, ValueHash.of(table.store(type.id).get(row))));
-            }
-        }
     }
 }

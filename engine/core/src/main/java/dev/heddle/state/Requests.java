@@ -2,6 +2,7 @@ package dev.heddle.state;
 
 import dev.heddle.World;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,27 @@ final class Requests {
 
     private final Map<Class<?>, Request> pending = new HashMap<>();
     private boolean entered;
+
+    /** Files hold this record by its name and those of its fields. */
+    record Saved(List<Enum<?>> initial, List<Request> pending, boolean entered) {}
+
+    Saved save() {
+        return new Saved(
+                initial,
+                pending.values().stream()
+                        .sorted(Comparator.comparing(
+                                request -> request.next.getDeclaringClass().getName()))
+                        .toList(),
+                entered);
+    }
+
+    static Requests load(Saved saved) {
+        Requests requests = new Requests();
+        requests.initial.addAll(List.copyOf(saved.initial));
+        saved.pending.forEach(request -> requests.request(request.next, request.reenters));
+        requests.entered = saved.entered;
+        return requests;
+    }
 
     static Requests of(World world, Enum<?> state) {
         Class<?> type = state.getDeclaringClass();

@@ -12,8 +12,10 @@ import java.util.List;
 
 /** The system that applies the requests for all types of state. */
 final class Transitions implements Runnable {
-    static final Plugin PLUGIN = app ->
-            app.addResource(new Requests()).addSystem(Stage.STATE_TRANSITION, States.TRANSITIONS, Transitions::new);
+    static final Plugin PLUGIN = app -> app.addResource(new Requests())
+            .snapshotRules(
+                    rules -> rules.addCodec(Requests.class, Requests.Saved.class, Requests::save, Requests::load))
+            .addSystem(Stage.STATE_TRANSITION, States.TRANSITIONS, Transitions::new);
 
     private record Change(Enum<?> from, Enum<?> to) {}
 

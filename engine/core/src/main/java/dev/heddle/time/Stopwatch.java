@@ -39,6 +39,18 @@ public final class Stopwatch {
         elapsed = 0;
     }
 
+    /** Snapshots find this and {@link #load} by name, and files hold the array, whose layout must never change. */
+    static long[] save(Stopwatch watch) {
+        return new long[] {watch.elapsed, watch.paused ? 1 : 0};
+    }
+
+    static Stopwatch load(long[] saved) {
+        Stopwatch watch = new Stopwatch();
+        watch.elapsed = Math.max(0, saved[0]);
+        watch.paused = saved[1] != 0;
+        return watch;
+    }
+
     @Override
     public String toString() {
         return "Stopwatch[" + elapsed() + (paused ? ", paused]" : "]");

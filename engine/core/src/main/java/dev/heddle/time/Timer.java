@@ -120,6 +120,27 @@ public final class Timer {
         completions = 0;
     }
 
+    /** Snapshots find this and {@link #load} by name, and files hold the array, whose layout must never change. */
+    static long[] save(Timer timer) {
+        return new long[] {
+            timer.duration,
+            timer.repeating ? 1 : 0,
+            timer.elapsed,
+            timer.finished ? 1 : 0,
+            timer.paused ? 1 : 0,
+            timer.completions
+        };
+    }
+
+    static Timer load(long[] saved) {
+        Timer timer = new Timer(Duration.ofNanos(saved[0]), saved[1] != 0);
+        timer.elapsed = Math.max(0, Math.min(timer.duration, saved[2]));
+        timer.finished = saved[3] != 0;
+        timer.paused = saved[4] != 0;
+        timer.completions = Math.toIntExact(Math.max(0, saved[5]));
+        return timer;
+    }
+
     @Override
     public String toString() {
         return "Timer[" + elapsed() + " of " + duration() + (repeating ? ", repeating" : "")

@@ -35,7 +35,10 @@ class PackagesTest {
             entry("internal.analysis", List.of("internal.trace", "internal.plan")),
             entry("internal.report", List.of("internal.analysis")),
             entry("internal.column", List.of()),
-            entry("internal.storage", List.of("internal.column")),
+            entry("internal.value", List.of("internal.digest", "internal.text", "time")),
+            entry("internal.image", List.of("internal.value")),
+            entry("internal.format", List.of("internal.image")),
+            entry("internal.storage", List.of("internal.image")),
             entry("internal.command", List.of("internal.storage", "internal.trace")),
             entry("internal.digest", List.of("internal.column")),
             entry("internal.query", List.of("internal.command", "internal.digest", "internal.trace")),
@@ -47,7 +50,8 @@ class PackagesTest {
             entry("app", List.of("internal.frame")),
             entry("state", List.of("app")),
             entry("hierarchy", List.of("app")),
-            entry("snapshot", List.of("app", "internal.world")));
+            entry("internal.replay", List.of("internal.frame", "internal.format")),
+            entry("snapshot", List.of("app", "internal.replay")));
 
     private static Stream<String> reachableFrom(String name) {
         return Stream.concat(

@@ -52,7 +52,7 @@ final class Flattening {
             countLeaf();
         }
         enclosing.pop();
-        return new Shape.Group(access, fields, nullSlot);
+        return new Shape.Group(type, access, fields, nullSlot);
     }
 
     private Shape field(Class<?> type, String path) throws NotSplittable {

@@ -91,6 +91,21 @@ public final class Layout {
         return new RecordCode(owner, fieldPrefix, requireNonNull(flattening));
     }
 
+    /** How a type that is split maps onto its arrays, or null for any other. */
+    public Shape.@Nullable Group shape() {
+        return flattening == null ? null : flattening.shape();
+    }
+
+    /** Whether a record's constructor is known to leave its arguments as they are. */
+    public static boolean rebuildsUnchanged(Class<?> record) {
+        try {
+            RebuildCheck.require(record);
+            return true;
+        } catch (NotSplittable unknown) {
+            return false;
+        }
+    }
+
     public Optional<String> whyByReference() {
         return Optional.ofNullable(whyByReference);
     }

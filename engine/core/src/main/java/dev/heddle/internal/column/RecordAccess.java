@@ -10,7 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** A record's constructor and accessors, with reference types erased so that generated code need not name them. */
-record RecordAccess(MethodHandle constructor, List<MethodHandle> accessors) {
+public record RecordAccess(MethodHandle constructor, List<MethodHandle> accessors) {
     static RecordAccess of(Class<?> type) throws NotSplittable {
         RecordComponent[] components = type.getRecordComponents();
         Class<?>[] parameters =

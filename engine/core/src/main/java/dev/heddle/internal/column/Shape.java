@@ -3,7 +3,7 @@ package dev.heddle.internal.column;
 import java.util.List;
 
 /** How a value maps onto numbered arrays, called slots. */
-sealed interface Shape {
+public sealed interface Shape {
     /** A primitive, or an object kept by reference. */
     record Leaf(Class<?> type, int slot) implements Shape {}
 
@@ -14,7 +14,7 @@ sealed interface Shape {
     record Id(int bitsSlot, int nullSlot) implements Shape {}
 
     /** A record. A nested one may be null, which {@code nullSlot} flags; the outermost has {@link #NEVER_NULL}. */
-    record Group(RecordAccess access, List<Shape> fields, int nullSlot) implements Shape {
-        static final int NEVER_NULL = -1;
+    record Group(Class<?> type, RecordAccess access, List<Shape> fields, int nullSlot) implements Shape {
+        public static final int NEVER_NULL = -1;
     }
 }

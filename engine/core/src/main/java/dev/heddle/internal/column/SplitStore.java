@@ -25,7 +25,12 @@ public abstract class SplitStore extends Store {
                 System.arraycopy(array(slot), 0, resized[slot], 0, used);
             }
         }
-        bind(resized);
-        anyArray = resized[0];
+        adopt(resized);
+    }
+
+    /** Takes these arrays, one for each slot and all of one length, as its own. */
+    public final void adopt(Object[] arrays) {
+        bind(arrays);
+        anyArray = arrays[0];
     }
 }

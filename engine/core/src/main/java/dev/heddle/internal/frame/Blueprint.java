@@ -5,6 +5,7 @@ import dev.heddle.Stage;
 import dev.heddle.SystemFailure;
 import dev.heddle.World;
 import dev.heddle.internal.system.Registration;
+import dev.heddle.internal.value.Rules;
 import dev.heddle.time.Time;
 import dev.heddle.time.TimeSettings;
 import java.util.ArrayList;
@@ -44,6 +45,7 @@ public final class Blueprint {
     public final List<Map.Entry<String, EventDecoder>> namedEvents = new ArrayList<>();
     public final Set<Class<?>> unwritable = new HashSet<>(Set.of(Time.class));
     public final List<BiConsumer<Stage, World>> afterEachStage = new ArrayList<>();
+    public final Rules rules = new Rules();
     public OptionalLong shuffleSeed = OptionalLong.empty();
     public boolean auditsReads;
     public int messageBacklog = DEFAULT_MESSAGE_BACKLOG;

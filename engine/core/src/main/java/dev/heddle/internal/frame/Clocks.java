@@ -2,6 +2,7 @@ package dev.heddle.internal.frame;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.internal.image.ClocksImage;
 import dev.heddle.internal.storage.ResourceSlot;
 import dev.heddle.time.Time;
 import dev.heddle.time.TimeSettings;
@@ -126,6 +127,39 @@ final class Clocks implements Time {
     void beginStage(boolean fixed) {
         readSettings();
         inFixedStage = fixed;
+    }
+
+    ClocksImage save() {
+        return new ClocksImage(
+                frame,
+                steps,
+                realDelta,
+                realElapsed,
+                virtualDelta,
+                virtualElapsed,
+                fixedDelta,
+                fixedElapsed,
+                leftOver,
+                dropped,
+                hostPaused,
+                settings());
+    }
+
+    /** The next frame by the wall clock then has a delta of 0, as a first one does. */
+    void load(ClocksImage saved) {
+        frame = saved.frame();
+        steps = saved.steps();
+        realDelta = saved.realDelta();
+        realElapsed = saved.realElapsed();
+        virtualDelta = saved.virtualDelta();
+        virtualElapsed = saved.virtualElapsed();
+        fixedDelta = saved.fixedDelta();
+        fixedElapsed = saved.fixedElapsed();
+        leftOver = saved.leftOver();
+        dropped = saved.dropped();
+        hostPaused = saved.hostPaused();
+        settings = saved.settings();
+        wallClockRead = false;
     }
 
     private static long plus(long total, long more) {

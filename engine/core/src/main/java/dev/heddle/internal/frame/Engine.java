@@ -19,8 +19,10 @@ import dev.heddle.profile.Profiler;
 import dev.heddle.time.Time;
 import dev.heddle.time.TimeSettings;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 
 /**
  * An app's life: new, started, perhaps failed, and closed, with a frame open or not.
@@ -44,7 +46,12 @@ public final class Engine implements Driver {
     private final LongSupplier clock;
     private final Clocks clocks;
     private final Schedule schedule;
+    private final AppImages images;
     private boolean started;
+
+    /** Whether a server loop, which holds the claim, is running the user's code between two frames. */
+    private boolean betweenLoopFrames;
+
     private final AtomicInteger closers = new AtomicInteger();
     private volatile boolean frameOpen;
     private volatile boolean closeRequested;
@@ -56,7 +63,13 @@ public final class Engine implements Driver {
         Storage storage = new Storage();
         Workspace workspace = new Workspace(
                 storage, new CommandExchange(threads.crew.lanes()), threads.crew, blueprint.seed, blueprint.unwritable);
-        state = new WorldState(workspace, this, blueprint.cascadeLimit, blueprint.messageBacklog, blueprint.onFailure);
+        state = new WorldState(
+                workspace,
+                this,
+                blueprint.rules,
+                blueprint.cascadeLimit,
+                blueprint.messageBacklog,
+                blueprint.onFailure);
         inbox = new QueuedInbox(blueprint.inboxCapacity, blueprint.namedEvents);
         clock = blueprint.clock;
         for (Blueprint.Required required : blueprint.requirements) {
@@ -70,7 +83,12 @@ public final class Engine implements Driver {
         resources.insert(Time.class, clocks);
         // No pool has started a thread yet, so none is left behind if this throws.
         schedule = state.access.build(() -> new Schedule(state, clocks, inbox, blueprint));
+        images = new AppImages(state, clocks, schedule.memories, blueprint);
         state.claim.setErrand(this::settle);
+    }
+
+    public static Engine of(World world) {
+        return (Engine) WorldState.of(world).driver;
     }
 
     public World world() {
@@ -138,6 +156,61 @@ public final class Engine implements Driver {
         } finally {
             clocks.countAtLeast(0);
         }
+    }
+
+    /** Runs code inside {@link #driveLoop} with direct access, from which it may also take and restore snapshots. */
+    void runBetweenLoopFrames(Runnable code) {
+        betweenLoopFrames = true;
+        try {
+            state.applier.run(world -> code.run());
+        } finally {
+            betweenLoopFrames = false;
+        }
+    }
+
+    public Taken take() {
+        return betweenFrames("taken", () -> {
+            state.failures.requireNone("is in the middle of a frame, of which no snapshot can be taken");
+            return images.take(started);
+        });
+    }
+
+    /** Returns what was not loaded as it was saved. */
+    public List<String> restore(Taken taken) {
+        return betweenFrames("restored", () -> {
+            if (closeRequested) {
+                throw new IllegalStateException(
+                        "The app is closed, so nothing can be restored into it. Build another.");
+            }
+            List<String> differences = images.restore(taken);
+            started = taken.image().started();
+            state.failures.forget();
+            inbox.reopen();
+            return differences;
+        });
+    }
+
+    private <T> T betweenFrames(String done, Supplier<T> work) {
+        boolean lent = state.claim.holder() == Thread.currentThread() && betweenLoopFrames && state.isAtRest();
+        if (!lent && !state.claim.tryTake()) {
+            throw notBetweenFrames(done);
+        }
+        try {
+            if (frameOpen) {
+                throw notBetweenFrames(done);
+            }
+            return state.withoutAccess(work);
+        } finally {
+            if (!lent) {
+                release();
+            }
+        }
+    }
+
+    private static IllegalStateException notBetweenFrames(String done) {
+        return new IllegalStateException(
+                "A snapshot can be " + done
+                        + " only between frames, while nothing else uses the app: not in a system, observer, call or loop. With a ServerLoop, use its afterEachFrame.");
     }
 
     boolean isClosing() {

@@ -24,11 +24,13 @@ public final class Pacer {
     private final LongSupplier clock;
     private final long period;
     private final BiConsumer<Duration, Duration> onOverrun;
+    private final Runnable afterEachFrame;
     private final IdleStrategy whileFar = new SleepingIdleStrategy(LONG_PARK_NANOS);
     private final IdleStrategy whileNear = new BackoffIdleStrategy(0, 0, SHORT_PARK_NANOS / 8, SHORT_PARK_NANOS);
 
     /** The listener gets how long a frame took, and how late the next one is. */
-    public Pacer(Engine engine, long period, BiConsumer<Duration, Duration> onOverrun) {
+    public Pacer(Engine engine, long period, BiConsumer<Duration, Duration> onOverrun, Runnable afterEachFrame) {
+        this.afterEachFrame = afterEachFrame;
         this.engine = engine;
         this.period = period;
         this.onOverrun = onOverrun;
@@ -59,6 +61,7 @@ public final class Pacer {
     private long drive(long now, long due) {
         long delta = ((now - due) / period + 1) * period;
         engine.runLoopFrame(delta, period);
+        engine.runBetweenLoopFrames(afterEachFrame);
         whileNear.reset();
         long end = clock.getAsLong();
         long late = end - (due + delta);

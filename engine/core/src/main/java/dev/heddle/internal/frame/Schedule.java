@@ -6,6 +6,7 @@ import dev.heddle.World;
 import dev.heddle.internal.inbox.QueuedInbox;
 import dev.heddle.internal.message.Channel;
 import dev.heddle.internal.plan.AppPlan;
+import dev.heddle.internal.system.Memory;
 import dev.heddle.internal.system.Plans;
 import dev.heddle.internal.system.StagePlan;
 import dev.heddle.internal.trace.FrameMeter;
@@ -45,6 +46,7 @@ final class Schedule {
     private final List<BiConsumer<Stage, World>> afterEachStage;
     private final Channel<AppExit> exits;
     final AppProfiler profiler;
+    final List<Memory> memories;
 
     /** Made on demand. Threads that race to make it make equal ones. */
     private volatile @Nullable AppPlan described;
@@ -58,7 +60,9 @@ final class Schedule {
         afterEachStage = blueprint.afterEachStage;
         exits = state.channels.of(AppExit.class);
         order = new StageOrder(blueprint.insertions, blueprint.onDemand);
-        plans = new Plans(state, order, blueprint.auditsReads).compile(blueprint.registrations);
+        Plans compiler = new Plans(state, order, blueprint.auditsReads);
+        plans = compiler.compile(blueprint.registrations);
+        memories = compiler.memories();
         startup = entries(order, StageOrder.Part.STARTUP, plans);
         prefix = entries(order, StageOrder.Part.PREFIX, plans);
         step = entries(order, StageOrder.Part.STEP, plans);

@@ -81,4 +81,9 @@ public final class ClosableQueue {
             Thread.yield();
         }
     }
+
+    /** Accepts offers again. One that is counting itself out after a refusal is not disturbed. */
+    void reopen() {
+        closedAndInFlight.getAndUpdate(state -> state & ~CLOSED);
+    }
 }

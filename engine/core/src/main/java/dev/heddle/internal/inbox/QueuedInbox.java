@@ -150,6 +150,11 @@ public final class QueuedInbox implements Inbox {
         queue.close();
     }
 
+    /** Accepts sends again, once a failed app has been restored. */
+    public void reopen() {
+        queue.reopen();
+    }
+
     /** Closes the inbox, gives up on what it still holds, and leaves no future pending. */
     public void abandon(String reason, @Nullable Throwable cause) {
         close();

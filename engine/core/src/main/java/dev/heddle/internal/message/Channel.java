@@ -1,6 +1,16 @@
 package dev.heddle.internal.message;
 
+import dev.heddle.AppExit;
+import dev.heddle.Entity;
+import dev.heddle.Removed;
+import dev.heddle.internal.column.Keys;
+import dev.heddle.internal.image.ChannelImage;
+import dev.heddle.internal.image.ChannelKey;
+import dev.heddle.internal.value.Freezer;
+import dev.heddle.internal.value.Thawer;
+import dev.heddle.internal.value.Unfit;
 import java.util.ArrayList;
+import java.util.List;
 
 /**
  * The kept messages of one type, numbered in the order of writing.
@@ -28,7 +38,13 @@ public final class Channel<T> {
     private long firstAfterLatestStep;
     private boolean waitsForSteps;
 
-    Channel() {}
+    final Class<?> type;
+    final boolean holdsRemovals;
+
+    Channel(Class<?> type, boolean holdsRemovals) {
+        this.type = type;
+        this.holdsRemovals = holdsRemovals;
+    }
 
     public void add(T message) {
         kept.add(message);
@@ -83,5 +99,67 @@ public final class Channel<T> {
     private void dropExpired() {
         kept.dropFirst((int) (oldest - listStart));
         listStart = oldest;
+    }
+
+    ChannelKey key() {
+        return new ChannelKey(type.getTypeName(), holdsRemovals);
+    }
+
+    /** Whether a saved key stands for this channel, perhaps by a former name. */
+    boolean isNamedBy(ChannelKey key, Thawer thawer) {
+        return key.removals() == holdsRemovals && thawer.find(key.type()) == type;
+    }
+
+    /** Messages that are left out count as expired. That the app was closing is never saved. */
+    ChannelImage save(Freezer freezer) {
+        List<Object> frozen = new ArrayList<>();
+        try {
+            for (long number = oldest;
+                    number < end() && type != AppExit.class && !freezer.rules().isTransient(type);
+                    number++) {
+                Object message = freezer.freeze(get(number));
+                if (message == null) {
+                    throw new Unfit("one is transient and others may not be. Declare the whole message type transient");
+                }
+                frozen.add(message);
+            }
+        } catch (Unfit unfit) {
+            throw unfit.in(toString());
+        }
+        return new ChannelImage(key(), end() - frozen.size(), firstAfterLatestStep, List.copyOf(frozen));
+    }
+
+    /** Returns what puts saved messages in place of its own. */
+    @SuppressWarnings("unchecked") // Each is checked against the type.
+    Runnable prepare(ChannelImage saved, Thawer thawer) {
+        List<T> messages = new ArrayList<>();
+        if (!thawer.rules().isTransient(type)) {
+            saved.messages().forEach(message -> messages.add((T) thaw(message, thawer)));
+        }
+        return () -> {
+            kept.clear();
+            kept.addAll(messages);
+            oldest = saved.oldest() + saved.messages().size() - messages.size();
+            listStart = oldest;
+            firstAfterLatestStep = saved.firstAfterLatestStep();
+        };
+    }
+
+    private Object thaw(Object frozen, Thawer thawer) {
+        try {
+            Object message = thawer.thawPresent(frozen, holdsRemovals ? Removed.class : type);
+            if (holdsRemovals) {
+                thawer.thawPresent(((Removed<?>) message).entity(), Entity.class);
+                thawer.thawPresent(((Removed<?>) message).value(), type);
+            }
+            return message;
+        } catch (Unfit unfit) {
+            throw unfit.in(toString());
+        }
+    }
+
+    @Override
+    public String toString() {
+        return (holdsRemovals ? "the removals of " : "the messages ") + Keys.nameOf(type);
     }
 }

@@ -4,7 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heddle.MessageReader;
 import dev.heddle.internal.column.Keys;
+import dev.heddle.internal.image.SystemImage;
 import dev.heddle.internal.query.Scope;
+import dev.heddle.internal.value.Thawer;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** One reader's place in a channel. */
@@ -55,5 +59,21 @@ public final class ChannelReader<T> implements MessageReader<T> {
             missed += channel.oldest() - next;
             next = channel.oldest();
         }
+    }
+
+    public SystemImage.Reader save() {
+        return new SystemImage.Reader(channel.key(), next, missed);
+    }
+
+    /** Takes the first saved place in its channel out of a list, and returns what moves it there once the channel is restored. */
+    public Runnable prepare(List<SystemImage.Reader> unclaimed, Thawer thawer) {
+        Optional<SystemImage.Reader> own = unclaimed.stream()
+                .filter(saved -> channel.isNamedBy(saved.channel(), thawer))
+                .findFirst();
+        own.ifPresent(unclaimed::remove);
+        return () -> {
+            next = Math.min(channel.end(), own.map(SystemImage.Reader::next).orElse(channel.oldest()));
+            missed = own.map(SystemImage.Reader::missed).orElse(0L);
+        };
     }
 }

@@ -2,6 +2,10 @@ package dev.heddle.internal.message;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.Removed;
+import dev.heddle.internal.image.ChannelImage;
+import dev.heddle.internal.value.Freezer;
+import dev.heddle.internal.value.Thawer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,14 +26,48 @@ public final class Channels {
         if (requireNonNull(type, "The message type is null.").isPrimitive()) {
             throw new IllegalArgumentException(type + " cannot be a message type: wrap it in a record of your own.");
         }
-        return (Channel<T>) byMessageType.computeIfAbsent(type, unused -> create());
+        return (Channel<T>) byMessageType.computeIfAbsent(type, unused -> add(new Channel<>(type, false)));
     }
 
-    /** A channel that no class names. */
-    public <T> Channel<T> create() {
-        Channel<T> channel = new Channel<>();
+    /** A new channel for the removals of a component type. */
+    public Channel<Removed<?>> createForRemovals(Class<?> type) {
+        return add(new Channel<>(type, true));
+    }
+
+    private <T> Channel<T> add(Channel<T> channel) {
         all.add(channel);
         return channel;
+    }
+
+    public List<Class<?>> types() {
+        return all.stream().<Class<?>>map(channel -> channel.type).toList();
+    }
+
+    public List<ChannelImage> save(Freezer freezer) {
+        return all.stream().map(channel -> channel.save(freezer)).toList();
+    }
+
+    /** Returns what puts saved messages in place of the channels' own. */
+    public Runnable prepare(List<ChannelImage> saved, Thawer thawer) {
+        List<ChannelImage> unclaimed = new ArrayList<>(saved);
+        List<Runnable> loads = new ArrayList<>();
+        for (Channel<?> channel : all) {
+            ChannelImage own = unclaimed.stream()
+                    .filter(image -> channel.isNamedBy(image.key(), thawer))
+                    .findFirst()
+                    .orElse(new ChannelImage(channel.key(), 0, 0, List.of()));
+            unclaimed.remove(own);
+            loads.add(channel.prepare(own, thawer));
+        }
+        for (ChannelImage image : unclaimed) {
+            if (!image.messages().isEmpty()
+                    && !thawer.rules().isDiscarded(image.key().type())) {
+                thawer.report("The app neither reads nor writes the saved "
+                        + (image.key().removals() ? "removals of " : "messages ")
+                        + image.key().type() + ", so they were dropped.");
+            }
+        }
+        return () -> loads.forEach(Runnable::run);
     }
 
     public void beginFrame() {

@@ -35,7 +35,7 @@ public final class Scope implements QueryOwner {
     final Workspace workspace;
     private final Origin origin;
     private final String subject;
-    private final long identity;
+
     private final ThreadRecorder recorder = new ThreadRecorder(() -> refusal("its commands"));
     private TableQuery[] queries = {};
     private boolean declaring = true;
@@ -45,7 +45,14 @@ public final class Scope implements QueryOwner {
     private int lane;
     private @Nullable SystemMeter meter;
     private CommandBuffer buffer;
+    private long identity;
+
+    /** It only ever rises, so that no row outlives its run. */
     private long runs;
+
+    /** What a restore has added to the runs, as far as random numbers go. */
+    private long restoredTurns;
+
     private long run;
     private long randomKey;
     private long draws;
@@ -59,7 +66,17 @@ public final class Scope implements QueryOwner {
         this.subject = subject;
         origin = new Origin(name);
         buffer = workspace.exchange().buffer(lane);
-        identity = Hashes.then(workspace.seed(), name);
+        setRandomness(workspace.seed(), 0);
+    }
+
+    /** How often its turn has come, also before a snapshot that it was restored from. */
+    public long turns() {
+        return runs + restoredTurns;
+    }
+
+    public void setRandomness(long seed, long turns) {
+        identity = Hashes.then(seed, origin.name);
+        restoredTurns = turns - runs;
     }
 
     public Origin origin() {
@@ -74,7 +91,7 @@ public final class Scope implements QueryOwner {
     public TableQuery newQuery(Class<?> author, LastRun lastRun) {
         requireDeclaring();
         TableQuery query = TableQuery.create(author, workspace, this, tick, lastRun);
-        workspace.storage().onTrim(query::forgetTables);
+        workspace.storage().onNewTables(query::forgetTables);
         query.setLevels(1, null);
         queries = Arrays.copyOf(queries, queries.length + 1);
         queries[queries.length - 1] = query;
@@ -124,7 +141,7 @@ public final class Scope implements QueryOwner {
         run = ++runs;
         sequence = 0;
         draws = 0;
-        randomKey = identity + run * Hashes.GAMMA;
+        keyRandomBy(turns());
         attach();
     }
 

@@ -31,6 +31,10 @@ public final class ComponentTypes {
         return type;
     }
 
+    public List<Class<?>> keys() {
+        return byId.stream().<Class<?>>map(type -> type.key).toList();
+    }
+
     ComponentType byId(int id) {
         return byId.get(id);
     }

@@ -1,8 +1,10 @@
 package dev.heddle.internal.storage;
 
+import dev.heddle.internal.image.IdsImage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
 
 /**
  * Free ids in little memory, as runs of adjacent slots. A run's slots all take its highest generation, which may skip some
@@ -69,5 +71,23 @@ final class FreeRuns {
         size += count;
         runs.sort(Comparator.comparingInt(each -> -each.firstSlot));
         runs.trimToSize();
+    }
+
+    List<IdsImage.Run> save() {
+        return runs.stream()
+                .map(run ->
+                        new IdsImage.Run(run.generation << Integer.SIZE | run.firstSlot, run.endSlot - run.firstSlot))
+                .toList();
+    }
+
+    static FreeRuns of(List<IdsImage.Run> saved) {
+        FreeRuns free = new FreeRuns();
+        for (IdsImage.Run each : saved) {
+            Run run = new Run((int) each.firstId(), each.firstId() >>> Integer.SIZE);
+            run.endSlot = run.firstSlot + each.length();
+            free.runs.add(run);
+            free.size += each.length();
+        }
+        return free;
     }
 }

@@ -1,5 +1,6 @@
 package dev.heddle.internal.storage;
 
+import dev.heddle.internal.image.IdsImage;
 import java.util.Arrays;
 
 /**
@@ -11,8 +12,7 @@ public final class IdAllocator {
     /** No entity has this id. */
     public static final long NONE = 0;
 
-    /** Low enough that no count of rows, or of values in a command buffer, overflows. */
-    static final int MAX_SLOTS = 1 << 29;
+    static final int MAX_SLOTS = IdsImage.MAX_SLOTS;
 
     private static final long ONE_GENERATION = 1L << Integer.SIZE;
     private static final long LAST_GENERATION = 0xFFFF_FFFFL;
@@ -20,7 +20,7 @@ public final class IdAllocator {
     private final int maxSlots;
     private long[] free = {};
     private int freeCount;
-    private final FreeRuns trimmed = new FreeRuns();
+    private FreeRuns trimmed = new FreeRuns();
     private int usedSlots;
 
     IdAllocator(int maxSlots) {
@@ -72,5 +72,21 @@ public final class IdAllocator {
         trimmed.addAll(free, freeCount);
         free = new long[0];
         freeCount = 0;
+    }
+
+    IdsImage save() {
+        return new IdsImage(usedSlots, Arrays.copyOf(free, freeCount), trimmed.save());
+    }
+
+    /** Returns what puts it back as it was saved, which cannot fail. */
+    Runnable prepare(IdsImage saved) {
+        long[] savedFree = saved.free().clone();
+        FreeRuns savedRuns = FreeRuns.of(saved.runs());
+        return () -> {
+            usedSlots = saved.usedSlots();
+            free = savedFree;
+            freeCount = savedFree.length;
+            trimmed = savedRuns;
+        };
     }
 }

@@ -1,5 +1,7 @@
 package dev.heddle.internal.storage;
 
+import dev.heddle.internal.image.SystemImage;
+
 /** The ticks of a reader's latest run. A change is news to it if it was made after that run began, by somebody else. */
 public final class LastRun {
     private long first;
@@ -20,5 +22,14 @@ public final class LastRun {
 
     public boolean isNews(long tick) {
         return tick > first && (tick > last || (last - tick) % Tick.STEP != 0);
+    }
+
+    public SystemImage.Ticks save() {
+        return new SystemImage.Ticks(first, last);
+    }
+
+    public void load(SystemImage.Ticks saved) {
+        first = saved.first();
+        last = saved.last();
     }
 }

@@ -1,6 +1,7 @@
 package dev.heddle.internal.storage;
 
 import java.util.Arrays;
+import java.util.List;
 import org.agrona.collections.Hashing;
 import org.agrona.collections.Long2LongHashMap;
 
@@ -23,6 +24,30 @@ final class Locations {
 
     private int capacity;
     private Long2LongHashMap stragglers = new Long2LongHashMap(Place.NOWHERE);
+
+    /** Finds the entities of some tables. Its size follows their number, whatever their slots. */
+    static Locations of(List<Table> tables, int entities, int usedSlots) {
+        Locations locations = new Locations();
+        locations.capacity = (int) Math.min(usedSlots, (long) SLOTS_PER_STRAGGLER * entities);
+        locations.slots = new int[locations.capacity * STRIDE];
+        for (Table table : tables) {
+            for (int row = 0; row < table.size(); row++) {
+                long id = table.idAt(row);
+                if (locations.isInArray(id)) {
+                    locations.slots[(int) id * STRIDE] = generationOf(id);
+                }
+                locations.move(id, table.index, row);
+            }
+        }
+        return locations;
+    }
+
+    /** Takes over the contents of another. */
+    void adopt(Locations other) {
+        slots = other.slots;
+        capacity = other.capacity;
+        stragglers = other.stragglers;
+    }
 
     /** See {@link Place}. */
     long placeOf(long id) {
@@ -126,9 +151,7 @@ final class Locations {
             }
         });
         resized.stragglers.compact();
-        slots = resized.slots;
-        capacity = newCapacity;
-        stragglers = resized.stragglers;
+        adopt(resized);
     }
 
     private boolean isAlive(int slot) {

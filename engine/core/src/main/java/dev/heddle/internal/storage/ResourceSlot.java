@@ -1,5 +1,6 @@
 package dev.heddle.internal.storage;
 
+import dev.heddle.internal.image.ResourceImage;
 import org.jspecify.annotations.Nullable;
 
 /** The place of one resource, which exists from the first time that its type is named. */
@@ -42,5 +43,16 @@ public final class ResourceSlot {
 
     public boolean isRemovedSince(LastRun lastRun) {
         return lastRun.isNews(removed);
+    }
+
+    ResourceImage save(String type, boolean isTransient, @Nullable Object frozen) {
+        return new ResourceImage(type, isTransient, frozen, added, changed, removed);
+    }
+
+    void load(@Nullable Object newValue, ResourceImage ticks) {
+        value = newValue;
+        added = ticks.added();
+        changed = ticks.changed();
+        removed = ticks.removed();
     }
 }

@@ -88,4 +88,16 @@ public final class RowTicks {
         rows = Arrays.copyOf(rows, capacity);
         blocks = Arrays.copyOf(blocks, (capacity >> BLOCK_SHIFT) + 1);
     }
+
+    long[] save(int size) {
+        return Arrays.copyOf(rows, size);
+    }
+
+    /** Sets the ticks of some rows from an offset. */
+    void load(long[] saved, int offset) {
+        System.arraycopy(saved, 0, rows, offset, saved.length);
+        for (int row = offset; row < offset + saved.length; row++) {
+            blocks[row >> BLOCK_SHIFT] = Math.max(blocks[row >> BLOCK_SHIFT], rows[row]);
+        }
+    }
 }

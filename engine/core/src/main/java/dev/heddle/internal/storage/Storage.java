@@ -1,5 +1,6 @@
 package dev.heddle.internal.storage;
 
+import dev.heddle.internal.image.IdsImage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -28,6 +29,7 @@ public final class Storage {
     public final IdAllocator ids = new IdAllocator(IdAllocator.MAX_SLOTS);
     private final Locations locations = new Locations();
     private final List<Runnable> onTrim = new ArrayList<>();
+    private final List<Runnable> onNewTables = new ArrayList<>();
     private Bundle noTypes = new Bundle(types, tables);
     private int entityCount;
 
@@ -174,6 +176,26 @@ public final class Storage {
         }
     }
 
+    /** Returns what replaces all entities by those of some new tables, which cannot fail short of memory. */
+    Runnable prepare(List<Table> restored, IdsImage savedIds) {
+        int entities = restored.stream().mapToInt(Table::size).sum();
+        Locations found = Locations.of(restored, entities, savedIds.usedSlots());
+        List<Runnable> parts = List.of(tables.prepare(restored.toArray(Table[]::new)), ids.prepare(savedIds));
+        Bundle fresh = new Bundle(types, tables);
+        return () -> {
+            parts.forEach(Runnable::run);
+            locations.adopt(found);
+            entityCount = entities;
+            noTypes = fresh;
+            onNewTables.forEach(Runnable::run);
+        };
+    }
+
+    /** Registers, while the app is built, something that refers to tables, which a trim or a restore replaces. */
+    public void onNewTables(Runnable forget) {
+        onNewTables.add(forget);
+    }
+
     /** Registers, while the app is built, a cache or buffer that a trim should empty too. */
     public void onTrim(Runnable release) {
         onTrim.add(release);
@@ -185,6 +207,7 @@ public final class Storage {
         tables.trim(locations);
         locations.trim();
         ids.trim();
+        onNewTables.forEach(Runnable::run);
         onTrim.forEach(Runnable::run);
     }
 }

@@ -32,6 +32,10 @@ public final class StructureGuard {
         }
     }
 
+    public boolean isUnlocked() {
+        return locks == 0;
+    }
+
     public void requireUnlocked() {
         if (locks > 0) {
             throw new IllegalStateException(

@@ -147,4 +147,15 @@ public final class Table {
             store.clear(row);
         }
     }
+
+    long[] copyOfIds() {
+        return Arrays.copyOf(ids, size);
+    }
+
+    /** Gives a new table its rows, at the start of an array as long as its stores are about to be. */
+    void adopt(long[] newIds, int rows) {
+        ids = newIds;
+        size = rows;
+        ticks.resize(newIds.length);
+    }
 }

@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** A world's tables, in the order of their creation. */
 public final class Tables {
@@ -40,7 +39,7 @@ public final class Tables {
         return table;
     }
 
-    /** How often tables have been dropped and renumbered. */
+    /** How often tables have been dropped and renumbered, by a trim or a restore. */
     public long trims() {
         return trims;
     }
@@ -51,11 +50,7 @@ public final class Tables {
         Table[] kept = Arrays.stream(byIndex, 0, count)
                 .filter(table -> table.size() > 0)
                 .toArray(Table[]::new);
-        bySignature = Arrays.stream(kept)
-                .collect(Collectors.toMap(table -> table.signature, table -> table, (a, b) -> a, HashMap::new));
-        byIndex = kept;
-        count = kept.length;
-        trims++;
+        prepare(kept).run();
         for (int index = 0; index < count; index++) {
             Table table = kept[index];
             for (int row = 0; table.index != index && row < table.size(); row++) {
@@ -63,5 +58,17 @@ public final class Tables {
             }
             table.index = index;
         }
+    }
+
+    /** Returns what replaces all the tables, which cannot fail. */
+    Runnable prepare(Table[] others) {
+        Map<BitSet, Table> othersBySignature = new HashMap<>();
+        Arrays.stream(others).forEach(table -> othersBySignature.put(table.signature, table));
+        return () -> {
+            bySignature = othersBySignature;
+            byIndex = others;
+            count = others.length;
+            trims++;
+        };
     }
 }

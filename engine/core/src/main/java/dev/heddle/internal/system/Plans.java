@@ -19,6 +19,7 @@ public final class Plans {
     private final WorldState state;
     private final StagePlaces places;
     private final boolean auditsReads;
+    private final List<Memory> memories = new ArrayList<>();
 
     public Plans(WorldState state, StagePlaces places, boolean auditsReads) {
         this.state = state;
@@ -54,6 +55,11 @@ public final class Plans {
         return plans;
     }
 
+    /** Those of all the systems and observers that have been compiled. */
+    public List<Memory> memories() {
+        return memories;
+    }
+
     private SystemNode setUp(Registration.OfSystem system) {
         Stage stage = system.stage();
         if (!places.isOnDemand(stage) && !places.inFrame().contains(stage)) {
@@ -62,6 +68,7 @@ public final class Plans {
                     + " or use one of " + places.inFrame() + ".");
         }
         Setup setup = new Setup(state, "System", system.name(), system.author(), places.runsInSteps(stage));
+        memories.add(setup.memory);
         BooleanSupplier body = setup.complete(system.factory()::setUp);
         ReadAudit audit = auditOf(setup);
         BooleanSupplier tracked = setup.gate.tracking(body, setup.gate.bodyLastRun);
@@ -77,6 +84,7 @@ public final class Plans {
     private void register(Registration.OfObserver registration) {
         Setup setup = new Setup(
                 state, "Observer", registration.name(), registration.factory().getClass(), false);
+        memories.add(setup.memory);
         Consumer<Object> body = (Consumer<Object>) setup.complete(registration.factory()::setUp);
         if (!setup.after.isEmpty() || !setup.before.isEmpty() || !setup.sets.isEmpty()) {
             throw new IllegalStateException(

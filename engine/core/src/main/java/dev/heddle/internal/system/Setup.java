@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.heddle.AppExit;
 import dev.heddle.Commands;
 import dev.heddle.Condition;
+import dev.heddle.Local;
 import dev.heddle.MessageReader;
 import dev.heddle.MessageWriter;
 import dev.heddle.Query;
@@ -31,6 +32,7 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 
 /** The one implementation of {@link SystemSetup}: it hands out handles and notes what they imply. */
@@ -41,6 +43,7 @@ final class Setup implements SystemSetup {
     final Set<String> before = new LinkedHashSet<>();
     final Set<String> sets = new LinkedHashSet<>();
     final Gate gate;
+    final Memory memory;
     /** The class of the user's setup function. */
     private final Class<?> author;
 
@@ -60,6 +63,8 @@ final class Setup implements SystemSetup {
         scope = new Scope(state.workspace, name, kind + " '" + name + "'");
         gate = new Gate(scope.tick);
         lastRun = gate.bodyLastRun;
+        memory = new Memory(scope);
+        memory.lastRuns.add(lastRun);
     }
 
     /** Runs the user's setup function, after which nothing more can be declared. */
@@ -125,21 +130,23 @@ final class Setup implements SystemSetup {
     @Override
     public <T> MessageReader<T> readMessages(Class<T> type) {
         scope.requireDeclaring();
-        return reader(state.channels.of(type), type, "the messages ");
+        return reader(state.channels.of(type), type);
     }
 
     @Override
     public <T> MessageReader<Removed<T>> removed(Class<T> type) {
         scope.requireDeclaring();
-        return reader(state.lifecycles.removalsOf(type), type, "the removals of ");
+        return reader(state.lifecycles.removalsOf(type), type);
     }
 
-    private <T> MessageReader<T> reader(Channel<T> channel, Class<?> type, String kind) {
-        access.add(channel, kind + Keys.nameOf(type), false);
+    private <T> MessageReader<T> reader(Channel<T> channel, Class<?> type) {
+        access.add(channel, channel.toString(), false);
         if (runsInSteps) {
             channel.waitForSteps();
         }
-        return new ChannelReader<>(scope, channel, type);
+        ChannelReader<T> reader = new ChannelReader<>(scope, channel, type);
+        memory.readers.add(reader);
+        return reader;
     }
 
     @Override
@@ -150,7 +157,7 @@ final class Setup implements SystemSetup {
                     "Only a closing app writes AppExit. To make it close, call commands.closeApp().");
         }
         Channel<T> channel = state.channels.of(type);
-        access.add(channel, "the messages " + Keys.nameOf(type), true);
+        access.add(channel, channel.toString(), true);
         return new ChannelWriter<>(scope, channel, type);
     }
 
@@ -158,6 +165,14 @@ final class Setup implements SystemSetup {
     public RandomGenerator random() {
         scope.requireDeclaring();
         return new RunRandom(scope);
+    }
+
+    @Override
+    public <T> Local<T> local(String name, Class<T> type, Supplier<? extends T> initial) {
+        scope.requireDeclaring();
+        LocalState<T> local = new LocalState<>(scope, Names.require(name), type, initial);
+        memory.locals.add(local);
+        return local;
     }
 
     @Override
@@ -203,6 +218,7 @@ final class Setup implements SystemSetup {
         requireNonNull(condition, "The condition is null.");
         LastRun enclosing = lastRun;
         lastRun = new LastRun();
+        memory.lastRuns.add(lastRun);
         try {
             return gate.tracking(
                     requireNonNull(condition.setUp(this), () -> this + " has a condition that returned no test."),

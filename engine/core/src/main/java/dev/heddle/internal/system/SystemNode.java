@@ -12,18 +12,19 @@ final class SystemNode {
     final Stage stage;
     final Setup setup;
     private final BooleanSupplier body;
-    private boolean retired;
+    private final Memory memory;
 
     SystemNode(Stage stage, Setup setup, BooleanSupplier body) {
         this.stage = stage;
         this.setup = setup;
         this.body = body;
+        memory = setup.memory;
     }
 
     /** Runs the system if it should, and returns why it failed, if it did. */
     @Nullable
     Throwable run(DirectAccess access, int lane, long tick) {
-        if (retired) {
+        if (memory.done) {
             return null;
         }
         boolean done = false;
@@ -35,14 +36,14 @@ final class SystemNode {
             thrown = fromSystem;
         }
         Throwable failure = access.end(setup.scope, thrown);
-        retired = done && failure == null;
+        memory.done = done && failure == null;
         return failure;
     }
 
     /** Like {@link #run}, with a record of its turn. */
     @Nullable
     Throwable runMeasured(DirectAccess access, int lane, long tick, StageMeter stageMeter, int position) {
-        if (retired) {
+        if (memory.done) {
             return null;
         }
         SystemMeter meter = stageMeter.beginSystem(position, setup.name(), lane);

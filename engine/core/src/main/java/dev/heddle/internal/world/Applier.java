@@ -128,8 +128,12 @@ public final class Applier implements CommandSink {
         }
     }
 
-    long skippedCommands() {
+    public long skippedCommands() {
         return skippedCommands;
+    }
+
+    public void setSkippedCommands(long count) {
+        skippedCommands = count;
     }
 
     @Override

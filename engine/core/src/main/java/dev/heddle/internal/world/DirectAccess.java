@@ -53,6 +53,10 @@ public final class DirectAccess {
         return isBuilding() ? outside : toRead();
     }
 
+    boolean isOutsideAdmitted() {
+        return admitted == outside;
+    }
+
     boolean isBuilding() {
         return building && claim.holder() == Thread.currentThread();
     }

@@ -80,6 +80,11 @@ public final class Failures {
         return new SystemFailure(system, stage, frame, thrown);
     }
 
+    /** Lets a restored app go on. */
+    public void forget() {
+        fatal = null;
+    }
+
     /** What stopped the app, if anything has. */
     public @Nullable SystemFailure fatal() {
         return fatal;

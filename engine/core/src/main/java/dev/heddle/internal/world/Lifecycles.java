@@ -47,7 +47,7 @@ public final class Lifecycles {
     public <T> Channel<Removed<T>> removalsOf(Class<T> key) {
         OfType type = of(key);
         if (type.removals == null) {
-            type.removals = channels.create();
+            type.removals = channels.createForRemovals(key);
         }
         return (Channel<Removed<T>>) (Channel<?>) type.removals;
     }

@@ -6,7 +6,9 @@ import dev.heddle.internal.message.Channels;
 import dev.heddle.internal.query.Scope;
 import dev.heddle.internal.query.Workspace;
 import dev.heddle.internal.storage.Storage;
+import dev.heddle.internal.value.Rules;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of one world, which refer to each other through this object. */
@@ -20,17 +22,20 @@ public final class WorldState {
     public final World world;
     public final Channels channels;
     public final Lifecycles lifecycles;
-    final Driver driver;
+    public final Rules rules;
+    public final Driver driver;
     final WorldQueries queries;
 
     public WorldState(
             Workspace workspace,
             Driver driver,
+            Rules rules,
             int cascadeLimit,
             int messageBacklog,
             @Nullable Consumer<SystemFailure> onFailure) {
         this.workspace = workspace;
         this.driver = driver;
+        this.rules = rules;
         channels = new Channels(messageBacklog);
         workspace.storage().onTrim(channels::trim);
         lifecycles = new Lifecycles(workspace.storage(), channels);
@@ -41,9 +46,36 @@ public final class WorldState {
         world = new DirectWorld(this);
     }
 
+    public static WorldState of(World world) {
+        return ((DirectWorld) world).state;
+    }
+
+    /** Whether the holder of the claim has direct access, and is inside no loop, change or observer. */
+    public boolean isAtRest() {
+        return access.isOutsideAdmitted()
+                && !queries.isLooping()
+                && applier.directNesting() == 0
+                && workspace.storage().guard.isUnlocked();
+    }
+
+    /** Runs work for the holder of the claim, during which the user's own code cannot reach the world. */
+    public <T> T withoutAccess(Supplier<T> work) {
+        Scope admitted = access.admit(null);
+        try {
+            return work.get();
+        } finally {
+            access.admit(admitted);
+        }
+    }
+
+    /** Seeds the random numbers of loops outside any system. */
+    public void reseed(long seed) {
+        access.outside.setRandomness(seed, 0);
+    }
+
     /** Runs code that reads a world's storage, under the rules of a loop over that world. */
     public static void inspect(World world, Consumer<Storage> reader) {
-        WorldState state = ((DirectWorld) world).state;
+        WorldState state = of(world);
         Scope scope = state.access.enter();
         try {
             scope.requireOutsideParallelLoop();

@@ -1,0 +1,52 @@
+package dev.heddle.snapshot;
+
+import dev.heddle.Entity;
+import dev.heddle.World;
+import dev.heddle.internal.digest.ValueHash;
+import dev.heddle.internal.storage.ComponentType;
+import dev.heddle.internal.storage.SavedResources;
+import dev.heddle.internal.storage.Table;
+import dev.heddle.internal.value.Rules;
+import dev.heddle.internal.world.WorldState;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Walks a world for its checksum. */
+final class ChecksumWalk {
+    private ChecksumWalk() {}
+
+    static void visit(World world, Consumer<Snapshot.Part> visitor) {
+        Rules rules = WorldState.of(world).rules;
+        WorldState.inspect(world, storage -> {
+            for (int index = 0; index < storage.tables.count(); index++) {
+                visit(storage.tables.get(index), rules, visitor);
+            }
+            storage.resources.slots().stream()
+                    .filter(slot -> !SavedResources.isTransient(slot, rules))
+                    .sorted(Comparator.comparing(slot -> slot.key.getName()))
+                    .forEach(slot -> {
+                        Object value = slot.value();
+                        if (value != null) {
+                            visitor.accept(new Snapshot.Part(null, slot.key, ValueHash.of(value)));
+                        }
+                    });
+        });
+    }
+
+    private static void visit(Table table, Rules rules, Consumer<Snapshot.Part> visitor) {
+        List<ComponentType> types = Arrays.stream(table.types)
+                .filter(type -> !rules.isTransient(type.key))
+                .sorted(Comparator.comparing(type -> type.key.getName()))
+                .toList();
+        for (int row = 0; row < table.size(); row++) {
+            Entity entity = Entity.fromBits(table.idAt(row));
+            visitor.accept(new Snapshot.Part(entity, Entity.class, 0));
+            for (ComponentType type : types) {
+                visitor.accept(new Snapshot.Part(
+                        entity, type.key, ValueHash.of(table.store(type.id).get(row))));
+            }
+        }
+    }
+}
