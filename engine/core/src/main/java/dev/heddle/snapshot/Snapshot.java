@@ -1,14 +1,23 @@
 package dev.heddle.snapshot;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.Entity;
 import dev.heddle.World;
 import dev.heddle.app.App;
 import dev.heddle.internal.digest.Hashes;
 import dev.heddle.internal.digest.ValueHash;
+import dev.heddle.internal.format.Damaged;
+import dev.heddle.internal.format.SnapshotFile;
 import dev.heddle.internal.frame.Engine;
 import dev.heddle.internal.frame.Taken;
 import dev.heddle.internal.text.Warning;
+import dev.heddle.internal.text.Words;
 import dev.heddle.time.Time;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -61,6 +70,63 @@ public final class Snapshot {
         List<String> differences = Engine.of(app.world()).restore(taken);
         differences.forEach(difference -> new Warning().log(() -> "While restoring a snapshot: " + difference));
         return differences;
+    }
+
+    /**
+     * Writes a file, or replaces it atomically: whenever the process dies, the old file or the new one is there whole. It follows a
+     * symbolic link, and keeps an existing file's permissions. It logs a warning if the snapshot has types that a new process of the
+     * app would not load.
+     *
+     * @throws IOException if the folder is missing or cannot be written; the old file is then as it was
+     */
+    public void writeTo(Path file) throws IOException {
+        SnapshotFile.write(taken.image(), requireNonNull(file, "The file is null."));
+        warnOfUndeclaredTypes();
+    }
+
+    /** Writes the bytes that a file would have, and warns alike. It flushes the stream, and leaves it open. */
+    public void writeTo(OutputStream out) throws IOException {
+        SnapshotFile.write(taken.image(), requireNonNull(out, "The stream is null."));
+        warnOfUndeclaredTypes();
+    }
+
+    private void warnOfUndeclaredTypes() {
+        if (!taken.undeclared().isEmpty()) {
+            new Warning()
+                    .log(() ->
+                            "A snapshot was written with types that the app does not declare, so a new process may refuse it: "
+                                    + Words.list(taken.undeclared().stream()
+                                            .map(Words::quote)
+                                            .toList())
+                                    + ". Name them in the builder's snapshotRules, with declare.");
+        }
+    }
+
+    /**
+     * Reads and checks a whole file. It loads no class and builds none of the app's values: {@link #restoreInto} does that.
+     *
+     * @throws DamagedFileException if the file is anything but one whole snapshot that this version can read
+     */
+    public static Snapshot readFrom(Path file) throws IOException {
+        try {
+            return new Snapshot(Taken.fromFile(SnapshotFile.read(requireNonNull(file, "The file is null."))));
+        } catch (Damaged damage) {
+            throw new DamagedFileException(file, damage);
+        }
+    }
+
+    /**
+     * Reads and checks one snapshot, and leaves the stream open just after it. Memory grows with the bytes that arrive, so limit a
+     * stream that is not trusted.
+     *
+     * @throws DamagedFileException if the stream does not go on with a whole snapshot that this version can read
+     */
+    public static Snapshot readFrom(InputStream in) throws IOException {
+        try {
+            return new Snapshot(Taken.fromFile(SnapshotFile.read(requireNonNull(in, "The stream is null."))));
+        } catch (Damaged damage) {
+            throw new DamagedFileException(damage);
+        }
     }
 
     /** The number of frames that the app had run. */

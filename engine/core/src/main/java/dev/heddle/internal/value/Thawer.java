@@ -3,7 +3,6 @@ package dev.heddle.internal.value;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.internal.column.Keys;
-import dev.heddle.internal.text.Words;
 import java.lang.reflect.Array;
 import java.lang.reflect.Type;
 import java.util.Arrays;
@@ -47,7 +46,7 @@ public final class Thawer {
 
     /** Notes, once, something that was not loaded as it was saved. */
     public void report(String difference) {
-        differences.add(Words.plain(difference));
+        differences.add(Excerpt.ofSentence(difference));
     }
 
     public List<String> differences() {

@@ -1,6 +1,5 @@
 package dev.heddle.internal.value;
 
-import dev.heddle.internal.text.Words;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +41,6 @@ public final class Unfit extends RuntimeException {
 
     /** The whole explanation, which may hold text from a file. */
     public String explain() {
-        return Words.plain((way.isEmpty() ? "" : way + ", ") + getMessage() + ".");
+        return Excerpt.ofSentence((way.isEmpty() ? "" : way + ", ") + getMessage() + ".");
     }
 }
