@@ -54,7 +54,7 @@ public final class Snapshot {
      *     saved, which the message names
      */
     public static Snapshot take(App app) {
-        return new Snapshot(Engine.of(app.world()).take());
+        return new Snapshot(Engine.of(app.world()).betweenFrames.take());
     }
 
     /**
@@ -67,7 +67,7 @@ public final class Snapshot {
      * @throws IllegalArgumentException if the snapshot has a type that the app does not declare, or a value that needs a migration
      */
     public List<String> restoreInto(App app) {
-        List<String> differences = Engine.of(app.world()).restore(taken);
+        List<String> differences = Engine.of(app.world()).betweenFrames.restore(taken);
         differences.forEach(difference -> new Warning().log(() -> "While restoring a snapshot: " + difference));
         return differences;
     }
@@ -90,7 +90,7 @@ public final class Snapshot {
         warnOfUndeclaredTypes();
     }
 
-    private void warnOfUndeclaredTypes() {
+    void warnOfUndeclaredTypes() {
         if (!taken.undeclared().isEmpty()) {
             new Warning()
                     .log(() ->

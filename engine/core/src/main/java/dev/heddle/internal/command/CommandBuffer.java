@@ -154,6 +154,13 @@ public final class CommandBuffer {
         }
     }
 
+    /** Shows every command to a sink, and keeps them all. */
+    public void showTo(CommandSink sink) {
+        for (int command = 0; command < size; command++) {
+            replay(command, sink);
+        }
+    }
+
     void drop(int command, CommandSink sink) {
         if (OPS[ops[command]] == Op.SPAWN_RESERVED) {
             sink.abandon(ids[command]);

@@ -1,5 +1,7 @@
 package dev.heddle.internal.digest;
 
+import java.lang.reflect.Array;
+
 /** The 64-bit mixing that all digests are made of. It is not cryptographic. */
 public final class Hashes {
     /** The odd constant nearest to 2^64 over the golden ratio, which SplitMix64 steps by. */
@@ -25,5 +27,22 @@ public final class Hashes {
             result = then(result, text.charAt(index));
         }
         return result;
+    }
+
+    /** An element of a primitive array as a number, with all NaNs as one. */
+    public static long bitsAt(Object array, int index) {
+        if (array instanceof float[] floats) {
+            return Float.floatToIntBits(floats[index]);
+        }
+        if (array instanceof double[] doubles) {
+            return Double.doubleToLongBits(doubles[index]);
+        }
+        if (array instanceof boolean[] flags) {
+            return flags[index] ? 1 : 0;
+        }
+        if (array instanceof long[] longs) {
+            return longs[index];
+        }
+        return array instanceof int[] ints ? ints[index] : Array.getLong(array, index);
     }
 }

@@ -90,22 +90,9 @@ final class Leaves {
         int length = Array.getLength(array);
         long hash = Hashes.then(type, length);
         for (int index = 0; index < length; index++) {
-            hash = Hashes.then(hash, bitsAt(array, index));
+            hash = Hashes.then(hash, Hashes.bitsAt(array, index));
         }
         return hash;
-    }
-
-    private static long bitsAt(Object array, int index) {
-        if (array instanceof float[] floats) {
-            return Float.floatToIntBits(floats[index]);
-        }
-        if (array instanceof double[] doubles) {
-            return Double.doubleToLongBits(doubles[index]);
-        }
-        if (array instanceof boolean[] flags) {
-            return flags[index] ? 1 : 0;
-        }
-        return array instanceof int[] ints ? ints[index] : Array.getLong(array, index);
     }
 
     /** Its serialized form is the one way to see a generator's state without changing it. Nothing is read back. */

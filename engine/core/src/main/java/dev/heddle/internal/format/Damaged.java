@@ -21,7 +21,7 @@ public final class Damaged extends IOException {
         return subject + " " + predicate;
     }
 
-    static Damaged because(String clause) {
+    public static Damaged because(String clause) {
         return new Damaged("is damaged: " + clause + ". Use another copy.");
     }
 

@@ -85,6 +85,10 @@ final class Clocks implements Time {
         }
     }
 
+    long leastCap() {
+        return leastCap;
+    }
+
     void countAtLeast(long nanos) {
         leastCap = nanos;
     }

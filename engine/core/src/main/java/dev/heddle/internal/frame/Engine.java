@@ -19,10 +19,8 @@ import dev.heddle.profile.Profiler;
 import dev.heddle.time.Time;
 import dev.heddle.time.TimeSettings;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongSupplier;
-import java.util.function.Supplier;
 
 /**
  * An app's life: new, started, perhaps failed, and closed, with a frame open or not.
@@ -46,11 +44,8 @@ public final class Engine implements Driver {
     private final LongSupplier clock;
     private final Clocks clocks;
     private final Schedule schedule;
-    private final AppImages images;
+    public final BetweenFrames betweenFrames;
     private boolean started;
-
-    /** Whether a server loop, which holds the claim, is running the user's code between two frames. */
-    private boolean betweenLoopFrames;
 
     private final AtomicInteger closers = new AtomicInteger();
     private volatile boolean frameOpen;
@@ -83,7 +78,7 @@ public final class Engine implements Driver {
         resources.insert(Time.class, clocks);
         // No pool has started a thread yet, so none is left behind if this throws.
         schedule = state.access.build(() -> new Schedule(state, clocks, inbox, blueprint));
-        images = new AppImages(state, clocks, schedule.memories, blueprint);
+        betweenFrames = new BetweenFrames(this, state, new AppImages(state, clocks, schedule.memories, blueprint));
         state.claim.setErrand(this::settle);
     }
 
@@ -160,57 +155,43 @@ public final class Engine implements Driver {
 
     /** Runs code inside {@link #driveLoop} with direct access, from which it may also take and restore snapshots. */
     void runBetweenLoopFrames(Runnable code) {
-        betweenLoopFrames = true;
-        try {
-            state.applier.run(world -> code.run());
-        } finally {
-            betweenLoopFrames = false;
-        }
+        betweenFrames.lend(code);
     }
 
-    public Taken take() {
-        return betweenFrames("taken", () -> {
-            state.failures.requireNone("is in the middle of a frame, of which no snapshot can be taken");
-            return images.take(started);
-        });
-    }
-
-    /** Returns what was not loaded as it was saved. */
-    public List<String> restore(Taken taken) {
-        return betweenFrames("restored", () -> {
-            if (closeRequested) {
-                throw new IllegalStateException(
-                        "The app is closed, so nothing can be restored into it. Build another.");
-            }
-            List<String> differences = images.restore(taken);
-            started = taken.image().started();
-            state.failures.forget();
-            inbox.reopen();
-            return differences;
-        });
-    }
-
-    private <T> T betweenFrames(String done, Supplier<T> work) {
-        boolean lent = state.claim.holder() == Thread.currentThread() && betweenLoopFrames && state.isAtRest();
-        if (!lent && !state.claim.tryTake()) {
-            throw notBetweenFrames(done);
+    /** Drives a whole frame as a server loop once did. */
+    public void advance(long nanos, long leastCap) {
+        if (!state.claim.tryTake()) {
+            throw busy();
         }
         try {
-            if (frameOpen) {
-                throw notBetweenFrames(done);
-            }
-            return state.withoutAccess(work);
+            runLoopFrame(nanos, leastCap);
         } finally {
-            if (!lent) {
-                release();
-            }
+            release();
         }
     }
 
-    private static IllegalStateException notBetweenFrames(String done) {
-        return new IllegalStateException(
-                "A snapshot can be " + done
-                        + " only between frames, while nothing else uses the app: not in a system, observer, call or loop. With a ServerLoop, use its afterEachFrame.");
+    /** Follows a restore, which also ends a failure. */
+    void goOnFrom(boolean hadStarted) {
+        started = hadStarted;
+        state.failures.forget();
+        inbox.reopen();
+        tap().restored();
+    }
+
+    Tap tap() {
+        return schedule.tap;
+    }
+
+    void setTap(Tap tap) {
+        schedule.tap = tap;
+    }
+
+    boolean hasStarted() {
+        return started;
+    }
+
+    boolean isFrameOpen() {
+        return frameOpen;
     }
 
     boolean isClosing() {
@@ -232,7 +213,7 @@ public final class Engine implements Driver {
         }
     }
 
-    private void release() {
+    void release() {
         if (closeRequested && !closed && !frameOpen) {
             state.claim.requestErrand();
         }
@@ -246,11 +227,13 @@ public final class Engine implements Driver {
     }
 
     private void driveClaimed(Drive call, long nanos) {
+        requireDrivable(call);
         try {
-            requireDrivable(call);
+            tap().drivingBegins();
             threads.crew.adoptContextLoader();
             if (!started) {
                 started = true;
+                tap().startupBegins();
                 schedule.runStartup();
             }
             if (frameOpen) {
@@ -259,6 +242,7 @@ public final class Engine implements Driver {
             perform(call, nanos);
         } finally {
             schedule.leave();
+            tap().drivingEnds(state.failures.fatal() != null);
         }
     }
 
@@ -286,6 +270,7 @@ public final class Engine implements Driver {
             }
             case FIXED_STEP -> {
                 openFrameIfNeeded();
+                tap().hostStepBegins(nanos);
                 schedule.runStep(nanos);
             }
             case END_FRAME -> {
@@ -312,24 +297,33 @@ public final class Engine implements Driver {
     private void openFrame(long realNanos, boolean accumulates) {
         frameOpen = true;
         clocks.beginFrame(realNanos, accumulates);
+        tap().frameBegins(clocks.frame(), realNanos, accumulates, clocks.leastCap());
         schedule.runPrefix();
     }
 
     private void finishFrame() {
         schedule.runSuffix();
         frameOpen = false;
+        tap().frameEnded();
         schedule.profiler.endFrame();
     }
 
     public void setSpeed(double speed) {
-        state.access.change(() -> state.workspace
-                .storage()
-                .resources
-                .insert(TimeSettings.class, clocks.settings().withSpeed(speed)));
+        double checked = TimeSettings.DEFAULT.withSpeed(speed).speed();
+        state.access.change(() -> {
+            state.workspace
+                    .storage()
+                    .resources
+                    .insert(TimeSettings.class, clocks.settings().withSpeed(checked));
+            tap().speedSet(checked);
+        });
     }
 
     public void setPaused(boolean paused) {
-        state.access.change(() -> clocks.setHostPaused(paused));
+        state.access.change(() -> {
+            clocks.setHostPaused(paused);
+            tap().pausedSet(paused);
+        });
     }
 
     public boolean isPaused() {
@@ -376,13 +370,18 @@ public final class Engine implements Driver {
             try {
                 if (started && failure == null) {
                     threads.crew.adoptContextLoader();
+                    tap().farewellBegins();
                     schedule.runFarewell();
                 }
             } finally {
                 schedule.leave();
                 inbox.abandon(started ? "the app failed" : "the app closed before it started", state.failures.fatal());
                 threads.release();
-                closed = true;
+                try {
+                    tap().closed();
+                } finally {
+                    closed = true;
+                }
             }
         }
     }

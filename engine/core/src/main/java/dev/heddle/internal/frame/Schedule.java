@@ -47,6 +47,7 @@ final class Schedule {
     private final Channel<AppExit> exits;
     final AppProfiler profiler;
     final List<Memory> memories;
+    Tap tap = Tap.NONE;
 
     /** Made on demand. Threads that race to make it make equal ones. */
     private volatile @Nullable AppPlan described;
@@ -56,7 +57,7 @@ final class Schedule {
         this.clocks = clocks;
         this.inbox = inbox;
         delivery = new InboxDelivery(state);
-        drain = () -> inbox.drain(delivery);
+        drain = () -> tap.drain(inbox, delivery);
         afterEachStage = blueprint.afterEachStage;
         exits = state.channels.of(AppExit.class);
         order = new StageOrder(blueprint.insertions, blueprint.onDemand);
@@ -180,7 +181,7 @@ final class Schedule {
         enter(Stage.FIRST, false);
         FrameMeter meter = profiler.meter();
         if (meter == null) {
-            inbox.drain(delivery);
+            tap.drain(inbox, delivery);
         } else {
             meter.drain(drain);
         }

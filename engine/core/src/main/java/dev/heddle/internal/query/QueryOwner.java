@@ -17,6 +17,9 @@ public interface QueryOwner {
     /** Throws unless the calling thread may use the query now. */
     Scope scope();
 
+    /** Hears that a query with a write handle is being used. */
+    default void mayWrite() {}
+
     /** Like {@link #scope}, for a loop that {@link #endLoop} will follow. */
     Scope beginLoop();
 

@@ -307,6 +307,9 @@ public abstract class TableQuery implements Query {
 
     private Scope markUsed(Scope scope) {
         changes.requireReadableIn(scope);
+        if (owner != scope && terms.writesAny()) {
+            owner.mayWrite();
+        }
         // Tested first, so that the threads of a parallel loop do not fight over the cache line.
         if (!used) {
             used = true;

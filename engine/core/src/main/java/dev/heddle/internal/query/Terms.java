@@ -64,6 +64,10 @@ public final class Terms {
         return accessed.get(type.id);
     }
 
+    boolean writesAny() {
+        return !written.isEmpty();
+    }
+
     public boolean writes(ComponentType type) {
         return written.get(type.id);
     }

@@ -1,7 +1,10 @@
 package dev.heddle.internal.value;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.Entity;
 import dev.heddle.internal.digest.Hashes;
-import dev.heddle.internal.digest.ValueHash;
+import java.lang.reflect.Array;
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * must never change.
  */
 public final class FrozenHash {
+    public static final long OF_NULL = 0;
+
     private final IdentityHashMap<Frozen, Long> known = new IdentityHashMap<>(2);
 
     public static long of(@Nullable Object frozen) {
@@ -19,14 +24,58 @@ public final class FrozenHash {
     /** The hash of a value, remembering those of its parts for later calls. */
     public long hash(@Nullable Object frozen) {
         if (!(frozen instanceof Frozen value)) {
-            return frozen == null ? 0 : ValueHash.of(frozen);
+            return frozen == null ? OF_NULL : ofLeaf(frozen);
         }
         Long hash = known.get(value);
         if (hash == null) {
-            hash = ofParts(value);
+            hash = value.form.kind() == Form.Kind.PRIMITIVES ? ofPrimitives(value) : ofParts(value);
             if (value.mayBeShared) {
                 known.put(value, hash);
             }
+        }
+        return hash;
+    }
+
+    /** What the hashes of a value's parts are added to, by {@link Hashes#then}. */
+    public static long start(String type, int parts) {
+        return Hashes.then(parts, type);
+    }
+
+    /** The hash of a primitive or an entity. */
+    public static long ofBits(long bits) {
+        return bits + Hashes.GAMMA;
+    }
+
+    /** The hash of one element of a primitive array. */
+    public static long ofElement(Object array, int index) {
+        return ofBits(Hashes.bitsAt(array, index));
+    }
+
+    private static long ofLeaf(Object leaf) {
+        if (leaf instanceof String text) {
+            return Hashes.then(0, text);
+        }
+        if (leaf instanceof Float number) {
+            return ofBits(Float.floatToIntBits(number));
+        }
+        if (leaf instanceof Double number) {
+            return ofBits(Double.doubleToLongBits(number));
+        }
+        if (leaf instanceof Number number) {
+            return ofBits(number.longValue());
+        }
+        if (leaf instanceof Boolean flag) {
+            return ofBits(flag ? 1 : 0);
+        }
+        return ofBits(leaf instanceof Character letter ? letter : ((Entity) leaf).bits());
+    }
+
+    private static long ofPrimitives(Frozen value) {
+        Object array = requireNonNull(value.parts[0]);
+        int length = Array.getLength(array);
+        long hash = start(value.form.type(), length);
+        for (int index = 0; index < length; index++) {
+            hash = Hashes.then(hash, ofElement(array, index));
         }
         return hash;
     }
@@ -36,7 +85,7 @@ public final class FrozenHash {
         boolean unordered = container != null && container.isUnordered();
         int together = container != null && container.isMap() ? 2 : 1;
         // A copy in another sort of list is the same list.
-        long hash = Hashes.then(value.parts.length, container == null ? value.form.type() : "");
+        long hash = start(container == null ? value.form.type() : "", value.parts.length);
         for (int index = 0; index < value.parts.length; index += together) {
             long part = together == 1
                     ? hash(value.parts[index])

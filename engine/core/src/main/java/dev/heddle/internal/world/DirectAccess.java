@@ -24,6 +24,9 @@ public final class DirectAccess {
 
     private boolean building;
 
+    /** Rises with each use that may change the world. The threads of a parallel loop race for it, but never leave it as it was. */
+    private long changes;
+
     DirectAccess(Workspace workspace, Claim claim, Failures failures) {
         this.claim = claim;
         this.failures = failures;
@@ -98,6 +101,7 @@ public final class DirectAccess {
     Scope enterToChange() {
         Scope running = admitted;
         if (running != null && running.isRunningHere() && failures.fatal() == null) {
+            changes++;
             return null;
         }
         Scope scope = enter();
@@ -107,7 +111,17 @@ public final class DirectAccess {
             throw new IllegalStateException(scope.subject() + " changes the world in a parallel loop. Record the change"
                     + " with row.commands(), or use forEach.");
         }
+        changes++;
         return scope;
+    }
+
+    void noteChange() {
+        changes++;
+    }
+
+    /** A number that moves whenever the world may have been changed through direct access. */
+    public long changes() {
+        return changes;
     }
 
     /** Runs a change to the app under the same rules as a change to its world. */

@@ -100,7 +100,7 @@ public final class Failures {
     public void requireNone(String refused) {
         if (fatal != null) {
             throw new IllegalStateException(
-                    "The app has failed, so it " + refused + ". It can still be inspected and"
+                    "The app has failed, so it " + refused + ". It can still be inspected, restored and"
                             + " closed; the builder's onFailure keeps an app going.",
                     fatal);
         }

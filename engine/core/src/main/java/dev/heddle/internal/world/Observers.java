@@ -18,6 +18,10 @@ public final class Observers {
         all.add(new Registered(eventType, observer));
     }
 
+    public boolean anyOf(Class<?> eventClass) {
+        return of(eventClass).length > 0;
+    }
+
     /** Those of the class and its supertypes, in the order of registration. */
     Observer[] of(Class<?> eventClass) {
         if (eventClass != latestClass) {

@@ -62,6 +62,11 @@ final class WorldQueries extends Recorder implements QueryOwner {
     }
 
     @Override
+    public void mayWrite() {
+        access.noteChange();
+    }
+
+    @Override
     public Scope beginLoop() {
         Scope scope = access.enter();
         if (isOutside(scope) && openLoops++ == 0) {
@@ -89,6 +94,7 @@ final class WorldQueries extends Recorder implements QueryOwner {
             return;
         }
         if (loopsSucceeded && state.failures.fatal() == null) {
+            access.noteChange();
             state.applier.interrupting(() -> state.applier.applyAbove(from));
         } else {
             state.applier.dropAbove(from);

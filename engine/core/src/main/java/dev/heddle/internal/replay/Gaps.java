@@ -1,0 +1,29 @@
+package dev.heddle.internal.replay;
+
+import dev.heddle.internal.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What a log lacks, in bounded memory. Any thread may read it. */
+final class Gaps {
+    private static final int MOST_KEPT = 100;
+
+    private final List<String> first = new ArrayList<>();
+    private long more;
+
+    synchronized void add(String gap) {
+        if (first.size() < MOST_KEPT) {
+            first.add(gap);
+        } else {
+            more++;
+        }
+    }
+
+    synchronized List<String> list() {
+        return more == 0
+                ? List.copyOf(first)
+                : Stream.concat(first.stream(), Stream.of("There are " + Words.number(more) + " more."))
+                        .toList();
+    }
+}

@@ -1,0 +1,80 @@
+package dev.heddle.internal.replay;
+
+import dev.heddle.internal.digest.Hashes;
+import dev.heddle.internal.image.Cells;
+import dev.heddle.internal.image.Image;
+import dev.heddle.internal.image.ResourceImage;
+import dev.heddle.internal.image.SystemImage;
+import dev.heddle.internal.image.TableImage;
+import dev.heddle.internal.value.FrozenHash;
+import java.util.Arrays;
+
+/**
+ * The checksum in an input log: of the entities, components, resources, local state and clocks that a snapshot would hold, whatever
+ * the order of tables and rows. Logs hold it, so it must never change.
+ */
+final class ImageHash {
+    private final FrozenHash values = new FrozenHash();
+    private long sum;
+
+    private ImageHash() {}
+
+    static long of(Image image) {
+        ImageHash hash = new ImageHash();
+        hash.add("clocks", image.clocks().steps(), image.clocks().virtualElapsed());
+        image.tables().forEach(hash::add);
+        for (ResourceImage resource : image.resources()) {
+            if (resource.value() != null) {
+                hash.add(resource.type(), 0, hash.values.hash(resource.value()));
+            }
+        }
+        for (SystemImage system : image.systems()) {
+            system.locals()
+                    .forEach(local ->
+                            hash.add(local.name(), Hashes.then(0, system.name()), hash.values.hash(local.frozen())));
+        }
+        return hash.sum;
+    }
+
+    private void add(String name, long owner, long value) {
+        sum += Hashes.then(Hashes.then(Hashes.then(0, name), owner), value);
+    }
+
+    private void add(TableImage table) {
+        long[] ids = table.ids();
+        for (long id : ids) {
+            sum += Hashes.mix(id);
+        }
+        for (TableImage.Component component : table.components()) {
+            if (component.values() != null) {
+                long[] hashes = ofRows(component.values(), ids.length);
+                for (int row = 0; row < ids.length; row++) {
+                    sum += Hashes.then(ids[row], hashes[row]);
+                }
+            }
+        }
+    }
+
+    /** What {@link FrozenHash} gives for each row's value, without putting the values together. */
+    private long[] ofRows(Cells cells, int rows) {
+        long[] hashes = new long[rows];
+        if (cells instanceof Cells.Primitives primitives) {
+            Arrays.setAll(hashes, row -> FrozenHash.ofElement(primitives.array(), row));
+        } else if (cells instanceof Cells.Records records) {
+            Arrays.fill(
+                    hashes,
+                    FrozenHash.start(records.form().type(), records.fields().size()));
+            for (Cells field : records.fields()) {
+                long[] parts = ofRows(field, rows);
+                Arrays.setAll(hashes, row -> Hashes.then(hashes[row], parts[row]));
+            }
+            boolean[] nulls = records.nulls();
+            if (nulls != null) {
+                Arrays.setAll(hashes, row -> nulls[row] ? FrozenHash.OF_NULL : hashes[row]);
+            }
+        } else {
+            Arrays.setAll(hashes, row -> values.hash(cells.at(row)));
+        }
+        return hashes;
+    }
+}

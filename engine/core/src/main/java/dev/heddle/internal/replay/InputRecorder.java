@@ -1,0 +1,304 @@
+package dev.heddle.internal.replay;
+
+import dev.heddle.World;
+import dev.heddle.internal.command.CommandBuffer;
+import dev.heddle.internal.format.LogWriter;
+import dev.heddle.internal.frame.Engine;
+import dev.heddle.internal.frame.Tap;
+import dev.heddle.internal.image.Image;
+import dev.heddle.internal.image.LogBlock;
+import dev.heddle.internal.inbox.QueuedInbox;
+import dev.heddle.internal.inbox.Recipient;
+import dev.heddle.internal.text.Warning;
+import dev.heddle.internal.value.Freezer;
+import dev.heddle.internal.value.Unfit;
+import dev.heddle.internal.world.WorldState;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Logs an app's inputs, a block for each frame.
+ *
+ * <p>All belongs to the holder of the claim but the stream, which a lock guards so that any thread may close it. Nothing that goes
+ * wrong with the log disturbs the app: it becomes a gap, or ends the recording.
+ */
+public final class InputRecorder implements Tap, Closeable {
+    private final Engine engine;
+    private final WorldState state;
+    private final int checksumPeriod;
+    private final OutputStream out;
+    private final LogWriter writer;
+    private final Gaps gaps = new Gaps();
+    private final Warning warning = new Warning();
+    private final List<LogBlock.Input> inputs = new ArrayList<>();
+
+    private volatile boolean ended;
+    private @Nullable IOException failure;
+
+    private long frame;
+    private boolean driving;
+    private boolean hostsFrame;
+    private boolean inFarewell;
+
+    /** The count of direct changes that the log accounts for. */
+    private long changesSeen;
+
+    /** Writes the start of the log, for the holder of the claim. */
+    public InputRecorder(Engine engine, Image start, OutputStream out, int checksumPeriod) throws IOException {
+        this.engine = engine;
+        this.out = out;
+        this.checksumPeriod = checksumPeriod;
+        state = WorldState.of(engine.world());
+        frame = start.clocks().frame();
+        changesSeen = state.access.changes();
+        writer = new LogWriter(out);
+        writer.write(new LogBlock.State(start));
+    }
+
+    public List<String> gaps() {
+        return gaps.list();
+    }
+
+    @Override
+    public boolean hasEnded() {
+        return ended;
+    }
+
+    @Override
+    public void drivingBegins() {
+        noteDirectChanges();
+        driving = true;
+    }
+
+    @Override
+    public void drivingEnds(boolean appHasFailed) {
+        driving = false;
+        changesSeen = state.access.changes();
+        if (appHasFailed) {
+            add(InputKind.FAILED.of());
+            flush();
+        }
+    }
+
+    @Override
+    public void startupBegins() {
+        add(InputKind.START.of());
+    }
+
+    @Override
+    public void frameBegins(long number, long nanos, boolean whole, long leastCap) {
+        frame = number;
+        hostsFrame = !whole;
+        add(whole ? InputKind.FRAME.of(number, nanos, leastCap) : InputKind.BEGIN.of(number, nanos));
+    }
+
+    @Override
+    public void hostStepBegins(long nanos) {
+        add(InputKind.STEP.of(nanos));
+    }
+
+    @Override
+    public void frameEnded() {
+        if (hostsFrame) {
+            add(InputKind.END.of());
+        }
+        if (frame % checksumPeriod == 0) {
+            addChecksum();
+        }
+        flush();
+    }
+
+    @Override
+    public void speedSet(double speed) {
+        addSetting(InputKind.SPEED.of(Double.doubleToLongBits(speed)));
+    }
+
+    @Override
+    public void pausedSet(boolean paused) {
+        addSetting(InputKind.PAUSE.of(paused ? 1 : 0));
+    }
+
+    /** What a system sets, it sets again in the replay. */
+    private void addSetting(LogBlock.Input setting) {
+        if (!driving) {
+            changesSeen++;
+            add(setting);
+        }
+    }
+
+    @Override
+    public void restored() {
+        changesSeen = state.access.changes();
+        flush();
+        withImage("the restored world", image -> {
+            frame = image.clocks().frame();
+            write(new LogBlock.State(image));
+        });
+    }
+
+    @Override
+    public void farewellBegins() {
+        drivingBegins();
+        inFarewell = true;
+        add(InputKind.CLOSE.of());
+    }
+
+    @Override
+    public void closed() {
+        if (inFarewell && state.failures.fatal() != null) {
+            add(InputKind.FAILED.of());
+        } else if (inFarewell) {
+            addChecksum();
+        }
+        flush();
+        end();
+    }
+
+    @Override
+    public int drain(QueuedInbox inbox, Recipient world) {
+        return inbox.drain(ended ? world : new Logging(world));
+    }
+
+    /** Logs each send before the world has had a chance to change it. */
+    private final class Logging implements Recipient {
+        private final Recipient world;
+
+        Logging(Recipient world) {
+            this.world = world;
+        }
+
+        @Override
+        public void event(Object event) {
+            if (state.observers.anyOf(event.getClass())) {
+                addSent("an event", freezer -> List.of(CommandLogger.ofEvent(InputKind.EVENT, event, freezer)));
+            }
+            world.event(event);
+        }
+
+        @Override
+        public void commands(CommandBuffer buffer) {
+            addSent("submitted commands", freezer -> CommandLogger.of(buffer, freezer));
+            world.commands(buffer);
+        }
+
+        @Override
+        public <T extends @Nullable Object> T call(Function<World, T> function) {
+            long before = state.access.changes();
+            try {
+                return world.call(function);
+            } finally {
+                if (state.access.changes() == before) {
+                    add(InputKind.CALL.of());
+                } else {
+                    addGap("In frame " + frame
+                            + " a call changed the world, or held a write handle. Send an event instead.");
+                }
+            }
+        }
+
+        @Override
+        public void callFailed(Throwable thrown) {
+            world.callFailed(thrown);
+        }
+    }
+
+    private void addSent(String what, Function<Freezer, List<LogBlock.Input>> logged) {
+        try {
+            logged.apply(new Freezer(state.rules)).forEach(this::add);
+        } catch (RuntimeException unfit) {
+            addUnlogged(what, unfit);
+        }
+    }
+
+    private void addChecksum() {
+        withImage("the checksum", image -> add(InputKind.CHECKSUM.of(ImageHash.of(image))));
+    }
+
+    private void withImage(String what, Consumer<Image> use) {
+        try {
+            if (!ended) {
+                use.accept(engine.betweenFrames.takeClaimed().image());
+            }
+        } catch (RuntimeException unfit) {
+            addUnlogged(what, unfit);
+        }
+    }
+
+    private void addUnlogged(String what, RuntimeException cause) {
+        addGap("In frame " + frame + " " + what + " could not be logged: "
+                + (cause instanceof Unfit unfit ? unfit.explain() : cause.getMessage()));
+    }
+
+    private void noteDirectChanges() {
+        if (state.access.changes() != changesSeen) {
+            addGap("After frame " + frame
+                    + " had begun, the World was changed outside any driving call. Send an event instead.");
+        }
+    }
+
+    private void addGap(String gap) {
+        if (!ended) {
+            gaps.add(gap);
+            warning.log(() -> "The input log has a gap, so its replay may differ. " + gap);
+            add(InputKind.GAP.of(List.of(gap)));
+        }
+    }
+
+    private void add(LogBlock.Input input) {
+        if (!ended) {
+            inputs.add(input);
+        }
+    }
+
+    private void flush() {
+        if (!inputs.isEmpty()) {
+            write(new LogBlock.Frame(List.copyOf(inputs)));
+            inputs.clear();
+        }
+    }
+
+    private synchronized void write(LogBlock block) {
+        try {
+            if (!ended) {
+                writer.write(block);
+            }
+        } catch (IOException unwritten) {
+            fail(unwritten);
+        }
+    }
+
+    private void fail(IOException cause) {
+        if (failure == null) {
+            failure = cause;
+            String gap = "The log ends before frame " + frame + " is whole, because it could not be written: " + cause;
+            gaps.add(gap);
+            new Warning().log(() -> gap);
+        }
+        end();
+    }
+
+    private synchronized void end() {
+        if (!ended) {
+            ended = true;
+            try {
+                out.close();
+            } catch (IOException unwritten) {
+                fail(unwritten);
+            }
+        }
+    }
+
+    @Override
+    public synchronized void close() throws IOException {
+        end();
+        if (failure != null) {
+            throw new IOException("The input log is incomplete: " + failure.getMessage(), failure);
+        }
+    }
+}

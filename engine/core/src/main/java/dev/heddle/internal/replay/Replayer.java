@@ -1,0 +1,290 @@
+package dev.heddle.internal.replay;
+
+import dev.heddle.World;
+import dev.heddle.internal.command.CommandBuffer;
+import dev.heddle.internal.format.Damaged;
+import dev.heddle.internal.format.LogReader;
+import dev.heddle.internal.frame.Engine;
+import dev.heddle.internal.frame.Taken;
+import dev.heddle.internal.frame.Tap;
+import dev.heddle.internal.image.LogBlock;
+import dev.heddle.internal.inbox.QueuedInbox;
+import dev.heddle.internal.inbox.Recipient;
+import dev.heddle.internal.text.Words;
+import dev.heddle.internal.value.Excerpt;
+import dev.heddle.internal.value.Unfit;
+import dev.heddle.internal.world.WorldState;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Drives an app from a log, and takes the place of its inbox meanwhile. It is for one thread at a time. */
+public final class Replayer implements Tap, Closeable {
+    private final Engine engine;
+    private final InputStream in;
+    private final LogReader reader;
+    private final Gaps gaps = new Gaps();
+    private volatile boolean ended;
+
+    /** A block that has been read but not run. */
+    private @Nullable LogBlock waiting;
+
+    private @Nullable Script running;
+    private @Nullable Script farewell;
+    private long frame;
+    private long lastAgreed;
+    private long callsSinceAgreed;
+    private long checks;
+    private OptionalLong firstDifferent = OptionalLong.empty();
+
+    public Replayer(Engine engine, InputStream in) throws IOException {
+        this.engine = engine;
+        this.in = in;
+        reader = new LogReader(in);
+    }
+
+    /** Restores the log's own start, or else a later snapshot, and moves to the frame after that. */
+    public void begin(@Nullable Taken later) throws IOException {
+        if (!(reader.next() instanceof LogBlock.State start)) {
+            throw Damaged.because("it ends before its first snapshot is whole");
+        }
+        if (later != null) {
+            skipTo(later.image().clocks().frame(), start.image().clocks().frame());
+        }
+        engine.betweenFrames.attach("Replaying", () -> this);
+        restore(later != null ? later : Taken.fromFile(start.image()));
+    }
+
+    private void skipTo(long wanted, long first) throws IOException {
+        long reached = first;
+        while (reached != wanted) {
+            LogBlock block = reader.next();
+            if (block == null) {
+                throw new IllegalArgumentException(
+                        "The snapshot is of frame " + wanted + ", but the log runs from frame " + first + " to "
+                                + reached + ". Use a snapshot from within it, or none.");
+            }
+            reached = block instanceof LogBlock.Frame inputs
+                    ? Script.frameOf(inputs).orElse(reached)
+                    : ((LogBlock.State) block).image().clocks().frame();
+        }
+    }
+
+    private void restore(Taken taken) {
+        engine.betweenFrames
+                .restore(taken)
+                .forEach(difference -> gaps.add("The app is not the one that was recorded. " + difference));
+        frame = taken.image().clocks().frame();
+        lastAgreed = frame;
+    }
+
+    /** Runs up to the end of the next frame, and says whether there was one and it agreed. */
+    public boolean nextFrame() throws IOException {
+        if (ended) {
+            throw new IllegalStateException("The replay is closed. Open another.");
+        }
+        while (firstDifferent.isEmpty() && !engine.isClosed()) {
+            LogBlock block = peek();
+            if (block == null) {
+                return false;
+            }
+            Script script = block instanceof LogBlock.Frame inputs ? parse(inputs) : null;
+            waiting = null;
+            if (script == null) {
+                restore(Taken.fromFile(((LogBlock.State) block).image()));
+            } else {
+                run(script);
+                if (script.hasFrame) {
+                    return firstDifferent.isEmpty();
+                }
+            }
+        }
+        return false;
+    }
+
+    private @Nullable LogBlock peek() throws IOException {
+
+        if (waiting == null) {
+            waiting = reader.next();
+        }
+        return waiting;
+    }
+
+    private Script parse(LogBlock.Frame block) throws Damaged {
+        try {
+            return new Script(block, engine.betweenFrames.newThawer());
+        } catch (Unfit unfit) {
+            throw new IllegalArgumentException(
+                    "The log does not fit the app after frame " + frame + ": " + unfit.explain(), unfit.getCause());
+        } catch (RuntimeException senseless) {
+            throw Damaged.because("the inputs after frame " + frame + " make no sense ("
+                    + Excerpt.ofName(senseless.toString()) + ")");
+        }
+    }
+
+    private void run(Script script) {
+        enter(script);
+        // The frame may close the app, and its farewell then follows at once.
+        farewell = script.hasFrame ? peekFarewell() : null;
+        try {
+            script.calls.forEach(call -> call.accept(engine));
+        } finally {
+            running = null;
+            farewell = null;
+        }
+        if (script.failed) {
+            differ();
+        }
+    }
+
+    private @Nullable Script peekFarewell() {
+        try {
+            return peek() instanceof LogBlock.Frame next && Script.closes(next) ? parse(next) : null;
+        } catch (IOException | IllegalArgumentException thrownAgainInItsTurn) {
+            return null;
+        }
+    }
+
+    private void enter(Script script) {
+        running = script;
+        script.gaps.forEach(gaps::add);
+        callsSinceAgreed += script.inboxCalls;
+    }
+
+    @Override
+    public boolean hasEnded() {
+        return ended;
+    }
+
+    @Override
+    public void drivingBegins() {
+        if (running == null && !ended) {
+            throw new IllegalStateException(
+                    "The app is being replayed. Drive it with the replay's nextFrame, or close that first.");
+        }
+    }
+
+    @Override
+    public void frameBegins(long number, long nanos, boolean whole, long leastCap) {
+        if (running != null) {
+            frame = number;
+        }
+    }
+
+    /** What systems send to their own app is in the log already. Calls are answered, so that no future is left pending. */
+    @Override
+    public int drain(QueuedInbox inbox, Recipient world) {
+        Script script = running;
+        if (script == null) {
+            return inbox.drain(world);
+        }
+        script.deliveries.forEach(delivery -> delivery.accept(world));
+        inbox.drain(new Recipient() {
+            @Override
+            public void event(Object event) {}
+
+            @Override
+            public void commands(CommandBuffer buffer) {}
+
+            @Override
+            public <T extends @Nullable Object> T call(Function<World, T> function) {
+                return world.call(function);
+            }
+
+            @Override
+            public void callFailed(Throwable thrown) {
+                world.callFailed(thrown);
+            }
+        });
+        return script.deliveries.size();
+    }
+
+    @Override
+    public void frameEnded() {
+        check();
+    }
+
+    @Override
+    public void farewellBegins() {
+        if (farewell != null) {
+            enter(farewell);
+        } else if (running != null && !running.closes) {
+            running = null;
+        }
+    }
+
+    @Override
+    public void closed() {
+        if (running != null
+                && running.closes
+                && WorldState.of(engine.world()).failures.fatal() == null) {
+            check();
+        }
+    }
+
+    private void check() {
+        if (running == null || running.checksum.isEmpty()) {
+            return;
+        }
+        checks++;
+        if (agreesWith(running.checksum.getAsLong())) {
+            lastAgreed = frame;
+            callsSinceAgreed = 0;
+        } else {
+            differ();
+        }
+    }
+
+    private boolean agreesWith(long checksum) {
+        try {
+            return ImageHash.of(engine.betweenFrames.takeClaimed().image()) == checksum;
+        } catch (IllegalStateException unsavable) {
+            gaps.add("In frame " + frame + " the replay had no checksum. " + unsavable.getMessage());
+            return false;
+        }
+    }
+
+    private void differ() {
+        if (firstDifferent.isEmpty()) {
+            firstDifferent = OptionalLong.of(frame);
+        }
+    }
+
+    public OptionalLong firstDifferentFrame() {
+        return firstDifferent;
+    }
+
+    public boolean wasCutShort() {
+        return waiting == null && reader.wasCutShort();
+    }
+
+    public List<String> gaps() {
+        return gaps.list();
+    }
+
+    @Override
+    public void close() throws IOException {
+        ended = true;
+        in.close();
+    }
+
+    @Override
+    public String toString() {
+        String verdict = firstDifferent.isEmpty()
+                ? "The replay has reached frame " + frame + ", and agreed with "
+                        + Words.count((double) checks, "checksum") + " up to frame " + lastAgreed + "."
+                : "The replay differs from the log in frame " + frame + ". It last agreed in frame " + lastAgreed + "."
+                        + (callsSinceAgreed > 0
+                                ? " Since then " + Words.count((double) callsSinceAgreed, "call")
+                                        + " ran, and a log cannot hold what a call changes in a mutable object."
+                                : "");
+        return Stream.concat(Stream.of(verdict + (wasCutShort() ? " The log was cut short." : "")), gaps().stream())
+                .collect(Collectors.joining("\n"));
+    }
+}

@@ -1,0 +1,125 @@
+package dev.heddle.snapshot;
+
+import dev.heddle.app.App;
+import dev.heddle.internal.format.Damaged;
+import dev.heddle.internal.frame.Engine;
+import dev.heddle.internal.frame.Taken;
+import dev.heddle.internal.replay.Replayer;
+import java.io.BufferedInputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Drives an app through the frames of a {@link Recording}, at any thread count, and checks that it comes to the same world. The app
+ * must have the systems of the one that was recorded.
+ *
+ * <p>Until it is closed, it alone drives the app, and the log takes the inbox's place: other sends are discarded, but for calls.
+ * Between its frames the world can be inspected. It is for one thread at a time.
+ */
+public final class Replay implements Closeable {
+    private final Replayer replayer;
+    private final Path file;
+
+    private Replay(Replayer replayer, Path file) {
+        this.replayer = replayer;
+        this.file = file;
+    }
+
+    /**
+     * Restores the snapshot with which a log begins.
+     *
+     * @throws DamagedFileException if the file is no log, or is damaged
+     * @throws IOException if it cannot be read
+     * @throws IllegalArgumentException as {@link Snapshot#restoreInto} does
+     * @throws IllegalStateException as that does, or if the app is being recorded or replayed
+     */
+    public static Replay open(App app, Path file) throws IOException {
+        return begin(app, file, null);
+    }
+
+    /**
+     * Like {@link #open(App, Path)}, from a snapshot that was taken later in the recorded run.
+     *
+     * @throws IllegalArgumentException also if the log does not reach the snapshot's frame
+     */
+    public static Replay open(App app, Path file, Snapshot from) throws IOException {
+        return begin(app, file, from.taken);
+    }
+
+    private static Replay begin(App app, Path file, @Nullable Taken from) throws IOException {
+        Engine engine = Engine.of(app.world());
+        InputStream in = new BufferedInputStream(Files.newInputStream(file));
+        Closeable opened = in;
+        try {
+            Replayer replayer = new Replayer(engine, in);
+            opened = replayer;
+            replayer.begin(from);
+            return new Replay(replayer, file);
+        } catch (IOException | RuntimeException failure) {
+            opened.close();
+            if (failure instanceof Damaged damaged) {
+                throw new DamagedFileException(file, damaged);
+            }
+            throw failure;
+        }
+    }
+
+    /**
+     * Runs the next frame, and says whether there was one and the replay still agrees. If the recorded app closed, so does this one.
+     *
+     * @throws dev.heddle.SystemFailure if the frame stops the app, as it does if it stopped the recorded one
+     * @throws DamagedFileException if the log is damaged at this point
+     * @throws IOException if it cannot be read
+     * @throws IllegalArgumentException if the frame has a value that the app cannot build
+     * @throws IllegalStateException if the replay is closed, or the app is in use or has failed
+     */
+    public boolean nextFrame() throws IOException {
+        try {
+            return replayer.nextFrame();
+        } catch (Damaged damaged) {
+            throw new DamagedFileException(file, damaged);
+        }
+    }
+
+    /** Runs frames until the log ends or one differs, and says whether all agreed. It throws as {@link #nextFrame} does. */
+    public boolean runToEnd() throws IOException {
+        boolean more = true;
+        while (more) {
+            more = nextFrame();
+        }
+        return firstDifferentFrame().isEmpty();
+    }
+
+    /** The first frame whose checksum differed from the log's, or that did not fail as the recorded one did. */
+    public OptionalLong firstDifferentFrame() {
+        return replayer.firstDifferentFrame();
+    }
+
+    /** Whether the replay has come to an end that a crash tore off in mid-frame. */
+    public boolean wasCutShort() {
+        return replayer.wasCutShort();
+    }
+
+    /** The {@linkplain Recording#gaps gaps} up to here, and the ways in which the app differs from the recorded one. */
+    public List<String> gaps() {
+        return replayer.gaps();
+    }
+
+    /** Gives the app back, to go on from where the replay has brought it. */
+    @Override
+    public void close() throws IOException {
+        replayer.close();
+    }
+
+    /** How far the replay has come, and whether it agrees. */
+    @Override
+    public String toString() {
+        return replayer.toString();
+    }
+}
