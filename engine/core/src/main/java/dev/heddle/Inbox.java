@@ -9,8 +9,10 @@ import org.jspecify.annotations.Nullable;
  * The way into an app from any thread, virtual ones too. No method blocks.
  *
  * <p>Everything shares one bounded queue, drained once a frame at the start of {@link Stage#FIRST}. What was accepted
- * before a drain began is delivered in it, exactly once and in each sender's order; the rest waits a frame. Closing the
+ * before a drain began is delivered in it, exactly once and in each thread's order; the rest waits a frame. Closing the
  * app delivers all that was accepted, unless it has failed or never started.
+ *
+ * <p>A source that may flood, such as a connection, should get a {@link Sender} of its own.
  *
  * <p>Only Heddle implements this interface, so it may gain methods.
  */

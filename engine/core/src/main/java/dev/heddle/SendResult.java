@@ -5,10 +5,10 @@ public enum SendResult {
     /** It will be delivered by the next drain that begins. */
     ACCEPTED,
 
-    /** The inbox is at its capacity. Try again after a frame, or tell the source to slow down. */
+    /** The inbox is at its capacity, or the {@link Sender} at its quota. Try again after a frame, or tell the source to slow down. */
     FULL,
 
-    /** The app has closed or failed. */
+    /** The app has closed or failed, or the {@link Sender} has been closed. */
     CLOSED,
 
     /** No event is registered under that name. */

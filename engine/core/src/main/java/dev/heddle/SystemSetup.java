@@ -14,6 +14,13 @@ public interface SystemSetup {
     /** A new query, which matches every entity until it is given terms. */
     Query query();
 
+    /**
+     * Finds entities by the value of a component. This counts as reading that type on every entity.
+     *
+     * @throws IllegalArgumentException if the builder added no index for the type
+     */
+    <T> Index<T> index(Class<T> type);
+
     /** Records changes that are applied when the stage ends. It conflicts with nothing. */
     Commands commands();
 

@@ -45,6 +45,14 @@ public interface World {
     /** The entity's component, or null if it has none or is not alive. */
     <T> @Nullable T get(Entity entity, Class<T> type);
 
+    /**
+     * The entity that has a component equal to the key, or null if there is none. See {@link Index#find}.
+     *
+     * @throws IllegalArgumentException if the builder added no index for the key's type
+     */
+    @Nullable
+    Entity find(Object key);
+
     /** Whether the entity is alive and has the component. */
     boolean has(Entity entity, Class<?> type);
 

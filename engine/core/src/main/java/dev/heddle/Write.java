@@ -24,6 +24,10 @@ public interface Write<T> extends Read<T> {
     /** Says that the row's mutable component was changed in place. */
     void markChanged(Row row);
 
-    /** Like {@link #column}, but the batch's part of the array may be written, and taking it marks the batch changed. */
+    /**
+     * Like {@link #column}, but the batch's part of the array may be written, and taking it marks the batch changed.
+     *
+     * @throws IllegalArgumentException if the type is indexed
+     */
     <A> Column<A> writableColumn(String field, Class<A> arrayType);
 }

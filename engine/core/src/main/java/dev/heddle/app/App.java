@@ -10,6 +10,7 @@ import dev.heddle.ObserverFactory;
 import dev.heddle.OnceFactory;
 import dev.heddle.Removed;
 import dev.heddle.Replaced;
+import dev.heddle.Sender;
 import dev.heddle.SnapshotRules;
 import dev.heddle.Stage;
 import dev.heddle.SystemFactory;
@@ -18,6 +19,7 @@ import dev.heddle.World;
 import dev.heddle.internal.column.Keys;
 import dev.heddle.internal.frame.Blueprint;
 import dev.heddle.internal.frame.Engine;
+import dev.heddle.internal.storage.Indexable;
 import dev.heddle.internal.system.Registration;
 import dev.heddle.internal.text.Names;
 import dev.heddle.internal.world.Lifecycles;
@@ -121,6 +123,17 @@ public final class App implements AutoCloseable {
     /** The way in for other threads. Any thread may ask for it. */
     public Inbox inbox() {
         return engine.inbox();
+    }
+
+    /**
+     * A way in with room for this many waiting sends, which no flood can take. Any thread may ask. Close it after use: all
+     * quotas together may come to the builder's {@code inboxCapacity}, beside the plain inbox's own room.
+     *
+     * @throws IllegalArgumentException if the quota is below 1 or above that capacity
+     * @throws IllegalStateException if other senders hold too much of it
+     */
+    public Sender newSender(int quota) {
+        return engine.newSender(quota);
     }
 
     /** The order of the systems and the reasons for it, which needs no frame to have run. Any thread may ask for it. */
@@ -336,6 +349,16 @@ public final class App implements AutoCloseable {
             Keys.requireComponentType(required);
             open().requirements
                     .add(new Blueprint.Required(type, required, requireNonNull(defaultValue, "The default is null.")));
+            return this;
+        }
+
+        /**
+         * Lets {@link World#find} and {@link dev.heddle.SystemSetup#index} look entities up by their value of a component type.
+         *
+         * @throws IllegalArgumentException if the type is a tag, or is not deeply immutable and compared by value
+         */
+        public Builder addIndex(Class<?> type) {
+            open().indexed.add(Indexable.require(type));
             return this;
         }
 

@@ -42,6 +42,7 @@ public final class Blueprint {
     public final Map<Class<?>, Object> resources = new LinkedHashMap<>();
     public final Set<Stage> onDemand = new LinkedHashSet<>();
     public final List<Required> requirements = new ArrayList<>();
+    public final Set<Class<?>> indexed = new LinkedHashSet<>();
     public final List<Map.Entry<String, EventDecoder>> namedEvents = new ArrayList<>();
     public final Set<Class<?>> unwritable = new HashSet<>(Set.of(Time.class));
     public final List<BiConsumer<Stage, World>> afterEachStage = new ArrayList<>();

@@ -1,6 +1,7 @@
 package dev.heddle.internal.frame;
 
 import dev.heddle.Inbox;
+import dev.heddle.Sender;
 import dev.heddle.Stage;
 import dev.heddle.SystemFailure;
 import dev.heddle.World;
@@ -71,6 +72,7 @@ public final class Engine implements Driver {
             new Requirement(storage.types.register(required.type()), required.defaultValue())
                     .addTo(storage.types.register(required.owner()));
         }
+        blueprint.indexed.forEach(storage::addIndex);
         Resources resources = storage.resources;
         resources.insert(TimeSettings.class, blueprint.timeSettings);
         blueprint.resources.forEach(resources::insert);
@@ -92,6 +94,10 @@ public final class Engine implements Driver {
 
     public Inbox inbox() {
         return inbox;
+    }
+
+    public Sender newSender(int quota) {
+        return inbox.newSender(quota);
     }
 
     public Plan plan() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heddle.Column;
 import dev.heddle.Entity;
+import dev.heddle.Row;
 import dev.heddle.Write;
 import dev.heddle.internal.column.ClassCache;
 import dev.heddle.internal.column.Copies;
@@ -62,6 +63,9 @@ abstract class Handle<T> implements Write<T> {
         otherReadKey = ownRowsOnly ? Pass.NOBODY : level;
         writeKey = !writable ? Pass.NOBODY : looping != null ? level + Pass.OWN : level;
     }
+
+    /** Like {@link #get}, but it refuses the row as a write would. */
+    abstract T getToReplace(Row row);
 
     /** Whether a row that this handle did not admit only needs its entity found. */
     final boolean mayFollow(long pass, boolean writes) {

@@ -35,6 +35,11 @@ final class HandleTemplate<T> extends Handle<T> {
     }
 
     @Override
+    T getToReplace(Row row) {
+        return get(writable(row));
+    }
+
+    @Override
     public boolean has(Row row) {
         return readable(row).table.has(id);
     }

@@ -311,6 +311,16 @@ public final class Scope implements QueryOwner {
         }
     }
 
+    /** Throws if a parallel loop is changing what the type's index would answer. */
+    public void requireSafeToFind(ComponentType type) {
+        TableQuery looping = parallelQuery;
+        if (looping != null && looping.terms().writes(type)) {
+            throw new IllegalStateException(
+                    subject + " writes " + type + " in a parallel loop and finds an entity by it,"
+                            + " which would race. Find it before or after the loop, or use forEach.");
+        }
+    }
+
     IllegalStateException refusal(String what) {
         if (parallelQuery != null) {
             return new IllegalStateException(

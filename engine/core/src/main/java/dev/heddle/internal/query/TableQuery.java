@@ -18,6 +18,7 @@ import dev.heddle.internal.storage.Place;
 import dev.heddle.internal.storage.Storage;
 import dev.heddle.internal.storage.Table;
 import dev.heddle.internal.storage.Tick;
+import dev.heddle.internal.storage.ValueIndex;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Constructor;
 import java.util.Arrays;
@@ -99,7 +100,7 @@ public abstract class TableQuery implements Query {
         return handle(type, false, true);
     }
 
-    private <T> Handle<T> handle(Class<T> key, boolean required, boolean writes) {
+    private <T> Write<T> handle(Class<T> key, boolean required, boolean writes) {
         ComponentType type = declare(key).get(0);
         if (writes && unwritable.contains(key)) {
             throw Workspace.writeForbidden(key);
@@ -111,7 +112,8 @@ public abstract class TableQuery implements Query {
         Handle<T> handle = Handle.create(this, type, writes);
         handles = Arrays.copyOf(handles, handles.length + 1);
         handles[handles.length - 1] = handle;
-        return handle;
+        ValueIndex index = type.index();
+        return writes && index != null ? new IndexedHandle<>(handle, index) : handle;
     }
 
     @Override

@@ -18,6 +18,13 @@ public final class Terms {
     private final BitSet accessed = new BitSet();
     private final BitSet written = new BitSet();
 
+    /** The terms of something that reads a type on all entities, whatever else they have. */
+    public static Terms readingEvery(ComponentType type) {
+        Terms terms = new Terms();
+        terms.access(type, false);
+        return terms;
+    }
+
     void require(ComponentType type) {
         if (contains(excluded, type.id)) {
             throw contradiction(type);

@@ -22,6 +22,9 @@ public final class ComponentType {
     @Nullable
     Lifecycle lifecycle;
 
+    @Nullable
+    ValueIndex index;
+
     ComponentType(int id, Class<?> key) {
         this.id = id;
         this.key = key;
@@ -45,8 +48,12 @@ public final class ComponentType {
         lifecycle = listener;
     }
 
+    public @Nullable ValueIndex index() {
+        return index;
+    }
+
     boolean isTracked() {
-        return additionsWatched || changesWatched || lifecycle != null;
+        return additionsWatched || changesWatched || lifecycle != null || index != null;
     }
 
     Store storeForNewTable() {

@@ -1,5 +1,6 @@
 package dev.heddle.internal.storage;
 
+import dev.heddle.internal.column.Keys;
 import dev.heddle.internal.image.IdsImage;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,6 +41,24 @@ public final class Storage {
 
     public int entityCount() {
         return entityCount;
+    }
+
+    /** Indexes a type that is {@link Indexable}, while the app is built and before any query is declared. */
+    public void addIndex(Class<?> key) {
+        ComponentType type = types.register(key);
+        ValueIndex index = new ValueIndex(type);
+        type.index = index;
+        onNewTables(() -> index.rebuild(tables));
+    }
+
+    public ValueIndex indexOf(Class<?> key) {
+        ComponentType type = types.find(key);
+        if (type == null || type.index == null) {
+            String name = Keys.nameOf(key);
+            throw new IllegalArgumentException(
+                    name + " has no index to find an entity by. Call addIndex(" + name + ".class) on the builder.");
+        }
+        return type.index;
     }
 
     /** See {@link Place}. */

@@ -22,7 +22,7 @@ public final class Table {
 
     public final TableTicks ticks;
     public final ComponentType[] types;
-    /** Whether any of its types is watched or observed. */
+    /** Whether any of its types is watched, observed or indexed. */
     final boolean tracked;
 
     final BitSet signature;

@@ -1,6 +1,6 @@
 package dev.heddle.internal.storage;
 
-/** What a structural change does for the component types that are watched or observed. Others never get here. */
+/** What a structural change does for the component types that are watched, observed or indexed. Others never get here. */
 final class Tracking {
     private Tracking() {}
 
@@ -15,6 +15,11 @@ final class Tracking {
         }
         if (type.additionsWatched && !replaces) {
             table.ticks.added(type.id).stamp(row, tick);
+        }
+        if (type.index != null && replaces) {
+            type.index.replace(table.idAt(row), table.store(type.id).get(row), value);
+        } else if (type.index != null) {
+            type.index.add(table.idAt(row), value);
         }
         if (type.lifecycle != null && replaces) {
             type.lifecycle.replaced(table.idAt(row), table.store(type.id).get(row), value);
@@ -37,6 +42,9 @@ final class Tracking {
     /** Notes those of some components that are about to leave a row. */
     static void leaving(ComponentType[] types, Table table, int row) {
         for (ComponentType type : types) {
+            if (type.index != null && table.has(type.id)) {
+                type.index.remove(table.idAt(row), table.store(type.id).get(row));
+            }
             if (type.lifecycle != null && table.has(type.id)) {
                 type.lifecycle.removed(table.idAt(row), table.store(type.id).get(row));
             }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.heddle.AppExit;
 import dev.heddle.Commands;
 import dev.heddle.Condition;
+import dev.heddle.Index;
 import dev.heddle.Local;
 import dev.heddle.MessageReader;
 import dev.heddle.MessageWriter;
@@ -19,13 +20,16 @@ import dev.heddle.internal.column.Keys;
 import dev.heddle.internal.message.Channel;
 import dev.heddle.internal.message.ChannelReader;
 import dev.heddle.internal.message.ChannelWriter;
+import dev.heddle.internal.query.IndexReader;
 import dev.heddle.internal.query.ResourceHandle;
 import dev.heddle.internal.query.RunRandom;
 import dev.heddle.internal.query.Scope;
 import dev.heddle.internal.query.TableQuery;
+import dev.heddle.internal.query.Terms;
 import dev.heddle.internal.storage.LastRun;
 import dev.heddle.internal.storage.ResourceSlot;
 import dev.heddle.internal.storage.Storage;
+import dev.heddle.internal.storage.ValueIndex;
 import dev.heddle.internal.text.Names;
 import dev.heddle.internal.world.WorldState;
 import java.util.LinkedHashSet;
@@ -95,6 +99,14 @@ final class Setup implements SystemSetup {
         TableQuery query = scope.newQuery(author, lastRun);
         access.add(query.terms());
         return query;
+    }
+
+    @Override
+    public <T> Index<T> index(Class<T> type) {
+        scope.requireDeclaring();
+        ValueIndex index = storage.indexOf(type);
+        access.add(Terms.readingEvery(index.type()));
+        return new IndexReader<>(scope, index);
     }
 
     @Override

@@ -16,6 +16,7 @@ import dev.heddle.internal.storage.LastRun;
 import dev.heddle.internal.storage.Place;
 import dev.heddle.internal.storage.Storage;
 import dev.heddle.internal.storage.Table;
+import dev.heddle.internal.storage.ValueIndex;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Optional;
@@ -123,6 +124,14 @@ final class DirectWorld implements World {
         long place = storage.placeOf(id);
         Table table = storage.tableAt(place);
         return table != null && table.has(type.id) ? (T) table.store(type.id).get(Place.row(place)) : null;
+    }
+
+    @Override
+    public @Nullable Entity find(Object key) {
+        Scope scope = access.toRead();
+        ValueIndex index = storage.indexOf(Keys.of(requireNonNull(key, "The key is null.")));
+        scope.requireSafeToFind(index.type());
+        return index.find(key);
     }
 
     @Override

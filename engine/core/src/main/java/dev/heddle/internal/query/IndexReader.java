@@ -1,0 +1,40 @@
+package dev.heddle.internal.query;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.Entity;
+import dev.heddle.Index;
+import dev.heddle.internal.storage.ValueIndex;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A scope's lookups in one index. */
+public final class IndexReader<T> implements Index<T> {
+    private final Scope scope;
+    private final ValueIndex index;
+    private final String description;
+
+    public IndexReader(Scope scope, ValueIndex index) {
+        this.scope = scope;
+        this.index = index;
+        description = "its index of " + index.type();
+    }
+
+    @Override
+    public @Nullable Entity find(T key) {
+        requireUsable(key);
+        return index.find(key);
+    }
+
+    @Override
+    public List<Entity> findAll(T key) {
+        requireUsable(key);
+        return index.findAll(key);
+    }
+
+    private void requireUsable(T key) {
+        requireNonNull(key, "The key is null.");
+        scope.requireRunning(description);
+        scope.requireSafeToFind(index.type());
+    }
+}
