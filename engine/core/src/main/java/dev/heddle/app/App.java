@@ -206,7 +206,10 @@ public final class App implements AutoCloseable {
             return this;
         }
 
-        /** How many sends may wait for a drain. The default is 16,384; each place takes 4 to 8 bytes, used or not. */
+        /**
+         * How many sends may wait in the plain inbox, and how many more in all {@link App#newSender senders} together. The default
+         * is 16,384; each place takes 4 to 8 bytes, used or not, and three times that once there has been a sender.
+         */
         public Builder inboxCapacity(int capacity) {
             open().inboxCapacity = requireInRange("inboxCapacity", capacity, MAX_INBOX_CAPACITY);
             return this;

@@ -54,6 +54,11 @@ public final class FairQueue {
         return narrow.capacity();
     }
 
+    /** How many places no quota holds. */
+    public int spareRoom() {
+        return spareRoom.get();
+    }
+
     public Quota newQuota(int places) {
         if (places < 1 || places > roomForQuotas) {
             throw new IllegalArgumentException("The quota is " + places + "; give a number from 1 to " + roomForQuotas
