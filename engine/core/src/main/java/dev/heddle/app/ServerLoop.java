@@ -3,10 +3,13 @@ package dev.heddle.app;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.SystemFailure;
+import dev.heddle.internal.frame.Cadence;
 import dev.heddle.internal.frame.Pacer;
+import dev.heddle.internal.frame.PooledLoop;
 import dev.heddle.internal.text.Warning;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -18,25 +21,29 @@ import org.jspecify.annotations.Nullable;
  * <p>Frames are due at whole periods from the start, so the loop never drifts. Each frame's delta is a whole number of
  * periods too: with a period equal to the fixed step, a frame that is on time runs exactly one step.
  *
- * <p>While it runs, the app is being driven even between frames: other threads reach it through its inbox.
+ * <p>While it runs, other threads reach the app only through its inbox, even between frames.
  *
  * <p>A loop is an immutable description, and any thread may run it.
  */
 public final class ServerLoop {
     /**
      * A frame ended after the next one was due. That one starts at once, and its delta covers every period that has passed.
+     * On a pool, a frame that lost whole periods while it waited for a thread is an overrun too; its own delta covered them.
      *
      * @param frameTime how long the frame took
      * @param lateBy how long the next one has been due
      */
     public record Overrun(Duration frameTime, Duration lateBy) {}
 
+    /** One count for all loops on pools, since an overloaded pool makes all its apps overrun at once. */
+    private static final Warning POOLED_OVERRUNS = new Warning();
+
     private final App app;
     private final long period;
-    private final Consumer<Overrun> onOverrun;
+    private final @Nullable Consumer<Overrun> onOverrun;
     private final Runnable afterEachFrame;
 
-    private ServerLoop(App app, long period, Consumer<Overrun> onOverrun, Runnable afterEachFrame) {
+    private ServerLoop(App app, long period, @Nullable Consumer<Overrun> onOverrun, Runnable afterEachFrame) {
         this.afterEachFrame = afterEachFrame;
         this.app = app;
         this.period = period;
@@ -53,14 +60,7 @@ public final class ServerLoop {
         if (period.isZero() || period.isNegative()) {
             throw new IllegalArgumentException("The period is " + period + "; give a duration above 0.");
         }
-        Warning warning = new Warning();
-        return new ServerLoop(
-                app,
-                TimeUnit.NANOSECONDS.convert(period),
-                overrun -> warning.log(
-                        () -> "A frame took " + overrun.frameTime().toNanos() / 1_000 + " us and overran its period of "
-                                + period.toNanos() / 1_000 + " us. Make frames cheaper, or the period longer."),
-                () -> {});
+        return new ServerLoop(app, TimeUnit.NANOSECONDS.convert(period), null, () -> {});
     }
 
     /** A copy that reports overruns to a listener instead, between frames and on the loop's thread. */
@@ -88,7 +88,7 @@ public final class ServerLoop {
      * @throws SystemFailure if something stops the app, which the caller should still close
      */
     public void run() {
-        new Pacer(app.engine, period, (took, late) -> onOverrun.accept(new Overrun(took, late)), afterEachFrame).run();
+        new Pacer(cadence(new Warning(), "Make frames cheaper, or the period longer.")).run();
     }
 
     /**
@@ -105,8 +105,7 @@ public final class ServerLoop {
                         run();
                         ended.complete(null);
                     } catch (Throwable thrown) {
-                        System.getLogger("dev.heddle")
-                                .log(System.Logger.Level.ERROR, "The server loop has stopped.", thrown);
+                        logFailure(thrown);
                         ended.completeExceptionally(thrown);
                     }
                 },
@@ -114,5 +113,36 @@ public final class ServerLoop {
         thread.setDaemon(false);
         thread.start();
         return ended;
+    }
+
+    /**
+     * Runs the loop on a pool that many apps may share, and that may be their {@link App.Builder#pool} too. Each frame is one task,
+     * which joins the back of the queue when it is due, and no thread is held between frames. A frame that blocks keeps its thread:
+     * while all the pool's threads are stuck, its other apps wait. The loop does not keep the JVM alive.
+     *
+     * @param pool must queue or reject each task: neither block, drop it, nor run it on the caller's thread
+     * @return a future that completes once the app has closed, on a background thread. It fails, and leaves the app open, with what
+     *     {@link #run} would throw or with the refusal of a pool that is full or shut down; both are also logged. Cancelling it ends
+     *     the loop after any frame in progress, and leaves the app open.
+     * @throws IllegalStateException if the app has a running loop already
+     */
+    public CompletableFuture<@Nullable Void> startOn(Executor pool) {
+        requireNonNull(pool, "The pool is null.");
+        Cadence cadence = cadence(POOLED_OVERRUNS, "Make frames cheaper, the period longer, or the pool larger.");
+        return PooledLoop.start(cadence, pool, ServerLoop::logFailure);
+    }
+
+    private Cadence cadence(Warning warning, String advice) {
+        Consumer<Overrun> listener = onOverrun != null
+                ? onOverrun
+                : overrun -> warning.log(
+                        () -> "A frame took " + overrun.frameTime().toNanos() / 1_000 + " us and overran its period of "
+                                + period / 1_000 + " us by " + overrun.lateBy().toNanos() / 1_000 + " us. " + advice);
+        return new Cadence(
+                app.engine, period, (took, late) -> listener.accept(new Overrun(took, late)), afterEachFrame);
+    }
+
+    private static void logFailure(Throwable thrown) {
+        System.getLogger("dev.heddle").log(System.Logger.Level.ERROR, "The server loop has stopped.", thrown);
     }
 }

@@ -1,0 +1,141 @@
+package dev.heddle.internal.frame;
+
+import dev.heddle.internal.text.Warning;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of a server loop that borrows a pool's thread for each frame.
+ *
+ * <p>The loop is <em>waiting</em> in its {@link Turn}, first on the {@link LoopTimer} and then in the pool's queue; or
+ * <em>running</em> on a pool's thread; or <em>over</em>. Whoever takes it out of the turn owns it, and either puts it back or
+ * ends it. So one frame at most is queued or running, the loop ends once, and the turn's monitor passes its fields from one
+ * owner to the next.
+ *
+ * <p>Every frame goes by way of the timer, even one that is due already. A fork-join pool prefers what its own threads submit,
+ * so a slow app that queued itself would never go to the back.
+ *
+ * <p>The app's claim is held only for a frame. If another thread has it then, the frame is tried again shortly. No close is lost:
+ * closing is the claim's errand, whoever holds it, and being closed is a lasting state, which the timer's sweep finds in any loop
+ * that waits.
+ */
+public final class PooledLoop {
+    private static final long RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
+
+    /** Shared, since a pool that is shut down ends all its loops at once. */
+    private static final Warning REFUSALS = new Warning();
+
+    private final Engine engine;
+    private final Cadence cadence;
+    private final Turn turn;
+    private final Consumer<Throwable> onFailure;
+    private final CompletableFuture<@Nullable Void> ended = new CompletableFuture<>();
+    private boolean claimed;
+    private volatile boolean over;
+
+    private PooledLoop(Cadence cadence, Executor pool, Consumer<Throwable> onFailure) {
+        this.cadence = cadence;
+        this.onFailure = onFailure;
+        engine = cadence.engine;
+        turn = new Turn(pool);
+    }
+
+    /** The listener hears what a frame threw, before the future fails with it. */
+    public static CompletableFuture<@Nullable Void> start(
+            Cadence cadence, Executor pool, Consumer<Throwable> onFailure) {
+        PooledLoop loop = new PooledLoop(cadence, pool, onFailure);
+        RunningLoops.add(loop.engine, loop.ended);
+        LoopTimer.watch(loop);
+        loop.turn.put(loop, 0);
+        return loop.ended;
+    }
+
+    void takeTurn() {
+        try {
+            long wait = tryFrame() ? cadence.nanosLeft() : RETRY_NANOS;
+            if (isFinished()) {
+                end(() -> ended.complete(null));
+            } else {
+                turn.put(this, wait);
+            }
+        } catch (Throwable thrown) {
+            fail(thrown, onFailure);
+        }
+    }
+
+    /** Returns false if another thread has the claim, or the loop is about to end. */
+    private boolean tryFrame() {
+        claimed = false;
+        try {
+            engine.driveLoop(() -> {
+                claimed = true;
+                if (!isStopping() && cadence.isDue()) {
+                    cadence.runFrame(true);
+                }
+            });
+        } catch (IllegalStateException thrown) {
+            if (claimed) {
+                throw thrown;
+            }
+        }
+        return claimed && !isStopping();
+    }
+
+    private boolean isStopping() {
+        return ended.isDone() || engine.isClosing();
+    }
+
+    private boolean isFinished() {
+        return ended.isDone() || engine.isClosed();
+    }
+
+    /** Ends a waiting loop that can run no more frames, and says whether the loop is over. It is for the timer. */
+    boolean endIfOver() {
+        if (isFinished()) {
+            if (turn.take() != null) {
+                end(() -> ended.complete(null));
+            }
+        } else if (turn.isPoolShutDown()) {
+            endAsRefused(new RejectedExecutionException("The server loop's pool is shut down. The app is still open:"
+                    + " close it, or start its loop on another pool."));
+        }
+        return over;
+    }
+
+    /** Whether the same frame was in the pool's queue at the last call too. */
+    boolean hasWaitedASweep() {
+        return turn.countSweep() > 1;
+    }
+
+    Executor pool() {
+        return turn.pool;
+    }
+
+    /** An app that is closing needs no pool, and is left to the sweep. */
+    void endAsRefused(Throwable refusal) {
+        if (!isStopping() && turn.take() != null) {
+            fail(refusal, cause -> REFUSALS.log(() -> "A server loop has stopped, as its pool refused it.", cause));
+        }
+    }
+
+    private void fail(Throwable cause, Consumer<Throwable> log) {
+        end(() -> {
+            try {
+                log.accept(cause);
+            } finally {
+                ended.completeExceptionally(cause);
+            }
+        });
+    }
+
+    private void end(Runnable completion) {
+        over = true;
+        turn.cancelAlarm();
+        RunningLoops.remove(engine, ended);
+        LoopTimer.ENDINGS.execute(completion);
+    }
+}
