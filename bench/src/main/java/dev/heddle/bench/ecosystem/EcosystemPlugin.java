@@ -24,6 +24,10 @@ record EcosystemPlugin(int founders, long seed) implements Plugin {
                 .addObserver(WeatherFront.class, "change-weather", WeatherFront::arrive)
                 .addSystem(Stage.STARTUP, "found", system -> Settlement.found(system, founders));
 
+        // Each step rebuilds the grids before it reads them.
+        app.snapshotRules(rules ->
+                rules.declareTransient(Grid.class).addCodec(Grass.class, float[].class, Grass::amounts, Grass::new));
+
         app.addPlugin(States.startingIn(Season.SUMMER))
                 .addSystem(
                         States.onEnter(Season.SUMMER), "begin-summer", system -> Calendar.begin(system, Rules.SUMMER))

@@ -6,9 +6,18 @@ import java.util.Arrays;
 public final class Grass {
     private final float[] amounts;
 
+    /** Takes over what {@link #amounts} gave, for a snapshot. */
+    Grass(float[] amounts) {
+        this.amounts = amounts;
+    }
+
     Grass(Terrain terrain) {
         amounts = new float[terrain.cells()];
         Arrays.fill(amounts, Rules.GRASS_AT_START);
+    }
+
+    float[] amounts() {
+        return amounts;
     }
 
     /** The prey in a cell get a mouthful each, or equal shares if there is not enough. The sated waste theirs. */
