@@ -46,6 +46,7 @@ final class Catalog {
         catalog.addIndependentSystems(6, 3_500, speedAtLeast(1.6));
         catalog.addScaling();
         catalog.addInbox();
+        catalog.addSnapshots();
         catalog.addEcosystem();
         catalog.addProfilerCosts();
         catalog.addPrediction("simulation", "Ecosystem of 20,000", Subject.ECOSYSTEM);
@@ -145,6 +146,15 @@ final class Catalog {
     private void addInbox() {
         Case send = Case.of("schedule.InboxBenchmark", "heddle");
         add("inbox", "Send to observer", race(send, NANOS, "JCTools"), speedAtLeast(0.5));
+    }
+
+    private void addSnapshots() {
+        Case take = Case.of("snapshot.SnapshotBenchmark", "take").with("churned", false);
+        Case restore = take.sibling("restore");
+        add("snapshot-take", "Snapshot of 1,000,000", race(take, MILLIS, "arrays"), timeAtMost(3));
+        add("snapshot-restore", "Restore 1,000,000", race(restore, MILLIS, "arrays"), timeAtMost(3));
+        Race churned = race(restore.with("churned", true), MILLIS, "arrays");
+        add("snapshot-restore-churned", "Restore 1,000,000, ids shuffled", churned, timeAtMost(3));
     }
 
     private void addEcosystem() {

@@ -1,0 +1,5 @@
+/** Snapshots in memory, against copies of the same bytes. */
+@NullMarked
+package dev.heddle.bench.jmh.snapshot;
+
+import org.jspecify.annotations.NullMarked;
