@@ -7,6 +7,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.openjdk.jmh.runner.RunnerException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -19,7 +20,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "footprint",
         description =
-                "Measures allocation, heap, growth, build time, startup and class definition, each against its target. Growth needs 3 GiB of free memory.",
+                "Measures allocation, heap, growth, build time, startup, class definition and many worlds, each against its target. Growth needs 3 GiB of free memory.",
         sortOptions = false,
         exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {
@@ -61,6 +62,9 @@ public final class FootprintCommand implements Callable<Integer> {
             case BUILD -> JmhFigures.build(quick);
             case STARTUP -> ProbeFigures.startup(quick);
             case CLASSES -> ProbeFigures.classes();
+            case WORLDS ->
+                Stream.concat(ProbeFigures.idleWorlds().stream(), JmhFigures.ticks(quick).stream())
+                        .toList();
         };
     }
 }

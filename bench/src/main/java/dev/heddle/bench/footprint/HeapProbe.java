@@ -27,7 +27,7 @@ final class HeapProbe {
         System.out.println(after - before);
     }
 
-    private static long liveBytes() {
+    static long liveBytes() {
         MemoryMXBean memory = ManagementFactory.getMemoryMXBean();
         memory.gc();
         return memory.getHeapMemoryUsage().getUsed();

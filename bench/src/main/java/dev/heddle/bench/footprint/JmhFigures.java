@@ -4,6 +4,7 @@ import dev.heddle.bench.jmh.Forks;
 import dev.heddle.bench.jmh.loops.MoveBenchmark;
 import dev.heddle.bench.jmh.scale.BuildBenchmark;
 import dev.heddle.bench.jmh.scale.GrowthBenchmark;
+import dev.heddle.bench.jmh.scale.ManyWorldsBenchmark;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -70,6 +71,20 @@ final class JmhFigures {
             figures.add(Figure.atMost(name, "%,.0f ms", millis, BUILD_LIMIT_MILLIS));
         }
         return figures;
+    }
+
+    static List<Figure> ticks(boolean quick) throws RunnerException {
+        double onPool = ticksPerSecond("pool", quick);
+        double plain = ticksPerSecond("plain", quick);
+        String name = String.format(Locale.ROOT, "Ticks per second of %,d small apps, ", ManyWorldsBenchmark.WORLDS);
+        return List.of(
+                Figure.withoutTarget(name + "on one pool", "%,.0f", onPool),
+                Figure.withoutTarget(name + "by a plain loop on one thread", "%,.0f", plain),
+                Figure.withoutTarget("Speed of the pool against the plain loop", "%.2fx", onPool / plain));
+    }
+
+    private static double ticksPerSecond(String method, boolean quick) throws RunnerException {
+        return 1 / score(options(ManyWorldsBenchmark.class, method, quick).timeUnit(TimeUnit.SECONDS));
     }
 
     private static ChainedOptionsBuilder options(Class<?> benchmark, String method, boolean quick) {

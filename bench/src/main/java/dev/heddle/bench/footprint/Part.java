@@ -9,7 +9,8 @@ enum Part {
     GROWTH,
     BUILD,
     STARTUP,
-    CLASSES;
+    CLASSES,
+    WORLDS;
 
     /** As it is typed on the command line. */
     @Override

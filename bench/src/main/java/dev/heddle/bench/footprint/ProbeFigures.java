@@ -1,5 +1,6 @@
 package dev.heddle.bench.footprint;
 
+import dev.heddle.bench.jmh.scale.ManyWorldsBenchmark;
 import dev.heddle.bench.jmh.scale.Movers;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -10,6 +11,7 @@ import java.util.Locale;
 /** The figures that come from probes. */
 final class ProbeFigures {
     private static final int HEAP_LIMIT_BYTES = 32;
+    private static final int SMALL_INBOX = 64;
     private static final int STARTUP_JVMS = 7;
 
     /** The second is just past a power of two, where arrays that double are at their emptiest. */
@@ -46,6 +48,20 @@ final class ProbeFigures {
             }
         }
         return figures;
+    }
+
+    static List<Figure> idleWorlds() throws IOException, InterruptedException {
+        int worlds = ManyWorldsBenchmark.WORLDS;
+        return List.of(
+                perWorld("the default inbox", ChildJvm.run(EXACT_HEAP, IdleWorldProbe.class, worlds)[0]),
+                perWorld(
+                        "`inboxCapacity(" + SMALL_INBOX + ")`",
+                        ChildJvm.run(EXACT_HEAP, IdleWorldProbe.class, worlds, SMALL_INBOX)[0]));
+    }
+
+    private static Figure perWorld(String inbox, long bytes) {
+        String name = "Heap per idle world of " + ManyWorldsBenchmark.ENTITIES + " entities, with " + inbox;
+        return Figure.withoutTarget(name, "%,.1f KiB", bytes / 1024.0 / ManyWorldsBenchmark.WORLDS);
     }
 
     static List<Figure> startup(boolean quick) throws IOException, InterruptedException {

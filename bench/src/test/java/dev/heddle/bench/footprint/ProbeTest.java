@@ -45,6 +45,14 @@ class ProbeTest {
     }
 
     @Test
+    void anIdleWorldIsSeenToHoldItsInbox() throws Exception {
+        long small = ChildJvm.run(List.of(), IdleWorldProbe.class, 100, 64)[0];
+        long large = ChildJvm.run(List.of(), IdleWorldProbe.class, 100, 65_536)[0];
+        assertThat(small).isPositive();
+        assertThat(large - small).isGreaterThan(100L * 65_536 * 3);
+    }
+
+    @Test
     void aFailedProbeIsNamedWithItsOutput() {
         assertThatThrownBy(() -> ChildJvm.run(List.of(), ClassProbe.class, "many"))
                 .hasMessageContainingAll("ClassProbe failed", "\"many\"");

@@ -9,6 +9,7 @@ import dev.heddle.SystemSetup;
 import dev.heddle.World;
 import dev.heddle.Write;
 import dev.heddle.app.App;
+import dev.heddle.app.ServerLoop;
 import java.time.Duration;
 import java.util.List;
 
@@ -60,6 +61,18 @@ public final class Movers {
     public void frame() {
         frames++;
         app.advance(Duration.ZERO);
+    }
+
+    ServerLoop loop(Duration period) {
+        return ServerLoop.of(app, period).afterEachFrame(() -> frames++);
+    }
+
+    int frames() {
+        return frames;
+    }
+
+    void close() {
+        app.close();
     }
 
     /** Throws unless there are so many entities, and each has moved once a frame. */
