@@ -18,7 +18,7 @@ public interface SnapshotRules {
     SnapshotRules declare(Class<?>... types);
 
     /**
-     * Leaves these types and their subtypes out. After a restore such a component is missing, such a field is null, and such a
+     * Leaves these types and their subtypes out of snapshots and checksums. After a restore such a component is missing, such a field is null, and such a
      * resource or local state is whatever the app had before.
      */
     SnapshotRules declareTransient(Class<?>... types);

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Frames are due at whole periods from the start, so the loop never drifts. Each frame's delta is a whole number of
  * periods too: with a period equal to the fixed step, a frame that is on time runs exactly one step.
  *
- * <p>While it runs, other threads reach the app only through its inbox, even between frames.
+ * <p>While it runs, other threads must reach the app through its inbox, even between frames.
  *
  * <p>A loop is an immutable description, and any thread may run it.
  */

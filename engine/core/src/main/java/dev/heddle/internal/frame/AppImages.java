@@ -84,7 +84,7 @@ final class AppImages {
             List<String> undeclared = freezer.usedTypes().keySet().stream()
                     .filter(name -> !state.rules.declared().containsKey(name))
                     .toList();
-            return new Taken(image, Map.copyOf(freezer.usedTypes()), undeclared, false);
+            return new Taken(image, Map.copyOf(freezer.usedTypes()), undeclared, storage.copyOfLocations(), false);
         } catch (Unfit unfit) {
             throw new IllegalStateException("The app cannot be saved: " + unfit.explain(), unfit.getCause());
         }
@@ -96,7 +96,7 @@ final class AppImages {
         Thawer thawer = newThawer(taken.types());
         List<Runnable> loads = new ArrayList<>();
         try {
-            loads.add(TableLoader.prepare(storage, image, thawer, taken.isFromFile()));
+            loads.add(TableLoader.prepare(storage, image, thawer, taken.isFromFile(), taken.locations()));
             loads.add(SavedResources.prepare(storage.resources, image, thawer, builderResources));
             loads.add(state.channels.prepare(image.channels(), thawer));
             prepareSystems(image, thawer, loads);

@@ -1,11 +1,9 @@
 package dev.heddle.internal.frame;
 
-import dev.heddle.scheduler.Pools;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Executor;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
@@ -22,10 +20,6 @@ import java.util.concurrent.TimeUnit;
 final class LoopTimer {
     private static final long SWEEP_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
     private static final long IDLE_SECONDS = 1;
-    private static final int ENDING_THREADS = 4;
-
-    /** Completes the loops' futures, since a continuation must hold up neither the timer nor the apps' pool. */
-    static final Executor ENDINGS = Pools.create("heddle-loop-end", ENDING_THREADS);
 
     private static final ScheduledThreadPoolExecutor TIMER = newTimer();
     private static final List<PooledLoop> LOOPS = new ArrayList<>();

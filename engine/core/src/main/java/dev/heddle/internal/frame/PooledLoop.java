@@ -1,5 +1,6 @@
 package dev.heddle.internal.frame;
 
+import dev.heddle.internal.inbox.Completions;
 import dev.heddle.internal.text.Warning;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -136,6 +137,7 @@ public final class PooledLoop {
         over = true;
         turn.cancelAlarm();
         RunningLoops.remove(engine, ended);
-        LoopTimer.ENDINGS.execute(completion);
+        // A continuation must hold up neither the timer nor the apps' pool.
+        Completions.inBackground(completion);
     }
 }

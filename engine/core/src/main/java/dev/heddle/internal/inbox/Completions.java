@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The threads are not the app's pool, which may be busy or shut down, and which a slow continuation must not occupy.
  */
-final class Completions {
+public final class Completions {
     private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(1);
     private static final long POLL_NANOS = TimeUnit.MICROSECONDS.toNanos(50);
     private static final int MIN_THREADS = 4;
@@ -39,6 +39,11 @@ final class Completions {
 
     private void handOff(CompletableFuture<?> future, Runnable completion) {
         handedOff.add(future);
+        inBackground(completion);
+    }
+
+    /** Runs what completes a future. Any thread may call it. */
+    public static void inBackground(Runnable completion) {
         Background.POOL.execute(() -> runBlocking(completion));
     }
 

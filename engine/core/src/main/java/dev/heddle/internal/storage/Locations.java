@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.agrona.collections.Hashing;
 import org.agrona.collections.Long2LongHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where each live entity is. A slot's generation, table and row lie together in one array, so a lookup costs one cache miss.
@@ -11,7 +12,7 @@ import org.agrona.collections.Long2LongHashMap;
  * <p>Entities beyond the array's end are <em>stragglers</em>, kept in a map. That way a few survivors with high ids do not hold
  * on to the memory of all below them after a trim.
  */
-final class Locations {
+public final class Locations {
     private static final int STRIDE = 3;
     private static final int TABLE = 1;
     private static final int ROW = 2;
@@ -40,6 +41,20 @@ final class Locations {
             }
         }
         return locations;
+    }
+
+    /** A copy, or null if the array is so empty that finding the entities again is cheaper. */
+    @Nullable
+    Locations copyIfDense(int entities) {
+        return capacity <= (long) SLOTS_PER_STRAGGLER * entities ? copy() : null;
+    }
+
+    Locations copy() {
+        Locations copy = new Locations();
+        copy.slots = slots.clone();
+        copy.capacity = capacity;
+        copy.stragglers = new Long2LongHashMap(stragglers);
+        return copy;
     }
 
     /** Takes over the contents of another. */

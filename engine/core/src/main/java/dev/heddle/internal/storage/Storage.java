@@ -195,10 +195,15 @@ public final class Storage {
         }
     }
 
+    /** What spares a restore the scattered writes of finding every entity, if that pays. */
+    public @Nullable Locations copyOfLocations() {
+        return locations.copyIfDense(entityCount);
+    }
+
     /** Returns what replaces all entities by those of some new tables, which cannot fail short of memory. */
-    Runnable prepare(List<Table> restored, IdsImage savedIds) {
+    Runnable prepare(List<Table> restored, IdsImage savedIds, @Nullable Locations saved) {
         int entities = restored.stream().mapToInt(Table::size).sum();
-        Locations found = Locations.of(restored, entities, savedIds.usedSlots());
+        Locations found = saved != null ? saved.copy() : Locations.of(restored, entities, savedIds.usedSlots());
         List<Runnable> parts = List.of(tables.prepare(restored.toArray(Table[]::new)), ids.prepare(savedIds));
         Bundle fresh = new Bundle(types, tables);
         return () -> {

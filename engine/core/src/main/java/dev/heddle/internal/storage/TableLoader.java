@@ -42,13 +42,16 @@ public final class TableLoader {
      * Returns what puts the image's entities in place of the world's.
      *
      * @param checksRows whether the values come from elsewhere, so that a record's constructor may refuse them
+     * @param locations those of the world that the image was taken from, if they were kept
      */
-    public static Runnable prepare(Storage storage, Image image, Thawer thawer, boolean checksRows) {
+    public static Runnable prepare(
+            Storage storage, Image image, Thawer thawer, boolean checksRows, @Nullable Locations locations) {
         TableLoader loader = new TableLoader(storage, thawer, image.tick(), checksRows);
         List<Table> tables = new ArrayList<>();
         loader.bySignature(image.tables())
                 .forEach((signature, sources) -> tables.add(loader.load(tables.size(), signature, sources)));
-        return storage.prepare(tables, image.ids());
+        boolean sameTables = tables.size() == image.tables().size();
+        return storage.prepare(tables, image.ids(), sameTables ? locations : null);
     }
 
     private Map<BitSet, List<Source>> bySignature(List<TableImage> saved) {
