@@ -8,6 +8,7 @@ import dev.heddle.internal.value.Rules;
 import dev.heddle.internal.value.Thawer;
 import dev.heddle.internal.value.Unfit;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +56,7 @@ public final class SavedResources {
                     slot,
                     loading(slot, stays ? slot.value() : null, new ResourceImage("", false, null, tick, tick, 0)));
         }
+        Set<Class<?>> filled = new HashSet<>();
         for (ResourceImage saved : image.resources()) {
             Class<?> key = thawer.rules().isDiscarded(saved.type())
                     ? null
@@ -62,7 +64,11 @@ public final class SavedResources {
             if (key != null && key.isPrimitive()) {
                 throw new Unfit(key + " was saved as a resource, which it cannot be");
             }
-            if (key != null) {
+            if (key != null && saved.value() != null && !filled.add(key)) {
+                throw new Unfit("two saved resources would both become " + key.getName() + ". Discard one of them");
+            }
+            // The empty place of a type's other name must not displace its value.
+            if (key != null && (saved.value() != null || !filled.contains(key))) {
                 ResourceSlot slot = resources.slot(key);
                 loads.put(slot, loading(slot, valueOf(saved, slot, thawer), saved));
             }

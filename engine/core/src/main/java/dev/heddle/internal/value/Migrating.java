@@ -33,6 +33,11 @@ final class Migrating implements SavedFields {
             if (has(name)) {
                 // What a migration has set is not frozen, so the thawer only checks its type.
                 values[index] = thawer.thawField(fields.remove(name), record, index);
+                try {
+                    ExpectedType.check(values[index], record.typeOf(index));
+                } catch (Unfit unfit) {
+                    throw unfit.in(record.nameOf(index));
+                }
             } else {
                 values[index] = Types.defaultOf(Types.erasure(record.typeOf(index)));
                 thawer.report(

@@ -98,12 +98,16 @@ public final class Thawer {
         Object value = frozen instanceof Frozen composite ? thawOnce(composite, expected) : frozen;
         Class<?> wanted = Types.erasure(expected);
         if (value == null ? wanted.isPrimitive() : !Types.boxed(wanted).isInstance(value)) {
-            throw new Unfit("the saved value is "
-                    + (value == null ? "null" : "a " + Keys.of(value).getTypeName()) + " where a "
-                    + wanted.getTypeName()
-                    + " is needed. Convert it, with addMigration in the builder's snapshotRules");
+            throw misfit(value, wanted);
         }
         return value;
+    }
+
+    static Unfit misfit(@Nullable Object value, Class<?> wanted) {
+        return new Unfit("the saved value is "
+                + (value == null ? "null" : "a " + Keys.of(value).getTypeName()) + " where a "
+                + wanted.getTypeName()
+                + " is needed. Convert it, with addMigration in the builder's snapshotRules");
     }
 
     /** Like {@link #thaw}, for a place that cannot be null. */
