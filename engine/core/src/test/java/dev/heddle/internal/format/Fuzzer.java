@@ -43,6 +43,7 @@ final class Fuzzer {
         LOG_READ
     }
 
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Subject(App app, byte[] payload) {}
 
     private static final Logger WARNINGS = Logger.getLogger("dev.heddle");
