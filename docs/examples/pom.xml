@@ -10,7 +10,7 @@
 
   <artifactId>heddle-examples</artifactId>
   <name>Heddle examples</name>
-  <description>The tested code that the manual quotes.</description>
+  <description>The tested code that the manual quotes, and the arena server.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
@@ -27,6 +27,21 @@
       <version>1.16.0</version>
     </dependency>
     <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-base</artifactId>
+      <version>4.2.21.Final</version>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.hdrhistogram</groupId>
+      <artifactId>HdrHistogram</artifactId>
+      <version>2.2.2</version>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
       <version>2.22.4</version>
@@ -39,4 +54,37 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>arena</id>
+      <properties>
+        <arena.args/>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>compile</phase>
+                <goals>
+                  <!-- A JVM of its own, because Maven's is kept to the quick JIT compiler. -->
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <workingDirectory>${session.executionRootDirectory}</workingDirectory>
+                  <commandlineArgs>-classpath %classpath dev.heddle.examples.arena.Main ${arena.args}</commandlineArgs>
+                  <!-- The server's last words still reach the terminal after Ctrl-C has ended Maven. -->
+                  <inheritIo>true</inheritIo>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

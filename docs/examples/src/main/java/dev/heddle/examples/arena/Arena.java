@@ -1,0 +1,77 @@
+package dev.heddle.examples.arena;
+
+import dev.heddle.Entity;
+import dev.heddle.Index;
+import dev.heddle.Query;
+import dev.heddle.Read;
+import dev.heddle.ReadResource;
+import dev.heddle.Row;
+import dev.heddle.Stage;
+import dev.heddle.SystemSetup;
+import dev.heddle.Write;
+import dev.heddle.app.App;
+import dev.heddle.examples.arena.Players.Seat;
+import dev.heddle.time.Time;
+import java.time.Duration;
+import java.util.function.Consumer;
+
+/** The game: players steer about a square whose edges wrap around. */
+final class Arena {
+    static final Duration TICK = Duration.ofSeconds(1).dividedBy(60);
+    static final float SIZE = 1_000;
+    static final float TOP_SPEED = 100;
+
+    record Position(float x, float y) {}
+
+    record Velocity(float dx, float dy) {
+        static final Velocity STILL = new Velocity(0, 0);
+
+        /** The server has the say: a direction longer than 1 is no faster. */
+        static Velocity towards(double dx, double dy) {
+            double scale = TOP_SPEED / Math.max(1, Math.sqrt(dx * dx + dy * dy));
+            return new Velocity((float) (dx * scale), (float) (dy * scale));
+        }
+    }
+
+    private Arena() {}
+
+    static void addTo(App.Builder app) {
+        app.fixedStep(TICK)
+                .addObserver(Input.Steer.class, "steer", Arena::steer)
+                .addSystem(Stage.FIXED_UPDATE, "move", Arena::move);
+    }
+
+    private static Consumer<Input.Steer> steer(SystemSetup system) {
+        Index<Seat> seats = system.index(Seat.class);
+        Query players = system.query();
+        Write<Velocity> velocity = players.write(Velocity.class);
+        return steer -> {
+            Entity player = seats.find(new Seat(steer.connection()));
+            Row row = player == null ? null : players.get(player);
+            if (row != null) {
+                velocity.set(row, Velocity.towards(steer.dx(), steer.dy()));
+            }
+        };
+    }
+
+    private static Runnable move(SystemSetup system) {
+        ReadResource<Time> time = system.readResource(Time.class);
+        Query players = system.query();
+        Write<Position> position = players.write(Position.class);
+        Read<Velocity> velocity = players.read(Velocity.class);
+        return () -> {
+            float seconds = time.get().delta().toNanos() / 1e9f;
+            players.forEach(row -> {
+                Position p = position.get(row);
+                Velocity v = velocity.get(row);
+                // With a plain set, players who stand still would count as changed, and be sent every tick.
+                position.setIfDifferent(
+                        row, new Position(wrap(p.x() + v.dx() * seconds), wrap(p.y() + v.dy() * seconds)));
+            });
+        };
+    }
+
+    private static float wrap(float coordinate) {
+        return (coordinate < 0 ? coordinate + SIZE : coordinate) % SIZE;
+    }
+}

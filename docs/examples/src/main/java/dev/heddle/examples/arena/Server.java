@@ -1,0 +1,91 @@
+package dev.heddle.examples.arena;
+
+import dev.heddle.Stage;
+import dev.heddle.app.App;
+import dev.heddle.app.ServerLoop;
+import io.netty.channel.Channel;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+
+/** Puts the arena, its network and its checkpoints together, and starts and stops them in the right order. */
+final class Server implements AutoCloseable {
+    final App app;
+    private final Network network;
+    private final Channel listener;
+    private final Checkpoints checkpoints;
+    private CompletableFuture<?> loop = CompletableFuture.completedFuture(null);
+    private boolean closed;
+
+    /** Takes the port and resumes from the checkpoint, so that whatever is wrong with either shows before a client comes. */
+    Server(InetSocketAddress address, Path checkpoint, Limits limits) throws IOException {
+        network = new Network(limits);
+        app = build(limits, network::publish);
+        try {
+            listener = network.bind(address, app);
+            checkpoints = resume(app, checkpoint);
+        } catch (IOException | RuntimeException e) {
+            network.close();
+            app.close();
+            throw e;
+        }
+    }
+
+    static App build(Limits limits, Consumer<Broadcast.News> network) {
+        App.Builder builder = App.builder();
+        Arena.addTo(builder);
+        Players.addTo(builder, limits);
+        builder.addSystem(Stage.LAST, "publish", system -> Broadcast.publish(system, network));
+        return builder.build();
+    }
+
+    private static Checkpoints resume(App app, Path file) throws IOException {
+        Checkpoints checkpoints = new Checkpoints(app, file);
+        try {
+            checkpoints.resume();
+            Players.unseatAll(app.world());
+            checkpoints.saveNow();
+            return checkpoints;
+        } catch (IOException | RuntimeException e) {
+            checkpoints.close();
+            throw e;
+        }
+    }
+
+    InetSocketAddress address() {
+        return (InetSocketAddress) listener.localAddress();
+    }
+
+    /** Starts to tick and to accept clients. The future completes when the loop has ended, and fails if a system has. */
+    synchronized CompletableFuture<?> start(Runnable afterEachTick) {
+        if (!closed) {
+            app.start(); // An app that is closed before it has started would not deliver its inbox.
+            loop = ServerLoop.of(app, Arena.TICK)
+                    .afterEachFrame(checkpoints::afterTick)
+                    .afterEachFrame(afterEachTick)
+                    .start()
+                    .whenComplete((ended, failure) -> app.close());
+            listener.config().setAutoRead(true);
+        }
+        return loop;
+    }
+
+    /** Any thread may call it. The last checkpoint has all the input that was read, unless the loop failed: then the older stays. */
+    @Override
+    public synchronized void close() throws IOException {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        try (network;
+                checkpoints) {
+            network.dismissAll();
+            app.close();
+            if (loop.handle((ended, failure) -> failure == null).join()) {
+                checkpoints.saveNow();
+            }
+        }
+    }
+}
