@@ -42,12 +42,19 @@ public final class ServerLoop {
     private final long period;
     private final @Nullable Consumer<Overrun> onOverrun;
     private final Runnable afterEachFrame;
+    private final Consumer<Duration> onFrameTime;
 
-    private ServerLoop(App app, long period, @Nullable Consumer<Overrun> onOverrun, Runnable afterEachFrame) {
-        this.afterEachFrame = afterEachFrame;
+    private ServerLoop(
+            App app,
+            long period,
+            @Nullable Consumer<Overrun> onOverrun,
+            Runnable afterEachFrame,
+            Consumer<Duration> onFrameTime) {
         this.app = app;
         this.period = period;
         this.onOverrun = onOverrun;
+        this.afterEachFrame = afterEachFrame;
+        this.onFrameTime = onFrameTime;
     }
 
     /**
@@ -60,12 +67,23 @@ public final class ServerLoop {
         if (period.isZero() || period.isNegative()) {
             throw new IllegalArgumentException("The period is " + period + "; give a duration above 0.");
         }
-        return new ServerLoop(app, TimeUnit.NANOSECONDS.convert(period), null, () -> {});
+        return new ServerLoop(app, TimeUnit.NANOSECONDS.convert(period), null, () -> {}, time -> {});
     }
 
     /** A copy that reports overruns to a listener instead, between frames and on the loop's thread. */
     public ServerLoop onOverrun(Consumer<Overrun> listener) {
-        return new ServerLoop(app, period, requireNonNull(listener, "The listener is null."), afterEachFrame);
+        return new ServerLoop(
+                app, period, requireNonNull(listener, "The listener is null."), afterEachFrame, onFrameTime);
+    }
+
+    /** A copy that also tells a listener, on the loop's thread, how long each frame took, with its {@link #afterEachFrame} code. */
+    public ServerLoop onFrameTime(Consumer<Duration> listener) {
+        return new ServerLoop(
+                app,
+                period,
+                onOverrun,
+                afterEachFrame,
+                onFrameTime.andThen(requireNonNull(listener, "The listener is null.")));
     }
 
     /**
@@ -74,10 +92,15 @@ public final class ServerLoop {
      */
     public ServerLoop afterEachFrame(Runnable code) {
         requireNonNull(code, "The code is null.");
-        return new ServerLoop(app, period, onOverrun, () -> {
-            afterEachFrame.run();
-            code.run();
-        });
+        return new ServerLoop(
+                app,
+                period,
+                onOverrun,
+                () -> {
+                    afterEachFrame.run();
+                    code.run();
+                },
+                onFrameTime);
     }
 
     /**
@@ -139,7 +162,11 @@ public final class ServerLoop {
                         () -> "A frame took " + overrun.frameTime().toNanos() / 1_000 + " us and overran its period of "
                                 + period / 1_000 + " us by " + overrun.lateBy().toNanos() / 1_000 + " us. " + advice);
         return new Cadence(
-                app.engine, period, (took, late) -> listener.accept(new Overrun(took, late)), afterEachFrame);
+                app.engine,
+                period,
+                (took, late) -> listener.accept(new Overrun(took, late)),
+                afterEachFrame,
+                onFrameTime);
     }
 
     private static void logFailure(Throwable thrown) {

@@ -82,6 +82,17 @@ class ServerLoopTest {
     }
 
     @Test
+    void eachFramesTimeIsReportedWithTheCodeAfterIt() {
+        List<Duration> times = new ArrayList<>();
+        loop(closingIn(3))
+                .onFrameTime(times::add)
+                .afterEachFrame(() -> clock.addAndGet(1_000L * frames.size()))
+                .run();
+
+        assertThat(times).extracting(time -> time.toNanos() - nanosPerReading).containsExactly(1_000L, 2_000L, 3_000L);
+    }
+
+    @Test
     void endsWithTheFrameInWhichASystemClosesTheApp() {
         loop(closingIn(3)).run();
 

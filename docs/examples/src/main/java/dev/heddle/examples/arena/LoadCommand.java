@@ -14,6 +14,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
+import org.HdrHistogram.Recorder;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
@@ -59,15 +60,13 @@ final class LoadCommand implements Callable<Integer> {
 
     @SuppressWarnings("FutureReturnValueIgnored") // A loop that fails logs why, and the clients' reads then time out.
     private void measure(Server server) throws IOException {
-        TickTimer timer = new TickTimer();
-        server.app.profiler().addListener(timer);
-        server.app.profiler().start();
-        server.start(timer::tickEnded);
+        Recorder nanos = new Recorder(3);
+        server.start(loop -> loop.onFrameTime(time -> nanos.recordValue(time.toNanos())));
         connect(server.address());
         play(warmUpSeconds);
-        timer.take();
+        nanos.reset();
         long bytes = play(seconds);
-        Histogram ticks = timer.take();
+        Histogram ticks = nanos.getIntervalHistogram();
         System.out.printf(
                 Locale.ROOT,
                 "%d clients, %d ticks in %d s, %.1f MB read%ntick p50 %.3f ms, p99 %.3f ms, max %.3f ms%n",

@@ -6,6 +6,7 @@ import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -65,7 +66,7 @@ public final class Main implements Callable<Integer> {
         requireInRange("--port", port, 0, 65_535);
         Server server = new Server(new InetSocketAddress(address, port), checkpoint, Limits.DEFAULT);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(server), "shutdown"));
-        CompletableFuture<?> loop = server.start(() -> {});
+        CompletableFuture<?> loop = server.start(UnaryOperator.identity());
         System.out.println("Listening on " + Network.describe(server.address()) + " as process "
                 + ProcessHandle.current().pid() + ", with checkpoints in " + checkpoint);
         // The loop logs its own failure.

@@ -9,6 +9,7 @@ import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /** Puts the arena, its network and its checkpoints together, and starts and stops them in the right order. */
 final class Server implements AutoCloseable {
@@ -59,12 +60,10 @@ final class Server implements AutoCloseable {
     }
 
     /** Starts to tick and to accept clients. The future completes when the loop has ended, and fails if a system has. */
-    synchronized CompletableFuture<?> start(Runnable afterEachTick) {
+    synchronized CompletableFuture<?> start(UnaryOperator<ServerLoop> extras) {
         if (!closed) {
             app.start(); // An app that is closed before it has started would not deliver its inbox.
-            loop = ServerLoop.of(app, Arena.TICK)
-                    .afterEachFrame(checkpoints::afterTick)
-                    .afterEachFrame(afterEachTick)
+            loop = extras.apply(ServerLoop.of(app, Arena.TICK).afterEachFrame(checkpoints::afterTick))
                     .start()
                     .whenComplete((ended, failure) -> app.close());
             listener.config().setAutoRead(true);

@@ -65,7 +65,7 @@ abstract class ArenaFixture {
     void start(Limits limits, Runnable afterEachTick) throws IOException {
         server = closeLater(new Server(ANY_PORT, checkpoint(), limits));
         address = server.address();
-        var unused = server.start(afterEachTick);
+        var unused = server.start(loop -> loop.afterEachFrame(afterEachTick));
     }
 
     Client connect() throws IOException {

@@ -2,6 +2,7 @@ package dev.heddle.internal.frame;
 
 import java.time.Duration;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
 /** When the frames of one run of a server loop are due, and what each of them does. It is for the holder of the claim. */
@@ -11,13 +12,20 @@ public final class Cadence {
     private final long period;
     private final BiConsumer<Duration, Duration> onOverrun;
     private final Runnable afterEachFrame;
+    private final Consumer<Duration> onFrameTime;
     private boolean begun;
     private boolean overran;
     private long due;
     private long now;
 
-    /** The listener gets how long a frame took, and how late the next one is. */
-    public Cadence(Engine engine, long period, BiConsumer<Duration, Duration> onOverrun, Runnable afterEachFrame) {
+    /** The listener to overruns gets how long a frame took, and how late the next one is. */
+    public Cadence(
+            Engine engine,
+            long period,
+            BiConsumer<Duration, Duration> onOverrun,
+            Runnable afterEachFrame,
+            Consumer<Duration> onFrameTime) {
+        this.onFrameTime = onFrameTime;
         this.engine = engine;
         this.period = period;
         this.onOverrun = onOverrun;
@@ -55,6 +63,7 @@ public final class Cadence {
         engine.runLoopFrame(delta, period);
         engine.runBetweenLoopFrames(afterEachFrame);
         now = clock.getAsLong();
+        onFrameTime.accept(Duration.ofNanos(Math.max(0, now - start)));
         // After an overrun, a long delta is no news.
         long late = now - (due + (queued && !overran ? period : delta));
         due += delta;
