@@ -67,7 +67,7 @@ class HostileThreadsTest {
     /** Does the first half of an offer, as far as claiming a slot, and returns the second. No user code runs in between. */
     @SuppressWarnings("unchecked")
     private static Runnable stallInMidSend(Inbox inbox, Object event) throws IllegalAccessException {
-        Object closable = read(inbox, "queue");
+        Object closable = read(read(inbox, "queue"), "narrow");
         Object queue = read(closable, "queue");
         AtomicInteger inFlight = (AtomicInteger) read(closable, "closedAndInFlight");
         AtomicReferenceArray<Object> slots = (AtomicReferenceArray<Object>) read(queue, "buffer");
