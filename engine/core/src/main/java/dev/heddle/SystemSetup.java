@@ -53,7 +53,7 @@ public interface SystemSetup {
     RandomGenerator random();
 
     /**
-     * State of this system's own, which snapshots save under a name.
+     * State of this system's own, which snapshots save under a name. Hold a collection in a record, which keeps its element type.
      *
      * @param initial called now, and again whenever a restored snapshot has no value of that name
      * @throws IllegalArgumentException if the name is blank or the type is primitive

@@ -57,11 +57,13 @@ public final class Recording implements Closeable {
 
     private static InputRecorder create(Engine engine, Path file, int checksumPeriod) {
         Taken start = engine.betweenFrames.takeClaimed();
-        new Snapshot(start).warnOfUndeclaredTypes();
+
         try {
             OutputStream out = open(file);
             try {
-                return new InputRecorder(engine, start.image(), out, checksumPeriod);
+                InputRecorder recorder = new InputRecorder(engine, start.image(), out, checksumPeriod);
+                new Snapshot(start).warnOfUndeclaredTypes();
+                return recorder;
             } catch (IOException unwritten) {
                 try (out) {
                     throw unwritten;
@@ -95,7 +97,7 @@ public final class Recording implements Closeable {
     }
 
     /**
-     * Ends the log with the last frame that has ended. Any thread may call it, any number of times.
+     * Ends the log with the last frame that has ended. Any thread may call it, any number of times. The thread that drives also adds a checksum, if that frame had none.
      *
      * @throws IOException if some of the log could not be written
      */

@@ -46,7 +46,7 @@ public final class Replay implements Closeable {
     /**
      * Like {@link #open(App, Path)}, from a snapshot that was taken later in the recorded run.
      *
-     * @throws IllegalArgumentException also if the log does not reach the snapshot's frame
+     * @throws IllegalArgumentException also if the log has no moment that matches the snapshot
      */
     public static Replay open(App app, Path file, Snapshot from) throws IOException {
         return begin(app, file, from.taken);
@@ -73,7 +73,7 @@ public final class Replay implements Closeable {
     /**
      * Runs the next frame, and says whether there was one and the replay still agrees. If the recorded app closed, so does this one.
      *
-     * @throws dev.heddle.SystemFailure if the frame stops the app, as it does if it stopped the recorded one
+     * @throws dev.heddle.SystemFailure if the frame stops the app. If it stopped the recorded one too, no frame counts as different.
      * @throws DamagedFileException if the log is damaged at this point
      * @throws IOException if it cannot be read
      * @throws IllegalArgumentException if the frame has a value that the app cannot build
@@ -96,7 +96,12 @@ public final class Replay implements Closeable {
         return firstDifferentFrame().isEmpty();
     }
 
-    /** The first frame whose checksum differed from the log's, or that did not fail as the recorded one did. */
+    /** The latest frame whose checksum agreed with the log's, or else the one that the replay began from. */
+    public long lastAgreedFrame() {
+        return replayer.lastAgreedFrame();
+    }
+
+    /** The first frame whose checksum differed from the log's, or in which only one of the two apps failed or closed. */
     public OptionalLong firstDifferentFrame() {
         return replayer.firstDifferentFrame();
     }

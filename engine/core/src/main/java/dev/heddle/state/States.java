@@ -84,7 +84,7 @@ public final class States {
      * @throws IllegalStateException if no plugin was added for that type of state
      */
     public static void request(World world, Enum<?> next) {
-        Requests.of(world, next).request(next, false);
+        ask(world, next, false);
     }
 
     /** Records {@link #request(World, Enum)} as a command. */
@@ -95,12 +95,19 @@ public final class States {
 
     /** Like {@link #request(World, Enum)}, but if the app is in that state, it exits it and enters it again. */
     public static void reenter(World world, Enum<?> next) {
-        Requests.of(world, next).request(next, true);
+        ask(world, next, true);
     }
 
     /** Records {@link #reenter(World, Enum)} as a command. */
     public static void reenter(Commands commands, Enum<?> next) {
         requireNonNull(next, "The state is null.");
         commands.run(world -> reenter(world, next));
+    }
+
+    private static void ask(World world, Enum<?> next, boolean reenters) {
+        Requests requests = Requests.of(world, next);
+        // Inserted again, so that it counts as a change of the world, which a recording must notice.
+        world.insertResource(requests);
+        requests.request(next, reenters);
     }
 }

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.heddle.Commands;
 import dev.heddle.Entity;
+import dev.heddle.MessageWriter;
 import dev.heddle.Query;
 import dev.heddle.ReadResource;
 import dev.heddle.Stage;
@@ -19,6 +20,7 @@ import dev.heddle.app.Plugin;
 import dev.heddle.app.ServerLoop;
 import dev.heddle.internal.frame.Engine;
 import dev.heddle.internal.replay.InputRecorder;
+import dev.heddle.state.States;
 import dev.heddle.support.Apps;
 import dev.heddle.support.Components.Armour;
 import dev.heddle.support.Components.Enemy;
@@ -27,12 +29,14 @@ import dev.heddle.support.Components.Name;
 import dev.heddle.support.Components.Ping;
 import dev.heddle.support.Components.Score;
 import dev.heddle.support.EachThreadCount;
+import dev.heddle.support.Systems;
 import dev.heddle.support.Village;
 import dev.heddle.support.Waits;
 import dev.heddle.support.Worlds;
 import dev.heddle.time.Time;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.StringWriter;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -70,7 +74,7 @@ class ReplayTest {
     private static Plugin village() {
         return app -> app.addPlugin(Village.plugin(1))
                 .addResource(new Tally(new AtomicInteger()))
-                .snapshotRules(rules -> rules.declare(Enemy.class, Name.class))
+                .snapshotRules(rules -> rules.declare(Enemy.class, Name.class).declareTransient(StringWriter.class))
                 .addObserver(
                         Ping.class, "ping", observing((ping, commands) -> commands.spawn(new Health(ping.number()))))
                 .addObserver(Dice.class, "dice", system -> dice -> {});
@@ -253,6 +257,8 @@ class ReplayTest {
             assertThat(failureOf(replay::runToEnd))
                     .hasMessageContainingAll("divide", "5")
                     .hasCauseInstanceOf(ArithmeticException.class);
+            assertThat(replay.firstDifferentFrame()).isEmpty();
+            assertThat(replay).asString().contains("failed where the recorded app did");
         }
         try (Replay replay = Replay.open(
                 apps.build(app -> app.addPlugin(village()).addObserver(Score.class, "divide", system -> score -> {})),
@@ -316,6 +322,9 @@ class ReplayTest {
                         .isNotDone());
         unloggable.put("the command run is code", app -> app.inbox().submit(commands -> commands.run(world -> {})));
         unloggable.put("java.util.Random is not", app -> app.inbox().send(new Dice(new Random(1))));
+        unloggable.put("begun, the World was changed", app -> States.request(app.world(), Village.Season.WINTER));
+        unloggable.put(
+                "left the transient parts", app -> app.inbox().submit(commands -> commands.spawn(new StringWriter())));
         unloggable.put("outside any driving call", app -> app.world().spawn(new Enemy()));
         unloggable.put(
                 "World was changed",
@@ -416,11 +425,119 @@ class ReplayTest {
         assertThatThrownBy(() -> Recording.start(app, log()))
                 .isInstanceOf(FileAlreadyExistsException.class)
                 .hasMessageContaining("never overwritten");
+        assertThat(apps.warnings()).singleElement().asString().contains(Armour.class.getName(), "a replay will refuse");
         assertThat(folder.toFile().list()).containsExactly("run.log");
         App other = apps.build(village());
         try (Replay replay = Replay.open(other, log())) {
             assertIllegalArgument(replay::nextFrame, "does not declare", Armour.class.getName());
             assertThat(frameOf(other)).isZero();
         }
+    }
+
+    private static Plugin inFrame(long frame, Consumer<Commands> deed) {
+        return app -> app.addPlugin(village()).addSystem(Stage.LAST, "deed", system -> {
+            Commands commands = system.commands();
+            ReadResource<Time> time = system.readResource(Time.class);
+            return () -> {
+                if (time.get().frame() == frame) {
+                    deed.accept(commands);
+                }
+            };
+        });
+    }
+
+    @EachThreadCount
+    void anAppThatClosesOrFailsWhereTheRecordedOneDidNotDiffers(Apps apps) throws IOException {
+        record(apps, inFrame(3, commands -> {}), app -> Village.run(app, 10));
+
+        try (Replay replay = Replay.open(apps.build(inFrame(3, Commands::closeApp)), log())) {
+            assertThat(replay.runToEnd()).isFalse();
+            assertThat(replay.firstDifferentFrame()).hasValue(3);
+        }
+        try (Replay replay = Replay.open(
+                apps.build(inFrame(4, commands -> commands.run(world -> world.resource(Armour.class)))), log())) {
+            assertThat(failureOf(replay::runToEnd).frame()).isEqualTo(4);
+            assertThat(replay.firstDifferentFrame()).hasValue(4);
+        }
+    }
+
+    @EachThreadCount
+    void theFramesAfterTheLastPeriodAreCheckedWhenTheDriverClosesTheLog(Apps apps) throws IOException {
+        App app = apps.build(inFrame(7, commands -> {}));
+        try (Recording recording = Recording.start(app, log(), 5)) {
+            Village.run(app, 9);
+            assertThat(recording.gaps()).isEmpty();
+        }
+        assertReplaysTo(app, apps.build(inFrame(7, commands -> {})));
+
+        try (Replay replay = Replay.open(apps.build(inFrame(7, commands -> commands.spawn(new Enemy()))), log())) {
+            assertThat(replay.runToEnd()).isFalse();
+            assertThat(replay.lastAgreedFrame()).isEqualTo(5);
+            assertThat(replay.firstDifferentFrame()).hasValue(9);
+        }
+    }
+
+    @EachThreadCount
+    void aDifferentMessageIsADifference(Apps apps) throws IOException {
+        IntFunction<Plugin> writing = number -> app -> app.addSystem(UPDATE, "write", system -> {
+            MessageWriter<Ping> pings = system.writeMessages(Ping.class);
+            return () -> pings.write(new Ping(number));
+        });
+        record(apps, writing.apply(1), App::update);
+
+        try (Replay replay = Replay.open(apps.build(writing.apply(2)), log())) {
+            assertThat(replay.runToEnd()).isFalse();
+        }
+    }
+
+    @EachThreadCount
+    void aCheckpointFindsItsOwnMomentAfterARollbackAndAfterTheClosing(Apps apps) throws IOException {
+        List<Snapshot> checkpoints = new ArrayList<>();
+        App recorded = record(apps, village(), app -> {
+            Snapshot start = Snapshot.take(app);
+            Village.run(app, 6);
+            start.restoreInto(app);
+            app.inbox().send(new Ping(1));
+            Village.run(app, 3);
+            checkpoints.add(Snapshot.take(app));
+            Village.run(app, 3);
+            app.inbox().send(new Ping(2));
+            app.close();
+            checkpoints.add(Snapshot.take(app));
+        });
+
+        for (Snapshot checkpoint : checkpoints) {
+            App other = apps.build(village());
+            try (Replay replay = Replay.open(other, log(), checkpoint)) {
+                assertThat(replay.runToEnd()).as("%s", replay).isTrue();
+            }
+            assertThat(stateOf(other)).isEqualTo(stateOf(recorded));
+        }
+        App stranger = apps.build(Village.plugin(2));
+        Village.run(stranger, 3);
+        assertIllegalArgument(
+                () -> Replay.open(apps.build(village()), log(), Snapshot.take(stranger)), "no such moment");
+    }
+
+    @EachThreadCount
+    void anAppThatClosesItselfInStartupIsReplayed(Apps apps) throws IOException {
+        Plugin parts =
+                app -> app.addPlugin(village()).addSystem(Stage.STARTUP, "quit", Systems.recording(Commands::closeApp));
+
+        assertReplaysTo(record(apps, parts, App::update), apps.build(parts));
+    }
+
+    @EachThreadCount
+    void aLogCanStartWhileAnotherThreadsCloseIsWaiting(Apps apps) throws IOException {
+        App app = apps.build(village());
+        ServerLoop.of(app, Duration.ofMillis(1))
+                .afterEachFrame(() -> {
+                    Waits.onAnotherThread(app::close);
+                    app.inbox().send(new Ping(1));
+                    Assertions.assertDoesNotThrow(() -> Recording.start(app, log()));
+                })
+                .run();
+
+        assertReplaysTo(app, apps.build(village()));
     }
 }

@@ -19,14 +19,22 @@ import dev.heddle.support.Samples.Pair;
 import dev.heddle.time.Time;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.assertj.core.api.InstanceOfAssertFactories;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -61,6 +69,12 @@ class SavedValuesTest {
         @Override
         public int value() {
             return value + 1;
+        }
+    }
+
+    private record Sorting(List<Integer> numbers) {
+        Sorting {
+            Collections.sort(numbers);
         }
     }
 
@@ -260,5 +274,48 @@ class SavedValuesTest {
         });
 
         assertIllegalState(() -> leaked.get(0).declare(Owner.class), "has been built");
+    }
+
+    @Test
+    void aHashTableKeepsItsOrderNowAndAsItGrows() {
+        world(rules -> {});
+        SplittableRandom random = new SplittableRandom(1);
+        for (int round = 0; round < 200; round++) {
+            Set<Object> keys = new HashSet<>();
+            Map<Object, Object> map = round % 2 == 0 ? new HashMap<>() : new ConcurrentHashMap<>();
+            random.ints(random.nextInt(300), 0, 100_000).forEach(key -> map.put(key, keys.add(key)));
+            int kept = random.nextInt(1, 100);
+            Stream.of(keys, map.keySet()).forEach(set -> set.removeIf(key -> (int) key % kept != 0));
+            @SuppressWarnings("unchecked")
+            Pair<Set<Object>, Map<Object, Object>> back =
+                    (Pair<Set<Object>, Map<Object, Object>>) restored(restored(new Pair<>(keys, map)));
+
+            random.ints(20, 0, 100_000).forEach(key -> {
+                Stream.of(keys, back.left()).forEach(set -> set.add(key));
+                Stream.of(map, back.right()).forEach(each -> each.put(key, true));
+            });
+            assertThat(back.left()).containsExactlyElementsOf(keys);
+            assertThat(back.right().keySet()).containsExactlyElementsOf(map.keySet());
+        }
+    }
+
+    @Test
+    void takingNeverLetsAConstructorTouchTheLiveWorld() {
+        world(rules -> {});
+        Sorting sorting = new Sorting(new ArrayList<>(List.of(2)));
+        sorting.numbers().add(1);
+
+        assertRefused(sorting, "alters Sorting.numbers");
+        assertThat(sorting.numbers()).containsExactly(2, 1);
+    }
+
+    @Test
+    void keysThatDifferOnlyInATransientFieldAreRefusedWhenTaken() {
+        world(rules -> rules.declareTransient(Purse.class));
+
+        Set<Owner> twins =
+                Stream.generate(() -> new Owner("a", new Purse())).limit(2).collect(Collectors.toSet());
+
+        assertRefused(new Box(twins), "are now equal");
     }
 }

@@ -4,6 +4,7 @@ import dev.heddle.internal.value.Thawer;
 import dev.heddle.internal.world.WorldState;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** What needs an app to stand still between two frames: snapshots, and attaching a {@link Tap}. */
@@ -72,21 +73,30 @@ public final class BetweenFrames {
     }
 
     private void requireOpen(String what) {
-        if (engine.isClosing()) {
+        if (engine.isClosed()) {
             throw new IllegalStateException("The app is closed, so nothing can be " + what + ". Build another.");
         }
     }
 
     private <T> T claimed(String action, Supplier<T> work) {
+        return tryClaimed(work).orElseThrow(() -> refusal(action));
+    }
+
+    /** Runs work with the claim held, unless the app is in use or in a frame. */
+    public void runIfPossible(Runnable work) {
+        var unused = tryClaimed(() -> {
+            work.run();
+            return true;
+        });
+    }
+
+    private <T> Optional<T> tryClaimed(Supplier<T> work) {
         boolean lent = state.claim.holder() == Thread.currentThread() && lentByLoop && state.isAtRest();
         if (!lent && !state.claim.tryTake()) {
-            throw refusal(action);
+            return Optional.empty();
         }
         try {
-            if (engine.isFrameOpen()) {
-                throw refusal(action);
-            }
-            return work.get();
+            return engine.isFrameOpen() ? Optional.empty() : Optional.of(work.get());
         } finally {
             if (!lent) {
                 engine.release();

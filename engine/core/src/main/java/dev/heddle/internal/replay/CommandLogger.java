@@ -13,7 +13,7 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the commands of one submitted buffer into inputs. Transient components and resources are left out, as in a snapshot. */
+/** Turns the commands of one submitted buffer into inputs. Transient components and resources are left out. */
 final class CommandLogger implements CommandSink {
     private final Freezer freezer;
     private final List<LogBlock.Input> inputs = new ArrayList<>(List.of(InputKind.SUBMIT.of()));

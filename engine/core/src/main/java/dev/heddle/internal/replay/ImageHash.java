@@ -2,15 +2,17 @@ package dev.heddle.internal.replay;
 
 import dev.heddle.internal.digest.Hashes;
 import dev.heddle.internal.image.Cells;
+import dev.heddle.internal.image.ChannelImage;
 import dev.heddle.internal.image.Image;
 import dev.heddle.internal.image.ResourceImage;
 import dev.heddle.internal.image.SystemImage;
 import dev.heddle.internal.image.TableImage;
 import dev.heddle.internal.value.FrozenHash;
+import dev.heddle.time.TimeSettings;
 import java.util.Arrays;
 
 /**
- * The checksum in an input log: of the entities, components, resources, local state and clocks that a snapshot would hold, whatever
+ * The checksum in an input log: of the ids, components, resources, messages, local state and clocks that a snapshot would hold, whatever
  * the order of tables and rows. Logs hold it, so it must never change.
  */
 final class ImageHash {
@@ -22,10 +24,26 @@ final class ImageHash {
     static long of(Image image) {
         ImageHash hash = new ImageHash();
         hash.add("clocks", image.clocks().steps(), image.clocks().virtualElapsed());
+        hash.add(
+                "ids",
+                image.ids().usedSlots(),
+                Arrays.stream(image.ids().free()).reduce(0, Hashes::then));
         image.tables().forEach(hash::add);
         for (ResourceImage resource : image.resources()) {
-            if (resource.value() != null) {
+            // The host may set the speed at any moment between two frames, and the clocks show what follows from it.
+            if (resource.value() != null && !resource.type().equals(TimeSettings.class.getName())) {
                 hash.add(resource.type(), 0, hash.values.hash(resource.value()));
+            }
+        }
+        for (ChannelImage channel : image.channels()) {
+            // Removals are kept only if some system reads them, and a replay may add one to look.
+            for (int index = 0;
+                    !channel.key().removals() && index < channel.messages().size();
+                    index++) {
+                hash.add(
+                        channel.key().type(),
+                        channel.oldest() + index,
+                        hash.values.hash(channel.messages().get(index)));
             }
         }
         for (SystemImage system : image.systems()) {

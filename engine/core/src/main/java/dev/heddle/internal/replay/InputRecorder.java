@@ -10,6 +10,7 @@ import dev.heddle.internal.image.LogBlock;
 import dev.heddle.internal.inbox.QueuedInbox;
 import dev.heddle.internal.inbox.Recipient;
 import dev.heddle.internal.text.Warning;
+import dev.heddle.internal.text.Words;
 import dev.heddle.internal.value.Freezer;
 import dev.heddle.internal.value.Unfit;
 import dev.heddle.internal.world.WorldState;
@@ -17,7 +18,9 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -35,14 +38,18 @@ public final class InputRecorder implements Tap, Closeable {
     private final OutputStream out;
     private final LogWriter writer;
     private final Gaps gaps = new Gaps();
+    private final Set<String> undeclared = new HashSet<>();
     private final Warning warning = new Warning();
     private final List<LogBlock.Input> inputs = new ArrayList<>();
 
     private volatile boolean ended;
+    private volatile @Nullable Thread latestDriver;
     private @Nullable IOException failure;
 
     private long frame;
     private boolean driving;
+    private boolean startedInThisCall;
+    private boolean latestFrameChecked = true;
     private boolean hostsFrame;
     private boolean inFarewell;
 
@@ -72,6 +79,8 @@ public final class InputRecorder implements Tap, Closeable {
 
     @Override
     public void drivingBegins() {
+        latestDriver = Thread.currentThread();
+        startedInThisCall = false;
         noteDirectChanges();
         driving = true;
     }
@@ -88,11 +97,16 @@ public final class InputRecorder implements Tap, Closeable {
 
     @Override
     public void startupBegins() {
+        startedInThisCall = true;
         add(InputKind.START.of());
     }
 
     @Override
     public void frameBegins(long number, long nanos, boolean whole, long leastCap) {
+        if (startedInThisCall && !ended) {
+            // The frame's own call will run it, with no chance for the app to close in between.
+            inputs.remove(inputs.size() - 1);
+        }
         frame = number;
         hostsFrame = !whole;
         add(whole ? InputKind.FRAME.of(number, nanos, leastCap) : InputKind.BEGIN.of(number, nanos));
@@ -108,7 +122,8 @@ public final class InputRecorder implements Tap, Closeable {
         if (hostsFrame) {
             add(InputKind.END.of());
         }
-        if (frame % checksumPeriod == 0) {
+        latestFrameChecked = frame % checksumPeriod == 0;
+        if (latestFrameChecked) {
             addChecksum();
         }
         flush();
@@ -209,10 +224,23 @@ public final class InputRecorder implements Tap, Closeable {
     }
 
     private void addSent(String what, Function<Freezer, List<LogBlock.Input>> logged) {
+        Freezer freezer = new Freezer(state.rules);
         try {
-            logged.apply(new Freezer(state.rules)).forEach(this::add);
-        } catch (RuntimeException unfit) {
+            logged.apply(freezer).forEach(this::add);
+        } catch (RuntimeException | AssertionError | LinkageError unfit) {
             addUnlogged(what, unfit);
+            return;
+        }
+        if (freezer.valuesLeftOut() > 0) {
+            addGap("In frame " + frame + " the log left the transient parts of " + what + " out.");
+        }
+        for (String type : freezer.usedTypes().keySet()) {
+            if (!state.rules.declared().containsKey(type) && undeclared.add(type)) {
+                new Warning()
+                        .log(
+                                () -> "The input log has the type " + Words.quote(type)
+                                        + ", which a replay will refuse. Name it in the builder's snapshotRules, with declare.");
+            }
         }
     }
 
@@ -225,12 +253,12 @@ public final class InputRecorder implements Tap, Closeable {
             if (!ended) {
                 use.accept(engine.betweenFrames.takeClaimed().image());
             }
-        } catch (RuntimeException unfit) {
+        } catch (RuntimeException | AssertionError | LinkageError unfit) {
             addUnlogged(what, unfit);
         }
     }
 
-    private void addUnlogged(String what, RuntimeException cause) {
+    private void addUnlogged(String what, Throwable cause) {
         addGap("In frame " + frame + " " + what + " could not be logged: "
                 + (cause instanceof Unfit unfit ? unfit.explain() : cause.getMessage()));
     }
@@ -295,10 +323,23 @@ public final class InputRecorder implements Tap, Closeable {
     }
 
     @Override
-    public synchronized void close() throws IOException {
-        end();
-        if (failure != null) {
-            throw new IOException("The input log is incomplete: " + failure.getMessage(), failure);
+    public void close() throws IOException {
+        // Another thread's taking the claim could make the driver's next call fail.
+        if (!ended && latestDriver == Thread.currentThread()) {
+            engine.betweenFrames.runIfPossible(this::checkLatestFrame);
+        }
+        synchronized (this) {
+            end();
+            if (failure != null) {
+                throw new IOException("The input log is incomplete: " + failure.getMessage(), failure);
+            }
+        }
+    }
+
+    private void checkLatestFrame() {
+        if (!latestFrameChecked && state.failures.fatal() == null && state.access.changes() == changesSeen) {
+            addChecksum();
+            flush();
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.heddle.internal.replay;
 
+import dev.heddle.SystemFailure;
 import dev.heddle.World;
 import dev.heddle.internal.command.CommandBuffer;
 import dev.heddle.internal.format.Damaged;
@@ -7,6 +8,7 @@ import dev.heddle.internal.format.LogReader;
 import dev.heddle.internal.frame.Engine;
 import dev.heddle.internal.frame.Taken;
 import dev.heddle.internal.frame.Tap;
+import dev.heddle.internal.image.Image;
 import dev.heddle.internal.image.LogBlock;
 import dev.heddle.internal.inbox.QueuedInbox;
 import dev.heddle.internal.inbox.Recipient;
@@ -41,6 +43,7 @@ public final class Replayer implements Tap, Closeable {
     private long lastAgreed;
     private long callsSinceAgreed;
     private long checks;
+    private boolean failedAsRecorded;
     private OptionalLong firstDifferent = OptionalLong.empty();
 
     public Replayer(Engine engine, InputStream in) throws IOException {
@@ -55,25 +58,35 @@ public final class Replayer implements Tap, Closeable {
             throw Damaged.because("it ends before its first snapshot is whole");
         }
         if (later != null) {
-            skipTo(later.image().clocks().frame(), start.image().clocks().frame());
+            skipTo(later.image(), start);
         }
         engine.betweenFrames.attach("Replaying", () -> this);
         restore(later != null ? later : Taken.fromFile(start.image()));
     }
 
-    private void skipTo(long wanted, long first) throws IOException {
-        long reached = first;
-        while (reached != wanted) {
-            LogBlock block = reader.next();
-            if (block == null) {
-                throw new IllegalArgumentException(
-                        "The snapshot is of frame " + wanted + ", but the log runs from frame " + first + " to "
-                                + reached + ". Use a snapshot from within it, or none.");
+    /** A rollback or the closing can bring one frame's number twice, so a checksum decides wherever the log has one. */
+    private void skipTo(Image wanted, LogBlock.State start) throws IOException {
+        long wantedFrame = wanted.clocks().frame();
+        long wantedHash = ImageHash.of(wanted);
+        long reached = 0;
+        for (LogBlock block = start; block != null; block = reader.next()) {
+            OptionalLong hash;
+            if (block instanceof LogBlock.Frame inputs) {
+                reached = Script.frameOf(inputs).orElse(reached);
+                hash = Script.checksumOf(inputs);
+            } else {
+                Image image = ((LogBlock.State) block).image();
+                reached = image.clocks().frame();
+                hash = OptionalLong.of(ImageHash.of(image));
             }
-            reached = block instanceof LogBlock.Frame inputs
-                    ? Script.frameOf(inputs).orElse(reached)
-                    : ((LogBlock.State) block).image().clocks().frame();
+            if (reached == wantedFrame && hash.orElse(wantedHash) == wantedHash) {
+                return;
+            }
         }
+        throw new IllegalArgumentException(
+                "The snapshot is of frame " + wantedFrame + ", and the log, which runs from frame "
+                        + start.image().clocks().frame() + " to " + reached
+                        + ", has no such moment. Use a snapshot of the recorded run, or none.");
     }
 
     private void restore(Taken taken) {
@@ -134,12 +147,22 @@ public final class Replayer implements Tap, Closeable {
         farewell = script.hasFrame ? peekFarewell() : null;
         try {
             script.calls.forEach(call -> call.accept(engine));
+            if (!script.hasFrame && !script.closes) {
+                engine.betweenFrames.runIfPossible(this::check);
+            }
+            // No script is running if the app has closed where the recorded one did not.
+            if (running == null ? waiting != null : running.failed) {
+                differ();
+            }
+        } catch (SystemFailure failure) {
+            if (running == null || !running.failed) {
+                differ();
+            }
+            failedAsRecorded = firstDifferent.isEmpty();
+            throw failure;
         } finally {
             running = null;
             farewell = null;
-        }
-        if (script.failed) {
-            differ();
         }
     }
 
@@ -152,6 +175,7 @@ public final class Replayer implements Tap, Closeable {
     }
 
     private void enter(Script script) {
+        failedAsRecorded = false;
         running = script;
         script.gaps.forEach(gaps::add);
         callsSinceAgreed += script.inboxCalls;
@@ -260,6 +284,10 @@ public final class Replayer implements Tap, Closeable {
         return firstDifferent;
     }
 
+    public long lastAgreedFrame() {
+        return lastAgreed;
+    }
+
     public boolean wasCutShort() {
         return waiting == null && reader.wasCutShort();
     }
@@ -284,7 +312,11 @@ public final class Replayer implements Tap, Closeable {
                                 ? " Since then " + Words.count((double) callsSinceAgreed, "call")
                                         + " ran, and a log cannot hold what a call changes in a mutable object."
                                 : "");
-        return Stream.concat(Stream.of(verdict + (wasCutShort() ? " The log was cut short." : "")), gaps().stream())
+        return Stream.concat(
+                        Stream.of(verdict
+                                + (failedAsRecorded ? " It failed where the recorded app did." : "")
+                                + (wasCutShort() ? " The log was cut short." : "")),
+                        gaps().stream())
                 .collect(Collectors.joining("\n"));
     }
 }

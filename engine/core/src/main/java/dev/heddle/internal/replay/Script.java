@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One logged block, checked and thawed before any of it runs, so that a log which does not fit never stops an app in mid-frame. */
@@ -55,8 +56,16 @@ final class Script {
 
     /** The number of the frame that a block runs, if it runs one. */
     static OptionalLong frameOf(LogBlock.Frame block) {
+        return firstNumber(block, input -> is(input, InputKind.FRAME) || is(input, InputKind.BEGIN));
+    }
+
+    static OptionalLong checksumOf(LogBlock.Frame block) {
+        return firstNumber(block, input -> is(input, InputKind.CHECKSUM));
+    }
+
+    private static OptionalLong firstNumber(LogBlock.Frame block, Predicate<LogBlock.Input> wanted) {
         return block.inputs().stream()
-                .filter(input -> is(input, InputKind.FRAME) || is(input, InputKind.BEGIN))
+                .filter(wanted)
                 .flatMap(input -> input.numbers().stream())
                 .mapToLong(number -> number)
                 .findFirst();

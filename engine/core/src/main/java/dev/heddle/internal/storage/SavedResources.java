@@ -78,9 +78,8 @@ public final class SavedResources {
 
     private static @Nullable Object valueOf(ResourceImage saved, ResourceSlot slot, Thawer thawer) {
         try {
-            return saved.isTransient() || isTransient(slot, thawer.rules())
-                    ? slot.value()
-                    : thawer.thaw(saved.value(), slot.key);
+            Object value = thawer.rules().isTransient(slot.key) ? null : thawer.thaw(saved.value(), slot.key);
+            return value == null && (saved.isTransient() || isTransient(slot, thawer.rules())) ? slot.value() : value;
         } catch (Unfit unfit) {
             throw unfit.in("the resource " + Keys.nameOf(slot.key));
         }

@@ -79,7 +79,7 @@ public enum Container {
 
     /** Null for a name that this version does not know. */
     public static @Nullable Container named(String name) {
-        return BY_NAME.get(name);
+        return BY_NAME.get(HashTables.withoutSize(name));
     }
 
     static @Nullable Container of(Class<?> type) {
@@ -127,9 +127,9 @@ public enum Container {
         return isMap() || name().endsWith("_SET") || this == PRIORITY_QUEUE;
     }
 
-    /** A new container of these elements, or keys and values in turns. */
+    /** A new container of these elements, or keys and values in turns. A hash table gets so many buckets, unless that is 0. */
     @SuppressWarnings({"JdkObsolete", "NullAway"}) // Each takes back the nulls that one of its class gave.
-    Object build(List<@Nullable Object> parts) {
+    Object build(List<@Nullable Object> parts, int buckets) {
         return switch (this) {
             case ARRAY_LIST -> new ArrayList<>(parts);
             case LINKED_LIST -> new LinkedList<>(parts);
@@ -139,12 +139,17 @@ public enum Container {
             case ARRAY_DEQUE -> new ArrayDeque<>(parts);
             // They come in the order of the heap, so none moves and ties fall as they did.
             case PRIORITY_QUEUE -> fill(new PriorityQueue<>(), parts);
-            case HASH_SET -> fill(new HashSet<>(), parts);
+            case HASH_SET -> fill(buckets == 0 ? new HashSet<>() : HashTables.allocated(new HashSet<>(buckets)), parts);
             case LINKED_HASH_SET -> fill(new LinkedHashSet<>(), parts);
             case TREE_SET -> fill(new TreeSet<>(), parts);
             case UNMODIFIABLE_SET -> Collections.unmodifiableSet(fill(new LinkedHashSet<>(), parts));
-            case HASH_MAP -> fill(new HashMap<>(), parts);
-            case CONCURRENT_HASH_MAP -> fill(new ConcurrentHashMap<>(), parts);
+            case HASH_MAP -> fill(buckets == 0 ? new HashMap<>() : HashTables.allocated(new HashMap<>(buckets)), parts);
+            case CONCURRENT_HASH_MAP ->
+                fill(
+                        buckets == 0
+                                ? new ConcurrentHashMap<>()
+                                : HashTables.allocated(new ConcurrentHashMap<>(buckets - 1, 1)),
+                        parts);
             case LINKED_HASH_MAP -> fill(new LinkedHashMap<>(), parts);
             case ACCESS_ORDERED_MAP -> fill(new LinkedHashMap<>(parts.size(), 0.75f, true), parts);
             case TREE_MAP -> fill(new TreeMap<>(), parts);

@@ -1,5 +1,7 @@
 package dev.heddle.internal.value;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.internal.column.Keys;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
@@ -12,6 +14,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
@@ -29,6 +32,7 @@ public final class Freezer {
     private final Map<String, Class<?>> used = new TreeMap<>();
     private long valuesLeftOut;
     private int depth;
+    private boolean triesLoading = true;
 
     public Freezer(Rules rules) {
         this.rules = rules;
@@ -141,7 +145,7 @@ public final class Freezer {
                     type.getName() + " is not a record, enum, array or usual collection. Make it one" + random
                             + ", or in the builder's snapshotRules give it a codec (addCodec) or leave it out (declareTransient)");
         }
-        return value -> ofContainer(container.of(value).form, value);
+        return value -> ofContainer(HashTables.formOf(container.of(value), value), value);
     }
 
     private Frozen ofRecord(RecordType record, Object value) {
@@ -154,30 +158,34 @@ public final class Freezer {
             } catch (Unfit unfit) {
                 throw unfit.in(record.nameOf(index));
             }
-            if (parts[index] == null && fields[index] != null) {
-                fields[index] = null;
-                lostAny = true;
-            }
+            lostAny |= parts[index] == null && fields[index] != null;
         }
-        if (lostAny || !record.rebuildsUnchanged) {
-            requireRebuildable(record, fields, parts);
+        Frozen frozen = Frozen.of(record.form, parts);
+        if (triesLoading && (lostAny || !record.rebuildsUnchanged)) {
+            requireRebuildable(record, frozen);
         }
-        return Frozen.of(record.form, parts);
+        return frozen;
     }
 
-    /** Loading can only call the constructor, so one that would refuse or alter these values must be found now. */
-    private void requireRebuildable(RecordType record, @Nullable Object[] fields, @Nullable Object[] parts) {
-        Object[] again = record.fieldsOf(record.build(fields));
-        for (int index = 0; index < fields.length; index++) {
-            if (again[index] != fields[index] && FrozenHash.of(freeze(again[index])) != FrozenHash.of(parts[index])) {
-                throw new Unfit(
-                        "the constructor of " + record.type.getName() + " alters " + record.nameOf(index)
-                                + " each time, so it would not be restored as it is. Move that into a factory method, or add a codec");
+    /**
+     * Loading can only call the constructor, so one that would refuse or alter these values must be found now. It is tried on copies,
+     * since it may change what it is given.
+     */
+    private void requireRebuildable(RecordType record, Frozen frozen) {
+        Freezer unchecking = new Freezer(rules);
+        unchecking.triesLoading = false;
+        Frozen again =
+                (Frozen) requireNonNull(unchecking.freeze(new Thawer(rules, used, List::of).thaw(frozen, record.type)));
+        for (int index = 0; index < frozen.parts.length; index++) {
+            if (FrozenHash.of(again.parts[index]) != FrozenHash.of(frozen.parts[index])) {
+                throw new Unfit("the constructor of " + record.type.getName() + " alters " + record.nameOf(index)
+                        + ", so it would not be restored as it is. Move that into a factory method, or add a codec");
             }
         }
     }
 
     private Frozen ofContainer(Form form, Object container) {
+
         List<@Nullable Object> parts = new ArrayList<>();
         if (container instanceof Map<?, ?> map) {
             map.forEach((key, value) -> addUnlessTransient(parts, key, value));
@@ -187,7 +195,12 @@ public final class Freezer {
                     : (Collection<?>) container;
             elements.forEach(element -> addUnlessTransient(parts, element));
         }
-        return Frozen.of(form, parts.toArray());
+        Frozen frozen = Frozen.of(form, parts.toArray());
+        if (triesLoading && valuesLeftOut > 0 && (container instanceof Set<?> || container instanceof Map<?, ?>)) {
+            // Keys that differed only in a transient field would now collide.
+            new Thawer(rules, used, List::of).thaw(frozen, Object.class);
+        }
+        return frozen;
     }
 
     private void addUnlessTransient(List<@Nullable Object> parts, @Nullable Object... together) {

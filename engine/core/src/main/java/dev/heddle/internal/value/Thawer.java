@@ -25,6 +25,7 @@ public final class Thawer {
     private final Map<String, Class<?>> trusted;
     private final Supplier<Collection<Class<?>>> inUse;
     private final IdentityHashMap<Frozen, Object> built = new IdentityHashMap<>();
+    private final HashTables hashTables = new HashTables();
     private final Set<String> differences = new LinkedHashSet<>();
     private @Nullable Map<String, Class<?>> reachableFromInUse;
 
@@ -134,7 +135,11 @@ public final class Thawer {
         Form form = frozen.form;
         if (form.kind() == Form.Kind.CONTAINER) {
             Container container = requireNonNull(Container.named(form.type()));
-            return filled(frozen, expected, container.isMap(), container::build);
+            return filled(
+                    frozen,
+                    expected,
+                    container.isMap(),
+                    parts -> container.build(parts, hashTables.bucketsFor(form, parts.size())));
         }
         Class<?> type = require(form.type());
         Object first = frozen.parts.length == 0 ? null : frozen.parts[0];

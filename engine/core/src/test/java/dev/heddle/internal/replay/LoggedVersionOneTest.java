@@ -58,6 +58,7 @@ class LoggedVersionOneTest {
     public static void main(String[] file) throws IOException {
         App app = build();
         Recording recording = Recording.start(app, Path.of(file[0]));
+        app.start();
         app.setSpeed(2);
         app.inbox().send(new Hit(5));
         app.advance(Duration.ofMillis(15));
