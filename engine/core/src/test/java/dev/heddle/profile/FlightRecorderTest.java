@@ -1,5 +1,6 @@
 package dev.heddle.profile;
 
+import dev.heddle.support.ChildJvm;
 import static dev.heddle.Stage.UPDATE;
 import static dev.heddle.support.Systems.doing;
 import static dev.heddle.support.Systems.recording;
@@ -100,19 +101,6 @@ class FlightRecorderTest {
 
     @Test
     void theProfilerWorksWhereTheRecordersModuleIsMissing() throws Exception {
-        String classes =
-                System.getProperty("java.class.path") + File.pathSeparator + System.getProperty("jdk.module.path", "");
-        Process child = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "--limit-modules",
-                        "java.management",
-                        "-cp",
-                        classes,
-                        WithoutRecorder.class.getName())
-                .redirectErrorStream(true)
-                .start();
-
-        assertThat(child.getInputStream()).hasContent("3");
-        assertThat(child.waitFor()).isZero();
-    }
+try (ChildJvm child = new ChildJvm(List.of("--limit-modules", "java.management"), WithoutRecorder.class)) { assertThat(child.finish()).containsExactly("3"); }
+}
 }

@@ -1,5 +1,6 @@
 package dev.heddle.internal.storage;
 
+import dev.heddle.internal.value.Frozen;
 import dev.heddle.Entity;
 import dev.heddle.internal.column.Keys;
 import dev.heddle.internal.column.Layout;
@@ -19,16 +20,7 @@ import java.util.UUID;
 /** Refuses an index on a type whose values could change in place, or are not compared by their contents. */
 public final class Indexable {
     private static final Set<Class<?>> VALUES = Set.of(
-            Boolean.class,
-            Byte.class,
-            Short.class,
-            Character.class,
-            Integer.class,
-            Long.class,
-            Float.class,
-            Double.class,
-            String.class,
-            Entity.class,
+            
             UUID.class,
             BigInteger.class,
             BigDecimal.class,
@@ -57,7 +49,7 @@ public final class Indexable {
     }
 
     private void requireValue(Class<?> type, String path) {
-        if (type.isPrimitive() || type.isEnum() || VALUES.contains(type) || !seen.add(type)) {
+        if (type.isPrimitive() || type.isEnum() || Frozen.isLeafType(type) || VALUES.contains(type) || !seen.add(type)) {
             return;
         }
         if (type.isRecord()) {

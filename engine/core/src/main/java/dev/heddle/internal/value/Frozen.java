@@ -1,5 +1,6 @@
 package dev.heddle.internal.value;
 
+import java.util.Set;
 import dev.heddle.Entity;
 import dev.heddle.internal.text.Words;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,9 @@ public final class Frozen {
     /** Shared parts could otherwise make a short file take for ever to hash. */
     private static final int MAX_KEY_WEIGHT = 100_000;
 
-    public final Form form;
+    static final Set<Class<?>> LEAF_TYPES = Set.of(String.class, Entity.class, Integer.class, Long.class, Float.class, Double.class, Boolean.class, Byte.class, Short.class, Character.class);
+
+public final Form form;
 
     /** Not to be changed. */
     public final @Nullable Object[] parts;
@@ -74,18 +77,7 @@ public final class Frozen {
         return value == null || isLeafType(value.getClass());
     }
 
-    static boolean isLeafType(Class<?> type) {
-        return type == String.class
-                || type == Entity.class
-                || type == Integer.class
-                || type == Long.class
-                || type == Float.class
-                || type == Double.class
-                || type == Boolean.class
-                || type == Byte.class
-                || type == Short.class
-                || type == Character.class;
-    }
+    public static boolean isLeafType(Class<?> type) { return LEAF_TYPES.contains(type); }
 
     static Unfit tooDeep() {
         return new Unfit("values are nested over " + MAX_HEIGHT + " deep. Hold them in a list instead of a chain");

@@ -32,17 +32,7 @@ final class TypeClosure {
             long.class,
             float.class,
             double.class,
-            Boolean.class,
-            Byte.class,
-            Short.class,
-            Character.class,
-            Integer.class,
-            Long.class,
-            Float.class,
-            Double.class,
             Object.class,
-            String.class,
-            Entity.class,
             Removed.class);
 
     private final Rules rules;
@@ -56,7 +46,7 @@ final class TypeClosure {
 
     static Map<String, Class<?>> of(Collection<Class<?>> roots, Rules rules) {
         TypeClosure closure = new TypeClosure(rules);
-        Stream.of(ALWAYS, BuiltInCodecs.BY_TYPE.keySet(), roots).forEach(closure.waiting::addAll);
+        Stream.of(ALWAYS, Frozen.LEAF_TYPES, BuiltInCodecs.BY_TYPE.keySet(), roots).forEach(closure.waiting::addAll);
         for (Type type = closure.waiting.poll(); type != null; type = closure.waiting.poll()) {
             if (closure.seen.add(type)) {
                 closure.visit(type);
