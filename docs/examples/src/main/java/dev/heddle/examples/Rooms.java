@@ -19,6 +19,8 @@ final class Rooms {
                 .fixedStep(tick)
                 .addPlugin(game)
                 .build();
-        return ServerLoop.of(room, tick).startOn(pool).whenComplete((unused, failure) -> room.close());
+        CompletableFuture<?> ended = ServerLoop.of(room, tick).startOn(pool);
+        var unused = ended.whenComplete((result, failure) -> room.close());
+        return ended; // Cancelling it closes the room too.
     }
 }

@@ -4,7 +4,9 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.heddle.AppExit;
 import dev.heddle.Commands;
+import dev.heddle.MessageReader;
 import dev.heddle.Stage;
 import dev.heddle.app.Plugin;
 import java.util.List;
@@ -19,6 +21,25 @@ import org.junit.jupiter.api.Test;
 class RoomsTest {
     @AutoClose("shutdown")
     private final ExecutorService pool = Executors.newFixedThreadPool(2);
+
+    @Test
+    void cancellingARoomClosesIt() throws Exception {
+        CompletableFuture<Boolean> playing = new CompletableFuture<>();
+        CompletableFuture<AppExit> exit = new CompletableFuture<>();
+        Plugin game = app -> app.addSystem(Stage.LAST, "play", system -> {
+            MessageReader<AppExit> exits = system.readMessages(AppExit.class);
+            return () -> {
+                playing.complete(true);
+                exits.forEach(exit::complete);
+            };
+        });
+        CompletableFuture<?> room = Rooms.open(game, pool);
+        playing.get(60, SECONDS);
+
+        room.cancel(false);
+
+        assertThat(exit.get(60, SECONDS)).isEqualTo(new AppExit());
+    }
 
     @Test
     void everyRoomPlaysToItsEndThoughOneFails() throws Exception {

@@ -184,6 +184,31 @@ class PooledLoopTest {
     }
 
     @Test
+    void nobodyElseDrivesBetweenItsFramesUntilItIsCancelled() throws Exception {
+        start();
+        runTaskAt(0);
+
+        assertThatIllegalStateException().isThrownBy(app::update).withMessageContaining("ServerLoop");
+        assertThatIllegalStateException()
+                .isThrownBy(() -> app.runFixedStep(Duration.ZERO))
+                .withMessageContaining("ServerLoop");
+        assertThat(deltas).hasSize(1);
+        ended.cancel(false);
+        app.update();
+        assertThat(deltas).hasSize(2);
+    }
+
+    @Test
+    void anInterruptThatAFrameLeavesDoesNotReachThePoolsNextTask() throws Exception {
+        inFrame = commands -> Thread.currentThread().interrupt();
+        start();
+        runTaskAt(0);
+
+        assertThat(deltas).hasSize(1);
+        assertThat(Thread.interrupted()).isFalse();
+    }
+
+    @Test
     void aSecondLoopIsRefused() throws Exception {
         start();
 

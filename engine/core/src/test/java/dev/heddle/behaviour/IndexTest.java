@@ -73,6 +73,19 @@ class IndexTest {
     }
 
     @SuppressWarnings("EqualsHashCode")
+    record Asserting(int id) {
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Asserting asserting && id == asserting.id;
+        }
+
+        @Override
+        public int hashCode() {
+            assertThat(id).isNotNegative();
+            return id;
+        }
+    }
+
     record Lopsided(int id, int extra) {
         @Override
         public boolean equals(Object other) {
@@ -317,5 +330,16 @@ class IndexTest {
                 .hasCauseInstanceOf(NullPointerException.class);
         sound.restoreInto(app);
         assertThat(world.find(new Login("Ada"))).isEqualTo(ada);
+    }
+
+    @EachThreadCount
+    void anErrorFromAKeyLeavesNoHalfWrittenEntity(Apps apps) {
+        World world = apps.build(b -> b.addIndex(Asserting.class)).world();
+
+        Entity entity = world.spawn(new Asserting(-1), new Health(3));
+
+        assertThat(world.get(entity, Asserting.class).id()).isEqualTo(-1);
+        assertThat(world.get(entity, Health.class)).isEqualTo(new Health(3));
+        assertThatThrownBy(() -> world.find(new Asserting(0))).hasCauseInstanceOf(AssertionError.class);
     }
 }

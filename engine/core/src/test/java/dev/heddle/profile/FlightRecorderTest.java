@@ -1,6 +1,5 @@
 package dev.heddle.profile;
 
-import dev.heddle.support.ChildJvm;
 import static dev.heddle.Stage.UPDATE;
 import static dev.heddle.support.Systems.doing;
 import static dev.heddle.support.Systems.recording;
@@ -9,12 +8,12 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.heddle.Query;
 import dev.heddle.app.App;
+import dev.heddle.support.ChildJvm;
 import dev.heddle.support.Components.Enemy;
 import dev.heddle.support.Components.Ping;
 import dev.heddle.support.Waits;
 import dev.heddle.support.WorkClock;
 import dev.heddle.support.Worlds;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -101,6 +100,8 @@ class FlightRecorderTest {
 
     @Test
     void theProfilerWorksWhereTheRecordersModuleIsMissing() throws Exception {
-try (ChildJvm child = new ChildJvm(List.of("--limit-modules", "java.management"), WithoutRecorder.class)) { assertThat(child.finish()).containsExactly("3"); }
-}
+        try (ChildJvm child = new ChildJvm(List.of("--limit-modules", "java.management"), WithoutRecorder.class)) {
+            assertThat(child.finish()).containsExactly("3");
+        }
+    }
 }

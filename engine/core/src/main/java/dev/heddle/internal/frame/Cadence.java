@@ -47,6 +47,11 @@ public final class Cadence {
         return due - now <= 0;
     }
 
+    /** Takes in the time that the listeners have used. */
+    void readClock() {
+        now = clock.getAsLong();
+    }
+
     /** The time from the last reading of the clock until the next frame, which is negative if that is late. */
     long nanosLeft() {
         return due - now;

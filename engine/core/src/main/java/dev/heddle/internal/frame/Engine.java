@@ -46,6 +46,7 @@ public final class Engine implements Driver {
     private final Clocks clocks;
     private final Schedule schedule;
     public final BetweenFrames betweenFrames;
+    final LoopSlot loopSlot = new LoopSlot();
     private boolean started;
 
     private final AtomicInteger closers = new AtomicInteger();
@@ -170,6 +171,7 @@ public final class Engine implements Driver {
             throw busy();
         }
         try {
+            requireNoLoop();
             runLoopFrame(nanos, leastCap);
         } finally {
             release();
@@ -213,9 +215,16 @@ public final class Engine implements Driver {
             throw busy();
         }
         try {
+            requireNoLoop();
             driveClaimed(call, nanos);
         } finally {
             release();
+        }
+    }
+
+    private void requireNoLoop() {
+        if (!closed) {
+            loopSlot.requireFree();
         }
     }
 

@@ -32,11 +32,11 @@ public final class Pacer {
     public void run() {
         engine.driveLoop(() -> {
             Future<?> thisRun = new CompletableFuture<>();
-            RunningLoops.add(engine, thisRun);
+            engine.loopSlot.take(thisRun, engine.isClosing());
             try {
                 loop();
             } finally {
-                RunningLoops.remove(engine, thisRun);
+                engine.loopSlot.free(thisRun);
             }
         });
     }

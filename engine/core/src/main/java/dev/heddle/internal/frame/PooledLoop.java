@@ -49,7 +49,7 @@ public final class PooledLoop {
     public static CompletableFuture<@Nullable Void> start(
             Cadence cadence, Executor pool, Consumer<Throwable> onFailure) {
         PooledLoop loop = new PooledLoop(cadence, pool, onFailure);
-        RunningLoops.add(loop.engine, loop.ended);
+        loop.engine.loopSlot.take(loop.ended, loop.engine.isClosing());
         LoopTimer.watch(loop);
         loop.turn.put(loop, 0);
         return loop.ended;
@@ -57,7 +57,8 @@ public final class PooledLoop {
 
     void takeTurn() {
         try {
-            long wait = tryFrame() ? cadence.nanosLeft() : RETRY_NANOS;
+            // A cancelled loop keeps off the claim, which the app's next driver may want already.
+            long wait = !ended.isDone() && tryFrame() ? cadence.nanosLeft() : RETRY_NANOS;
             if (isFinished()) {
                 end(() -> ended.complete(null));
             } else {
@@ -76,6 +77,7 @@ public final class PooledLoop {
                 claimed = true;
                 if (!isStopping() && cadence.isDue()) {
                     cadence.runFrame(true);
+                    cadence.readClock();
                 }
             });
         } catch (IllegalStateException thrown) {
@@ -136,7 +138,7 @@ public final class PooledLoop {
     private void end(Runnable completion) {
         over = true;
         turn.cancelAlarm();
-        RunningLoops.remove(engine, ended);
+        engine.loopSlot.free(ended);
         // A continuation must hold up neither the timer nor the apps' pool.
         Completions.inBackground(completion);
     }

@@ -75,6 +75,8 @@ final class Turn {
         PooledLoop loop = take();
         if (loop != null) {
             loop.takeTurn();
+            // JDK 17's fork-join pool would leave one app's interrupt for the next.
+            Thread.interrupted();
         }
     }
 }

@@ -67,9 +67,11 @@ public final class FairQueue {
         widen();
         int spare = spareRoom.getAndUpdate(room -> room >= places ? room - places : room);
         if (spare < places) {
-            throw new IllegalStateException("There is no room for a sender with a quota of " + places
-                    + ": other senders hold " + (roomForQuotas - spare) + " of the " + roomForQuotas + " places. Close"
-                    + " those that are no longer used, give smaller quotas, or raise the builder's inboxCapacity.");
+            throw new IllegalStateException(
+                    "There is no room for a sender with a quota of " + places
+                            + ": other senders hold " + (roomForQuotas - spare) + " of the " + roomForQuotas
+                            + " places. Close"
+                            + " those that are no longer used and wait for a drain, give smaller quotas, or raise the builder's inboxCapacity.");
         }
         return new Quota(places, spareRoom);
     }

@@ -1,9 +1,8 @@
 package dev.heddle.internal.storage;
 
-import dev.heddle.internal.value.Frozen;
-import dev.heddle.Entity;
 import dev.heddle.internal.column.Keys;
 import dev.heddle.internal.column.Layout;
+import dev.heddle.internal.value.Frozen;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
@@ -20,7 +19,6 @@ import java.util.UUID;
 /** Refuses an index on a type whose values could change in place, or are not compared by their contents. */
 public final class Indexable {
     private static final Set<Class<?>> VALUES = Set.of(
-            
             UUID.class,
             BigInteger.class,
             BigDecimal.class,
@@ -49,7 +47,11 @@ public final class Indexable {
     }
 
     private void requireValue(Class<?> type, String path) {
-        if (type.isPrimitive() || type.isEnum() || Frozen.isLeafType(type) || VALUES.contains(type) || !seen.add(type)) {
+        if (type.isPrimitive()
+                || type.isEnum()
+                || Frozen.isLeafType(type)
+                || VALUES.contains(type)
+                || !seen.add(type)) {
             return;
         }
         if (type.isRecord()) {

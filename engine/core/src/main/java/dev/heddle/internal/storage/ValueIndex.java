@@ -32,7 +32,7 @@ public final class ValueIndex {
     private ConcurrentHashMap<Object, Object> holders = new ConcurrentHashMap<>();
 
     /** What a key's own equals or hashCode threw. Updates come in mid-change, so lookups report it instead. */
-    private volatile @Nullable RuntimeException fault;
+    private volatile @Nullable Throwable fault;
 
     ValueIndex(ComponentType type) {
         this.type = type;
@@ -71,7 +71,7 @@ public final class ValueIndex {
                 remove(id, oldValue);
                 add(id, newValue);
             }
-        } catch (RuntimeException thrown) {
+        } catch (Throwable thrown) {
             fault = thrown;
         }
     }
@@ -79,7 +79,7 @@ public final class ValueIndex {
     void add(long id, Object value) {
         try {
             holders.merge(value, Entity.fromBits(id), (present, added) -> with(present, (Entity) added));
-        } catch (RuntimeException thrown) {
+        } catch (Throwable thrown) {
             fault = thrown;
         }
     }
@@ -87,7 +87,7 @@ public final class ValueIndex {
     void remove(long id, Object value) {
         try {
             holders.computeIfPresent(value, (key, present) -> without(present, id));
-        } catch (RuntimeException thrown) {
+        } catch (Throwable thrown) {
             fault = thrown;
         }
     }

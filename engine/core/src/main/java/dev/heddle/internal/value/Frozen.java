@@ -1,8 +1,8 @@
 package dev.heddle.internal.value;
 
-import java.util.Set;
 import dev.heddle.Entity;
 import dev.heddle.internal.text.Words;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,9 +16,19 @@ public final class Frozen {
     /** Shared parts could otherwise make a short file take for ever to hash. */
     private static final int MAX_KEY_WEIGHT = 100_000;
 
-    static final Set<Class<?>> LEAF_TYPES = Set.of(String.class, Entity.class, Integer.class, Long.class, Float.class, Double.class, Boolean.class, Byte.class, Short.class, Character.class);
+    static final Set<Class<?>> LEAF_TYPES = Set.of(
+            String.class,
+            Entity.class,
+            Integer.class,
+            Long.class,
+            Float.class,
+            Double.class,
+            Boolean.class,
+            Byte.class,
+            Short.class,
+            Character.class);
 
-public final Form form;
+    public final Form form;
 
     /** Not to be changed. */
     public final @Nullable Object[] parts;
@@ -77,7 +87,9 @@ public final Form form;
         return value == null || isLeafType(value.getClass());
     }
 
-    public static boolean isLeafType(Class<?> type) { return LEAF_TYPES.contains(type); }
+    public static boolean isLeafType(Class<?> type) {
+        return LEAF_TYPES.contains(type);
+    }
 
     static Unfit tooDeep() {
         return new Unfit("values are nested over " + MAX_HEIGHT + " deep. Hold them in a list instead of a chain");

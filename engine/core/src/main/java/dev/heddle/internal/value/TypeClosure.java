@@ -1,6 +1,5 @@
 package dev.heddle.internal.value;
 
-import dev.heddle.Entity;
 import dev.heddle.Removed;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.ParameterizedType;
@@ -46,7 +45,8 @@ final class TypeClosure {
 
     static Map<String, Class<?>> of(Collection<Class<?>> roots, Rules rules) {
         TypeClosure closure = new TypeClosure(rules);
-        Stream.of(ALWAYS, Frozen.LEAF_TYPES, BuiltInCodecs.BY_TYPE.keySet(), roots).forEach(closure.waiting::addAll);
+        Stream.of(ALWAYS, Frozen.LEAF_TYPES, BuiltInCodecs.BY_TYPE.keySet(), roots)
+                .forEach(closure.waiting::addAll);
         for (Type type = closure.waiting.poll(); type != null; type = closure.waiting.poll()) {
             if (closure.seen.add(type)) {
                 closure.visit(type);
