@@ -159,7 +159,7 @@ class SimulateFilesTest {
     }
 
     @Test
-    @DisabledOnOs(OS.WINDOWS)
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Making a link needs a privilege there.")
     void seesThroughALinkToAFileThatDoesNotExistYet() throws IOException {
         Path target = folder.resolve("target");
         Path link = Files.createSymbolicLink(folder.resolve("link"), target);

@@ -324,6 +324,7 @@ public final class Engine implements Driver {
     }
 
     public void setSpeed(double speed) {
+        // Checked first, or a recording would take a refused speed for a change of the world.
         double checked = TimeSettings.DEFAULT.withSpeed(speed).speed();
         state.access.change(() -> {
             state.workspace

@@ -101,7 +101,7 @@ class AtomicFileTest {
     }
 
     @Test
-    @DisabledOnOs(OS.WINDOWS)
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "It has no POSIX permissions.")
     void aLinkIsFollowedAndPermissionsAreKept() throws IOException {
         Path file = folder.resolve("world");
         Path link = Files.createSymbolicLink(folder.resolve("latest"), Path.of("world"));
