@@ -50,6 +50,9 @@ public interface Time {
     /** How many steps have run the fixed stages, including one that is running. */
     long steps();
 
+    /** Whether one of the fixed stages is running, or a stage that was placed beside one. */
+    boolean isInFixedStage();
+
     /** Whether the host or a system has paused the app. */
     boolean isPaused();
 }

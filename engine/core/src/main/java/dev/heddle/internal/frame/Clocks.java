@@ -183,6 +183,11 @@ final class Clocks implements Time {
     }
 
     @Override
+    public boolean isInFixedStage() {
+        return inFixedStage;
+    }
+
+    @Override
     public float deltaSeconds() {
         return (float) ((inFixedStage ? fixedDelta : virtualDelta) / NANOS_PER_SECOND);
     }
