@@ -13,6 +13,7 @@
     <module>scheduler</module>
     <module>engine/core</module>
     <module>engine/testkit</module>
+    <module>engine/host</module>
     <module>concurrency-tests</module>
     <module>bench</module>
     <module>docs/examples</module>
@@ -39,6 +40,16 @@
       <dependency>
         <groupId>dev.heddle</groupId>
         <artifactId>heddle-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.heddle</groupId>
+        <artifactId>heddle-testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.heddle</groupId>
+        <artifactId>heddle-host</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -92,6 +103,11 @@
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>build-helper-maven-plugin</artifactId>
+          <version>3.6.1</version>
         </plugin>
         <plugin>
           <groupId>org.codehaus.mojo</groupId>
@@ -165,6 +181,9 @@
         <version>3.11.0</version>
         <configuration>
           <java>
+            <includes>
+              <include>src/*/java/**/*.java</include>
+            </includes>
             <palantirJavaFormat>
               <version>2.103.0</version>
             </palantirJavaFormat>

@@ -1,0 +1,65 @@
+package dev.heddle.host.contract;
+
+import dev.heddle.host.collision.PhysicsHost;
+import dev.heddle.host.export.PropertyHost;
+import dev.heddle.host.input.InputHost;
+import dev.heddle.host.scene.SceneHost;
+import dev.heddle.host.transform.Transform;
+import dev.heddle.host.transform.TransformHost;
+
+/** A host under test: what Heddle is given, and what the host's own users would do to it. Each test gets a new one, on its own thread. */
+public interface Rig<N> extends AutoCloseable {
+    SceneHost<N> scene();
+
+    PropertyHost<N> properties();
+
+    TransformHost<N> transforms();
+
+    PhysicsHost<N> physics();
+
+    /** It knows the actions "jump", "left", "right", "up" and "down". */
+    InputHost input();
+
+    /** A detached node at the origin, whose types begin with these. */
+    N newNode(String name, String... types);
+
+    /** A detached solid body that touches nothing until {@link #touch}. */
+    N newBody(String name);
+
+    /** A detached sensor that overlaps nothing until {@link #touch}. */
+    N newSensor(String name);
+
+    /** Adds or moves a node. */
+    void attach(N parent, N child);
+
+    void detach(N node);
+
+    /** Destroys a node as the host's own code would. */
+    void destroy(N node);
+
+    void rename(N node, String name);
+
+    void addToGroup(N node, String group);
+
+    void setExcluded(N node, boolean excluded);
+
+    void setProperty(N node, String name, Object value);
+
+    /** Moves a node as the host's own code would. */
+    void move(N node, Transform transform);
+
+    /** Brings two bodies or sensors in the tree into contact, and returns once the host's physics has noticed. */
+    void touch(N one, N other);
+
+    /** Undoes {@link #touch}. */
+    void separate(N one, N other);
+
+    /** Presses or releases a key with a code from 1 to 200, in time for the host's next poll. */
+    void setKey(int key, boolean down);
+
+    /** Sets an action's strength, in time for the host's next poll. */
+    void setAction(String action, float strength);
+
+    @Override
+    void close();
+}

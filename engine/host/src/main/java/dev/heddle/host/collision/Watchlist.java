@@ -1,0 +1,130 @@
+package dev.heddle.host.collision;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.host.internal.Log;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** The nodes that the host reports on, and those of its reports that wait for a step. */
+final class Watchlist<N> implements ContactReports<N> {
+    record Report<N>(long number, N first, N second, boolean starts) {}
+
+    private final PhysicsHost<N> host;
+    private final Set<N> watched = new LinkedHashSet<>();
+    private final Set<N> unlisted = new LinkedHashSet<>();
+    private final Queue<Report<N>> waiting = new ArrayDeque<>();
+
+    /**
+     * How many reports there had been when a node lost its entity. A start among them must not pass to the node's next entity, as its
+     * end may have come while nobody watched.
+     */
+    private final Map<N, Long> lostAt = new HashMap<>();
+
+    private long reports;
+    private boolean polling;
+
+    Watchlist(PhysicsHost<N> host) {
+        this.host = host;
+    }
+
+    void watch(N node) {
+        if (!host.isAlive(node) || !watched.add(node)) {
+            return;
+        }
+        host.watch(node);
+        host.missingContactSetting(node)
+                .ifPresentOrElse(
+                        setting -> Log.warn("The body " + Log.quote(host.pathOf(node))
+                                + " reports no contacts. Turn on " + Log.quote(setting) + "."),
+                        () -> unlisted.add(node));
+    }
+
+    void unwatch(N node) {
+        if (!watched.remove(node)) {
+            return;
+        }
+        unlisted.remove(node);
+        host.unwatch(node);
+        poll();
+        if (!waiting.isEmpty()) {
+            lostAt.put(node, reports);
+        }
+    }
+
+    void unwatchAll() {
+        List.copyOf(watched).forEach(this::unwatch);
+    }
+
+    /** Gives out the reports that the host has made so far, and then the present contacts of the nodes that are new. */
+    void drain(Consumer<Report<N>> action) {
+        poll();
+        listNewcomers();
+        for (int due = waiting.size(); due > 0; due--) {
+            Report<N> report = waiting.remove();
+            if (isCurrent(report.first, report) && isCurrent(report.second, report)) {
+                action.accept(report);
+            }
+        }
+        if (waiting.isEmpty() && !lostAt.isEmpty()) {
+            lostAt.clear();
+        }
+    }
+
+    private void listNewcomers() {
+        while (!unlisted.isEmpty()) {
+            N node = unlisted.iterator().next();
+            unlisted.remove(node);
+            if (host.isAlive(node)) {
+                host.touching(node).forEach(other -> add(node, other, true));
+            }
+        }
+    }
+
+    /** A dead node's pairs end when its entity loses it, whether or not the host reports that. */
+    private boolean isCurrent(N node, Report<N> report) {
+        return report.number >= lostAt.getOrDefault(node, 0L) && host.isAlive(node);
+    }
+
+    private void poll() {
+        polling = true;
+        try {
+            host.pollContacts(this);
+        } finally {
+            polling = false;
+        }
+    }
+
+    @Override
+    public void started(N first, N second) {
+        requirePolling();
+        add(first, second, true);
+    }
+
+    @Override
+    public void ended(N first, N second) {
+        requirePolling();
+        add(first, second, false);
+    }
+
+    private void requirePolling() {
+        if (!polling) {
+            throw new IllegalStateException(
+                    "A contact is reported outside pollContacts. Queue it until the next call.");
+        }
+    }
+
+    private void add(N first, N second, boolean starts) {
+        waiting.add(new Report<>(
+                reports++,
+                requireNonNull(first, "The first node is null."),
+                requireNonNull(second, "The second node is null."),
+                starts));
+    }
+}

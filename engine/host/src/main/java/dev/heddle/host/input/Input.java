@@ -1,0 +1,59 @@
+package dev.heddle.host.input;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.Stage;
+import dev.heddle.app.App;
+import dev.heddle.app.Plugin;
+import java.util.HashSet;
+import java.util.Set;
+
+/**
+ * The plugin behind {@link Keys} and {@link Actions}. It takes {@link InputEvent}s from a host, from the inbox or from both, and needs
+ * no scene tree. Keys and the frame view are refreshed in {@link Stage#PRE_UPDATE}, and the step view in
+ * {@link Stage#BEFORE_FIXED_STEP}.
+ *
+ * <p>It is an immutable description, which any thread may use: each setting returns a copy. An app takes one.
+ */
+public final class Input implements Plugin {
+    /** The name of the system that refreshes keys and the frame view, for ordering other systems against it. */
+    public static final String POLL = "heddle.host.input.poll";
+
+    private final InputHost host;
+    private final Set<String> actions;
+
+    private Input(InputHost host, Set<String> actions) {
+        this.host = requireNonNull(host, "The host is null. Use Input.withoutHost() instead.");
+        this.actions = actions;
+    }
+
+    /** Input from this host, as well as from events. */
+    public static Input of(InputHost host) {
+        return new Input(host, Set.of());
+    }
+
+    /** Input from events alone, as on a server. */
+    public static Input withoutHost() {
+        return of(events -> {});
+    }
+
+    /** A copy that also declares these actions. */
+    public Input withActions(String... names) {
+        Set<String> more = new HashSet<>(actions);
+        for (String name : names) {
+            more.add(requireNonNull(name, "An action's name is null."));
+        }
+        return new Input(host, more);
+    }
+
+    @Override
+    public void addTo(App.Builder app) {
+        app.addResource(InputState.empty())
+                .addResource(new ActionNames(actions))
+                .snapshotRules(rules -> rules.declareTransient(ActionNames.class))
+                .addObserver(InputEvent.class, "heddle.host.input.event", Intake::new)
+                .addSystem(Stage.PRE_UPDATE, POLL, system -> Intake.refreshFrame(system, host))
+                .addSystem(
+                        Stage.BEFORE_FIXED_STEP, "heddle.host.input.step", system -> Intake.refreshStep(system, host));
+    }
+}

@@ -1,0 +1,57 @@
+package dev.heddle.host.input;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.Local;
+import dev.heddle.ReadResource;
+import dev.heddle.SystemSetup;
+import dev.heddle.WriteResource;
+import dev.heddle.time.Time;
+import java.util.function.Consumer;
+
+/** One system's or observer's way of taking input in, and of refreshing the views. */
+final class Intake implements Consumer<InputEvent> {
+    private final WriteResource<InputState> state;
+    private final ReadResource<ActionNames> names;
+    private final ReadResource<Time> time;
+
+    Intake(SystemSetup system) {
+        state = system.writeResource(InputState.class);
+        names = system.readResource(ActionNames.class);
+        time = system.readResource(Time.class);
+    }
+
+    static Runnable refreshFrame(SystemSetup system, InputHost host) {
+        Intake intake = new Intake(system.onDriverThread());
+        return () -> {
+            host.pollInput(intake);
+            intake.state.get().keys().refresh(true);
+            intake.state.get().frameActions().refresh(true);
+        };
+    }
+
+    static Runnable refreshStep(SystemSetup system, InputHost host) {
+        Intake intake = new Intake(system.onDriverThread());
+        Local<Long> stepsAtLastRefresh = system.local("steps", Long.class, () -> 0L);
+        return () -> {
+            host.pollInput(intake);
+            // A pause can still keep this step from its fixed stages, and the next one must then see the same edges.
+            long steps = intake.time.get().steps();
+            intake.state.get().stepActions().refresh(steps != stepsAtLastRefresh.get());
+            stepsAtLastRefresh.set(steps);
+        };
+    }
+
+    @Override
+    public void accept(InputEvent event) {
+        InputState input = state.get();
+        if (requireNonNull(event, "The event is null.") instanceof KeyChanged change) {
+            input.keys().next().set(change.key(), change.down() ? 1 : 0, true);
+        } else if (event instanceof ActionChanged change && names.get().check(change.action())) {
+            input.frameActions().next().set(change.action(), change.strength(), true);
+            input.stepActions()
+                    .next()
+                    .set(change.action(), change.strength(), !time.get().isPaused());
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package dev.heddle.host.scene;
+
+import dev.heddle.Entity;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What the mirror knows of one node in the tree, whether or not it has an entity. */
+final class Branch<N> {
+    final N node;
+    final Set<Branch<N>> children = new LinkedHashSet<>();
+
+    /** Null for the root. */
+    @Nullable
+    Branch<N> parent;
+
+    /** The host's mark, as it was when the node was last placed. */
+    boolean excluded;
+
+    /** The host has been told to destroy it, and may not have done so yet. */
+    boolean doomed;
+
+    /** It or an ancestor is excluded, doomed or dead. */
+    boolean hidden;
+
+    boolean carrier;
+
+    /** It has not been tried as a carrier since it was last placed. */
+    boolean untried;
+
+    @Nullable
+    Entity entity;
+
+    /** The entity that the mirror last made its parent. A link that a system has changed since stands until the node moves. */
+    @Nullable
+    Entity linkedTo;
+
+    Branch(N node) {
+        this.node = node;
+    }
+
+    void moveUnder(@Nullable Branch<N> newParent) {
+        if (parent == newParent) {
+            return;
+        }
+        if (parent != null) {
+            parent.children.remove(this);
+        }
+        parent = newParent;
+        if (newParent != null) {
+            newParent.children.add(this);
+        }
+    }
+}

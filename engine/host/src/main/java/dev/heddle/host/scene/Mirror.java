@@ -1,0 +1,88 @@
+package dev.heddle.host.scene;
+
+import dev.heddle.SystemSetup;
+import dev.heddle.World;
+import dev.heddle.host.internal.NodeIndex;
+import dev.heddle.host.internal.binding.Bindings;
+import dev.heddle.host.internal.binding.Unbound;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One app's mirror: what the host changes reaches the entities through a {@link Drain}, and a despawn reaches the host at once. */
+final class Mirror<N> {
+    private final SceneHost<N> host;
+    private final NodeComponents<N> components;
+    private final Carriers<N> carriers;
+    private final Reports<N> reports = new Reports<>();
+    private TreeCopy<N> tree;
+
+    /** The index that the copy agrees with. Any other means the first drain, or a restore. */
+    private @Nullable NodeIndex index;
+
+    private @Nullable Drain<N> running;
+
+    Mirror(SceneHost<N> host, NodeComponents<N> components, Carriers<N> carriers) {
+        this.host = host;
+        this.components = components;
+        this.carriers = carriers;
+        tree = new TreeCopy<>(host);
+    }
+
+    Runnable drain(SystemSetup system) {
+        World world = system.world();
+        Bindings bindings = new Bindings(system);
+        return () -> {
+            reports.poll(host);
+            boolean rescans = bindings.index() != index;
+            if (rescans) {
+                tree = new TreeCopy<>(host);
+                reports.placed.add(host.root());
+            }
+            if (!reports.isEmpty()) {
+                apply(
+                        new Drain<>(world, bindings, host, components, rescans ? Orphans.in(world) : Orphans.none()),
+                        bindings.index());
+            }
+        };
+    }
+
+    private void apply(Drain<N> drain, NodeIndex current) {
+        TreeCopy.Survey<N> survey = tree.update(reports.placed);
+        List<Branch<N>> renamed = reports.renamed.stream()
+                .map(tree::find)
+                .filter(Objects::nonNull)
+                .toList();
+        reports.startOver();
+        index = current;
+        running = drain;
+        try {
+            drain.apply(survey, renamed, carriers);
+        } finally {
+            running = null;
+        }
+    }
+
+    Consumer<Unbound> onUnbound(SystemSetup system) {
+        World world = system.world();
+        return unbound -> {
+            N node = NodeIndex.cast(unbound.node());
+            if (running != null && running.isLeaving(node)) {
+                return;
+            }
+            Branch<N> branch = tree.find(node);
+            boolean wasMirrored = branch != null && branch.entity != null;
+            if (branch != null) {
+                branch.entity = null;
+                branch.doomed = true;
+            }
+            if (host.isAlive(node)) {
+                host.destroy(node);
+            }
+            if (wasMirrored) {
+                world.remove(unbound.entity(), components.types());
+            }
+        };
+    }
+}

@@ -1,0 +1,74 @@
+package dev.heddle.host.scene;
+
+import dev.heddle.Entity;
+import dev.heddle.SystemSetup;
+import dev.heddle.World;
+import dev.heddle.hierarchy.Parent;
+import dev.heddle.host.NodeRef;
+import dev.heddle.host.internal.NodeIndex;
+import dev.heddle.host.internal.binding.Furnishing;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The components that describe a mirrored node. */
+final class NodeComponents<N> {
+    private final SceneHost<N> host;
+    private final Map<String, Object> markers;
+    private final Set<Class<?>> types = new LinkedHashSet<>(List.of(NodeName.class, NodeGroups.class, Parent.class));
+
+    NodeComponents(SceneHost<N> host, Map<String, Object> markers) {
+        this.host = host;
+        this.markers = markers;
+        markers.values().forEach(marker -> types.add(Furnishing.typeOf(marker)));
+    }
+
+    Class<?>[] types() {
+        return types.toArray(Class<?>[]::new);
+    }
+
+    List<Object> of(N node, List<String> nodeTypes, @Nullable Entity parent) {
+        List<Object> components = new ArrayList<>(List.of(nameOf(node), groupsOf(node)));
+        if (parent != null) {
+            components.add(new Parent(parent));
+        }
+        nodeTypes.stream().map(markers::get).filter(Objects::nonNull).forEach(components::add);
+        return components;
+    }
+
+    NodeName nameOf(N node) {
+        return new NodeName(host.nameOf(node));
+    }
+
+    private NodeGroups groupsOf(N node) {
+        return new NodeGroups(List.copyOf(host.groupsOf(node)));
+    }
+
+    void refreshName(World world, Entity entity, N node) {
+        insertIfDifferent(world, entity, nameOf(node));
+    }
+
+    Consumer<RefreshGroups> onRefreshGroups(SystemSetup system) {
+        World world = system.world();
+        return event -> {
+            NodeRef reference = world.get(event.entity(), NodeRef.class);
+            if (reference != null && world.has(event.entity(), NodeGroups.class)) {
+                N node = NodeIndex.cast(reference.node());
+                if (host.isAlive(node)) {
+                    insertIfDifferent(world, event.entity(), groupsOf(node));
+                }
+            }
+        };
+    }
+
+    private static void insertIfDifferent(World world, Entity entity, Object component) {
+        if (!component.equals(world.get(entity, component.getClass()))) {
+            world.insert(entity, component);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Entities that mirror the nodes of a host's scene tree. */
+@NullMarked
+package dev.heddle.host.scene;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,8 @@
+package dev.heddle.host.transform;
+
+/**
+ * The component with the last transform that an entity and its node exchanged. A side that differs from it has moved.
+ *
+ * @param written whether the node has ever been written
+ */
+record Shadow(Transform transform, boolean written) {}
