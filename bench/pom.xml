@@ -20,6 +20,10 @@
       <artifactId>heddle-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.heddle</groupId>
+      <artifactId>heddle-host</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -57,7 +61,6 @@
     <dependency>
       <groupId>dev.heddle</groupId>
       <artifactId>heddle-testkit</artifactId>
-      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

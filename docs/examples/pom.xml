@@ -22,6 +22,10 @@
       <artifactId>heddle-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.heddle</groupId>
+      <artifactId>heddle-host</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-core</artifactId>
       <version>1.16.0</version>

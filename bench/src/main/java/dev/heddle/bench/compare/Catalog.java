@@ -11,6 +11,7 @@ import static dev.heddle.bench.compare.Unit.MILLIS;
 import static dev.heddle.bench.compare.Unit.NANOS;
 
 import dev.heddle.bench.compare.Race.Rival;
+import dev.heddle.bench.jmh.host.HostBenchmark.Sync;
 import dev.heddle.bench.jmh.loops.FragmentedState;
 import dev.heddle.bench.jmh.loops.LargeBodyState;
 import dev.heddle.bench.jmh.profiler.Subject;
@@ -47,6 +48,7 @@ final class Catalog {
         catalog.addScaling();
         catalog.addInbox();
         catalog.addSnapshots();
+        catalog.addHost();
         catalog.addEcosystem();
         catalog.addProfilerCosts();
         catalog.addPrediction("simulation", "Ecosystem of 20,000", Subject.ECOSYSTEM);
@@ -155,6 +157,26 @@ final class Catalog {
         add("snapshot-restore", "Restore 1,000,000", race(restore, MILLIS, "arrays"), timeAtMost(3));
         Race churned = race(restore.with("churned", true), MILLIS, "arrays");
         add("snapshot-restore-churned", "Restore 1,000,000, ids shuffled", churned, timeAtMost(3));
+    }
+
+    private void addHost() {
+        Case oneWay = Case.of("host.HostBenchmark", "frame")
+                .with("nodes", 10_000)
+                .with("moving", 100)
+                .with("sync", Sync.ONE_WAY);
+        List<Rival> writeAll = List.of(new Rival("writing all", oneWay.with("sync", Sync.WRITE_ALL)));
+        add("host-one-way", "10,000 nodes, 1% moving", new Race(oneWay, MICROS, writeAll), NONE);
+        add(
+                "host-two-way",
+                "10,000 nodes, 1% moving, two-way",
+                new Race(oneWay.with("sync", Sync.TWO_WAY), MICROS, writeAll),
+                NONE);
+        Case still = oneWay.with("moving", 0);
+        add(
+                "host-still",
+                "10,000 nodes, none moving",
+                new Race(still, MICROS, List.of(new Rival("100 nodes", still.with("nodes", 100)))),
+                TIME_SHOWN);
     }
 
     private void addEcosystem() {
