@@ -48,10 +48,13 @@ public interface Rig<N> extends AutoCloseable {
     /** Moves a node as the host's own code would. */
     void move(N node, Transform transform);
 
-    /** Brings two bodies or sensors in the tree into contact, and returns once the host's physics has noticed. */
+    /**
+     * Brings two bodies or sensors in the tree into contact, and returns once the host's physics has noticed. The first may move
+     * onto the second, and so touch all that the second does.
+     */
     void touch(N one, N other);
 
-    /** Undoes {@link #touch}. */
+    /** Undoes {@link #touch}. The first may move away from all that it touches. */
     void separate(N one, N other);
 
     /** Presses or releases a key with a code from 1 to 200, in time for the host's next poll. */
