@@ -7,5 +7,6 @@ module dev.heddle.host {
     exports dev.heddle.host.export;
     exports dev.heddle.host.input;
     exports dev.heddle.host.scene;
+    exports dev.heddle.host.testing;
     exports dev.heddle.host.transform;
 }

@@ -15,6 +15,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.heddle.ReadResource;
+import dev.heddle.Stage;
 import dev.heddle.WriteResource;
 import dev.heddle.app.App;
 import dev.heddle.app.Plugin;
@@ -279,5 +280,24 @@ class ClocksTest {
         app.advance(ofMillis(25));
         app.advance(ofMillis(6));
         assertThat(elapsed).containsExactly(10L, 20L, 25L, 30L, 31L);
+    }
+
+    @EachThreadCount
+    void timeSaysWhetherAFixedStageIsRunning(Apps apps) {
+        List<Stage> fixed = new ArrayList<>();
+        Stage beside = Stage.named("beside");
+        timed(apps, b -> {
+                    b.addStageAfter(Stage.FIXED_LAST, beside);
+                    for (Stage stage : List.of(
+                            Stage.BEFORE_FIXED_STEP, Stage.FIXED_FIRST, beside, Stage.AFTER_FIXED_STEP, UPDATE)) {
+                        b.addSystem(stage, stage.name(), withResource(Time.class, now -> {
+                            if (now.isInFixedStage()) {
+                                fixed.add(stage);
+                            }
+                        }));
+                    }
+                })
+                .advance(ofMillis(10));
+        assertThat(fixed).containsExactly(Stage.FIXED_FIRST, beside);
     }
 }

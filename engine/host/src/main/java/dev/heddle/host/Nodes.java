@@ -37,7 +37,7 @@ public final class Nodes<N> {
         WriteResource<NodeIndex> resource = NodeIndex.declareHostAccess(system);
         return new Nodes<>(host, () -> {
             NodeIndex index = resource.find().orElseThrow(Nodes::noPlugin);
-            requireOutsideParallelLoop(resource);
+            requireOutsideParallelLoop(resource::markChanged);
             return index;
         });
     }
@@ -45,7 +45,11 @@ public final class Nodes<N> {
     /** For code that has direct access. Any thread may make one. */
     public static <N> Nodes<N> of(World world, Host<N> host) {
         requireNonNull(world, "The world is null.");
-        return new Nodes<>(host, () -> world.findResource(NodeIndex.class).orElseThrow(Nodes::noPlugin));
+        return new Nodes<>(host, () -> {
+            NodeIndex index = world.findResource(NodeIndex.class).orElseThrow(Nodes::noPlugin);
+            requireOutsideParallelLoop(world::query);
+            return index;
+        });
     }
 
     /** The node, or null if it has been destroyed. */
@@ -61,10 +65,9 @@ public final class Nodes<N> {
         return index.get().entityOf(requireNonNull(node, "The node is null."));
     }
 
-    // A write to a resource is refused in just the places where the host is.
-    private static void requireOutsideParallelLoop(WriteResource<NodeIndex> resource) {
+    private static void requireOutsideParallelLoop(Runnable refusedThere) {
         try {
-            resource.markChanged();
+            refusedThere.run();
         } catch (IllegalStateException inParallelLoop) {
             throw new IllegalStateException(
                     "Nodes is used in a parallel loop, but the host belongs to the driving thread."

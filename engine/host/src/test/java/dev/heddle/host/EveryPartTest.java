@@ -104,7 +104,6 @@ class EveryPartTest {
             Snapshot.take(test.app()).writeTo(folder.resolve("saved"));
         }
         Level second = Level.load();
-        second.host.input().pollInput(dropped -> {});
 
         try (TestApp test = TestApp.start(second)) {
             assertThat(Snapshot.readFrom(folder.resolve("saved")).restoreInto(test.app()))

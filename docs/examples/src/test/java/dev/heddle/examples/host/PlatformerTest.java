@@ -8,7 +8,7 @@ import dev.heddle.examples.host.Platformer.Coin;
 import dev.heddle.examples.host.Platformer.Loot;
 import dev.heddle.host.collision.CollisionStarted;
 import dev.heddle.host.input.ActionChanged;
-import dev.heddle.host.scene.TestScene;
+import dev.heddle.host.testing.TestScene;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 

@@ -37,8 +37,9 @@ public final class Plans {
         List<SystemNode> systems = new ArrayList<>();
         for (Registration registration : registrations) {
             if (!names.add(registration.name())) {
-                throw new IllegalStateException("The name '" + registration.name()
-                        + "' is a duplicate: two systems or observers have it. Rename one.");
+                throw new IllegalStateException(
+                        "The name '" + registration.name()
+                                + "' is a duplicate: two systems or observers have it. Rename one, or if they come from a plugin, add that only once.");
             }
             if (registration instanceof Registration.OfSystem system) {
                 systems.add(setUp(system));

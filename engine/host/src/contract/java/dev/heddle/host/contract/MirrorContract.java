@@ -17,17 +17,17 @@ import java.util.stream.Stream;
 
 /** What the contracts of the scene mirror share. */
 public abstract class MirrorContract<N> extends Contract<N> {
-    protected record Actor() {}
+    public record Actor() {}
 
-    protected record Hero() {}
+    public record Hero() {}
 
-    protected record Buff() {}
+    public record Buff() {}
 
-    protected record Speed(int speed) {}
+    public record Speed(int speed) {}
 
-    protected record Stock(int stock) {}
+    public record Stock(int stock) {}
 
-    protected record Movement(int maxSpeed) {}
+    public record Movement(int maxSpeed) {}
 
     protected final List<N> converted = new ArrayList<>();
 

@@ -12,7 +12,7 @@ import dev.heddle.host.Nodes;
 import dev.heddle.host.scene.NodeGroups;
 import dev.heddle.host.scene.NodeName;
 import dev.heddle.host.scene.RefreshGroups;
-import dev.heddle.host.scene.TestScene;
+import dev.heddle.host.testing.TestScene;
 import dev.heddle.host.transform.Transform;
 import java.util.ArrayList;
 import java.util.List;

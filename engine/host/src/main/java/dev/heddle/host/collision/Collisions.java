@@ -6,6 +6,7 @@ import dev.heddle.Stage;
 import dev.heddle.app.App;
 import dev.heddle.app.Plugin;
 import dev.heddle.host.NodeRef;
+import dev.heddle.host.internal.Subscriptions;
 import dev.heddle.host.internal.binding.Bindings;
 import dev.heddle.host.internal.binding.Bound;
 import dev.heddle.host.internal.binding.StepOrder;
@@ -44,8 +45,13 @@ public final class Collisions<N> implements Plugin {
         app.addPlugin(Bindings.PLUGIN)
                 .addPlugin(StepOrder.PLUGIN)
                 .addResource(contacts)
-                .snapshotRules(rules -> rules.addCodec(
-                        Contacts.class, Contacts.Saved.class, unused -> new Contacts.Saved(), saved -> new Contacts()))
+                .addResource(new Subscriptions(tracker::unwatchAll))
+                .snapshotRules(rules -> rules.declareTransient(Subscriptions.class)
+                        .addCodec(
+                                Contacts.class,
+                                Contacts.Saved.class,
+                                unused -> new Contacts.Saved(),
+                                saved -> new Contacts()))
                 .addSystem(Stage.FIXED_FIRST, DRAIN, tracker::drain)
                 .addSystem(Stage.LAST, "heddle.host.collision.close", tracker::unwatchOnExit)
                 .addObserver(Bound.class, "heddle.host.collision.watch", tracker::onBound)

@@ -1,5 +1,7 @@
 package dev.heddle.host.collision;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.Entity;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -9,7 +11,7 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * The resource that says which entities touch. Systems read it like any other, in parallel loops too. Its lists are unmodifiable
+ * The resource that says which entities touch. Systems read it like any other, in parallel loops too, and other code only where the world works. Its lists are unmodifiable
  * copies. A restore empties it, and the contacts that the host can list then start again.
  */
 public final class Contacts {
@@ -25,12 +27,16 @@ public final class Contacts {
 
     /** Whether two entities touch, in either order, in constant time. */
     public boolean areTouching(Entity one, Entity other) {
-        return partners.getOrDefault(one, Set.of()).contains(other);
+        return partnersOf(one).contains(requireNonNull(other, "The entity is null."));
     }
 
     /** What an entity touches, oldest contact first. */
     public List<Entity> touching(Entity entity) {
-        return List.copyOf(partners.getOrDefault(entity, Set.of()));
+        return List.copyOf(partnersOf(entity));
+    }
+
+    private Set<Entity> partnersOf(Entity entity) {
+        return partners.getOrDefault(requireNonNull(entity, "The entity is null."), Set.of());
     }
 
     /** The starts that the latest step drained. */

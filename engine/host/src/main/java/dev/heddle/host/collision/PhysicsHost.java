@@ -30,6 +30,6 @@ public interface PhysicsHost<N> extends Host<N> {
         return Optional.empty();
     }
 
-    /** Reports, in order, the contacts that have started and ended since the last call. It is called in each step, and at other times. */
+    /** Reports, in order, the contacts that have started and ended since the last call. It is called in each step, and for each node that loses its entity, so it should only empty a queue. */
     void pollContacts(ContactReports<N> reports);
 }

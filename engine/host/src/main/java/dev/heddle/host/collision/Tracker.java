@@ -10,12 +10,14 @@ import dev.heddle.host.internal.NodeIndex;
 import dev.heddle.host.internal.binding.Bound;
 import dev.heddle.host.internal.binding.StepOrder;
 import dev.heddle.host.internal.binding.Unbound;
+import dev.heddle.host.scene.NodeName;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The systems and observers that keep one app's {@link Contacts}. */
 final class Tracker<N> {
+    private final PhysicsHost<N> host;
     private final Watchlist<N> watchlist;
     private final Announcer announcer = new Announcer();
 
@@ -23,6 +25,7 @@ final class Tracker<N> {
     private Contacts known;
 
     Tracker(PhysicsHost<N> host, Contacts contacts) {
+        this.host = host;
         watchlist = new Watchlist<>(host);
         known = contacts;
     }
@@ -32,7 +35,7 @@ final class Tracker<N> {
         WriteResource<Contacts> resource = system.writeResource(Contacts.class);
         Consumer<List<?>> announce = announcer.in(system);
         Consumer<Watchlist.Report<N>> apply = report -> {
-            Object news = newsOf(report, world.resource(NodeIndex.class));
+            Object news = newsOf(report, world);
             if (news != null) {
                 resource.markChanged();
                 announce.accept(List.of(news));
@@ -49,9 +52,9 @@ final class Tracker<N> {
         };
     }
 
-    private @Nullable Object newsOf(Watchlist.Report<N> report, NodeIndex index) {
-        Entity first = index.entityOf(report.first());
-        Entity second = index.entityOf(report.second());
+    private @Nullable Object newsOf(Watchlist.Report<N> report, World world) {
+        Entity first = entityFor(report.first(), report, world);
+        Entity second = entityFor(report.second(), report, world);
         if (first == null || second == null || first.equals(second)) {
             return null;
         }
@@ -66,6 +69,14 @@ final class Tracker<N> {
             return end;
         }
         return null;
+    }
+
+    /** A dead node starts nothing. Its pairs end when the mirror takes its entity, or else as the host reports. */
+    private @Nullable Entity entityFor(N node, Watchlist.Report<N> report, World world) {
+        Entity entity = world.resource(NodeIndex.class).entityOf(node);
+        boolean counts =
+                entity != null && (host.isAlive(node) || (!report.starts() && !world.has(entity, NodeName.class)));
+        return counts ? entity : null;
     }
 
     Consumer<Bound> onBound(SystemSetup system) {
@@ -99,8 +110,12 @@ final class Tracker<N> {
     Runnable unwatchOnExit(SystemSetup system) {
         NodeIndex.declareHostAccess(system);
         MessageReader<AppExit> exits = system.readMessages(AppExit.class);
-        Consumer<AppExit> unwatchAll = exit -> watchlist.unwatchAll();
+        Consumer<AppExit> unwatchAll = exit -> unwatchAll();
         return () -> exits.forEach(unwatchAll);
+    }
+
+    void unwatchAll() {
+        watchlist.unwatchAll();
     }
 
     private Contacts follow(WriteResource<Contacts> resource) {

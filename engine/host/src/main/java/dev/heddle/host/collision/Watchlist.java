@@ -87,9 +87,8 @@ final class Watchlist<N> implements ContactReports<N> {
         }
     }
 
-    /** A dead node's pairs end when its entity loses it, whether or not the host reports that. */
     private boolean isCurrent(N node, Report<N> report) {
-        return report.number >= lostAt.getOrDefault(node, 0L) && host.isAlive(node);
+        return report.number >= lostAt.getOrDefault(node, 0L);
     }
 
     private void poll() {

@@ -77,7 +77,7 @@ public final class Exports implements Plugin {
         app.addObserver(Furnishing.class, "heddle.host.export", system -> {
             nodeTypes.forEach(nodeType -> compile(nodeType, recipes));
             return Furnishing.observer(system, furnishing -> {
-                if (host != null) {
+                if (host != null && !furnishing.isRestored()) {
                     furnish(host, furnishing, recipes);
                 }
             });

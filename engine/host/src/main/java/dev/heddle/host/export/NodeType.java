@@ -2,6 +2,7 @@ package dev.heddle.host.export;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.host.internal.Names;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,9 +34,12 @@ public final class NodeType {
         return new NodeType(component.defaults.getClass().getSimpleName(), component, List.of(component));
     }
 
-    /** Node first: a type that the host has already. It declares no requirement. */
+    /** Node first: a type that the host has already. It declares no requirement.
+     *
+     * @throws IllegalArgumentException if the name is blank
+     */
     public static NodeType named(String name) {
-        return new NodeType(requireNonNull(name, "The node type's name is null."), null, List.of());
+        return new NodeType(Names.require(name, "a node type"), null, List.of());
     }
 
     /** A copy that also gives this component. */

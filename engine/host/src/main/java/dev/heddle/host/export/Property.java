@@ -2,6 +2,7 @@ package dev.heddle.host.export;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.host.internal.Names;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -35,9 +36,12 @@ public final class Property {
         this.hintText = hintText;
     }
 
-    /** A property that fills the field of the same name. */
+    /** A property that fills the field of the same name.
+     *
+     * @throws IllegalArgumentException if the name is blank
+     */
     public static Property named(String name) {
-        return new Property(requireNonNull(name, "The property's name is null."), name, null, null, null, null);
+        return new Property(Names.require(name, "a property"), name, null, null, null, null);
     }
 
     /** A copy that fills a field of another name. */

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.heddle.Stage;
 import dev.heddle.app.App;
 import dev.heddle.app.Plugin;
+import dev.heddle.host.internal.Names;
 import java.util.HashSet;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The plugin behind {@link Keys} and {@link Actions}. It takes {@link InputEvent}s from a host, from the inbox or from both, and needs
@@ -19,41 +21,48 @@ public final class Input implements Plugin {
     /** The name of the system that refreshes keys and the frame view, for ordering other systems against it. */
     public static final String POLL = "heddle.host.input.poll";
 
-    private final InputHost host;
+    private final @Nullable InputHost host;
     private final Set<String> actions;
 
-    private Input(InputHost host, Set<String> actions) {
-        this.host = requireNonNull(host, "The host is null. Use Input.withoutHost() instead.");
+    private Input(@Nullable InputHost host, Set<String> actions) {
+        this.host = host;
         this.actions = actions;
     }
 
     /** Input from this host, as well as from events. */
     public static Input of(InputHost host) {
-        return new Input(host, Set.of());
+        return new Input(requireNonNull(host, "The host is null. Use Input.withoutHost() instead."), Set.of());
     }
 
     /** Input from events alone, as on a server. */
     public static Input withoutHost() {
-        return of(events -> {});
+        return new Input(null, Set.of());
     }
 
-    /** A copy that also declares these actions. */
+    /** A copy that also declares these actions.
+     *
+     * @throws IllegalArgumentException if a name is blank
+     */
     public Input withActions(String... names) {
         Set<String> more = new HashSet<>(actions);
         for (String name : names) {
-            more.add(requireNonNull(name, "An action's name is null."));
+            more.add(Names.require(name, "an action"));
         }
         return new Input(host, more);
     }
 
     @Override
     public void addTo(App.Builder app) {
-        app.addResource(InputState.empty())
+        InputState state = InputState.empty();
+        HostLevels levels = host == null ? null : new HostLevels(host, state);
+        app.addResource(state)
                 .addResource(new ActionNames(actions))
                 .snapshotRules(rules -> rules.declareTransient(ActionNames.class))
                 .addObserver(InputEvent.class, "heddle.host.input.event", Intake::new)
-                .addSystem(Stage.PRE_UPDATE, POLL, system -> Intake.refreshFrame(system, host))
+                .addSystem(Stage.PRE_UPDATE, POLL, system -> Intake.refreshFrame(system, levels))
                 .addSystem(
-                        Stage.BEFORE_FIXED_STEP, "heddle.host.input.step", system -> Intake.refreshStep(system, host));
+                        Stage.BEFORE_FIXED_STEP,
+                        "heddle.host.input.step",
+                        system -> Intake.refreshStep(system, levels));
     }
 }

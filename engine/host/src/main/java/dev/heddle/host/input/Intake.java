@@ -8,6 +8,7 @@ import dev.heddle.SystemSetup;
 import dev.heddle.WriteResource;
 import dev.heddle.time.Time;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One system's or observer's way of taking input in, and of refreshing the views. */
 final class Intake implements Consumer<InputEvent> {
@@ -21,24 +22,37 @@ final class Intake implements Consumer<InputEvent> {
         time = system.readResource(Time.class);
     }
 
-    static Runnable refreshFrame(SystemSetup system, InputHost host) {
-        Intake intake = new Intake(system.onDriverThread());
-        return () -> {
-            host.pollInput(intake);
+    static Runnable refreshFrame(SystemSetup system, @Nullable HostLevels host) {
+        Intake intake = new Intake(system);
+        return intake.afterPolling(system, host, () -> {
             intake.state.get().keys().refresh(true);
             intake.state.get().frameActions().refresh(true);
-        };
+        });
     }
 
-    static Runnable refreshStep(SystemSetup system, InputHost host) {
-        Intake intake = new Intake(system.onDriverThread());
+    static Runnable refreshStep(SystemSetup system, @Nullable HostLevels host) {
+        Intake intake = new Intake(system);
         Local<Long> stepsAtLastRefresh = system.local("steps", Long.class, () -> 0L);
-        return () -> {
-            host.pollInput(intake);
+        return intake.afterPolling(system, host, () -> {
             // A pause can still keep this step from its fixed stages, and the next one must then see the same edges.
             long steps = intake.time.get().steps();
             intake.state.get().stepActions().refresh(steps != stepsAtLastRefresh.get());
             stepsAtLastRefresh.set(steps);
+        });
+    }
+
+    /** The views are refreshed even if the host throws, or their edges would be seen twice. */
+    private Runnable afterPolling(SystemSetup system, @Nullable HostLevels host, Runnable refresh) {
+        if (host == null) {
+            return refresh;
+        }
+        system.onDriverThread();
+        return () -> {
+            try {
+                host.poll(state.get(), this);
+            } finally {
+                refresh.run();
+            }
         };
     }
 

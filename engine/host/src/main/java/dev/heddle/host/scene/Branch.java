@@ -31,10 +31,6 @@ final class Branch<N> {
     @Nullable
     Entity entity;
 
-    /** The entity that the mirror last made its parent. A link that a system has changed since stands until the node moves. */
-    @Nullable
-    Entity linkedTo;
-
     Branch(N node) {
         this.node = node;
     }

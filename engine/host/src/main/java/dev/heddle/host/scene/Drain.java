@@ -6,6 +6,7 @@ import dev.heddle.World;
 import dev.heddle.hierarchy.Hierarchy;
 import dev.heddle.hierarchy.Parent;
 import dev.heddle.host.NodeRef;
+import dev.heddle.host.internal.Failures;
 import dev.heddle.host.internal.binding.Bindings;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -13,7 +14,7 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +33,7 @@ final class Drain<N> {
     /** The entities whose clean-up began on the host's side, and so must not destroy their nodes. */
     private final Map<N, Entity> leaving = new LinkedHashMap<>();
 
-    private @Nullable RuntimeException failure;
+    private final Failures failures = new Failures();
 
     Drain(World world, Bindings bindings, SceneHost<N> host, NodeComponents<N> components, Orphans orphans) {
         this.world = world;
@@ -46,41 +47,37 @@ final class Drain<N> {
         return leaving.containsKey(node);
     }
 
-    void apply(TreeCopy.Survey<N> survey, List<Branch<N>> renamed, Carriers<N> carriers) {
+    /** A node for which something throws is reported again, for the next drain. */
+    void apply(TreeCopy.Survey<N> survey, List<Branch<N>> renamed, Carriers<N> carriers, Reports<N> next) {
         forEach(survey.departed(), branch -> leave(branch.node, branch.entity));
         forEach(survey.outside(), node -> leave(node, null));
         // Arrivals and moves come first, so that nothing that stays is still linked to what goes.
-        forEach(survey.present(), branch -> place(branch, carriers));
+        forEach(survey.present(), orRetry(branch -> place(branch, carriers), next.placed));
         forEach(leaving.values(), this::release);
         forEach(orphans.unclaimed(), this::release);
-        forEach(renamed, this::rename);
+        forEach(renamed, orRetry(this::rename, next.renamed));
         forEach(survey.present(), branch -> carriers.convertIfDue(branch, world));
         forEach(survey.outside(), carriers::warnIfParentIsDying);
-        if (failure != null) {
-            throw failure;
-        }
+        failures.rethrow();
     }
 
-    /** An app that goes on after a failure must not lose the other nodes' changes with it. */
     private <T> void forEach(Iterable<T> items, Consumer<T> step) {
-        for (T item : items) {
+        items.forEach(failures.guard(step));
+    }
+
+    private Consumer<Branch<N>> orRetry(Consumer<Branch<N>> step, Set<N> retries) {
+        return branch -> {
             try {
-                step.accept(item);
-            } catch (SystemFailure stopped) {
-                throw stopped;
+                step.accept(branch);
             } catch (RuntimeException thrown) {
-                if (failure == null) {
-                    failure = thrown;
-                } else if (failure != thrown) {
-                    failure.addSuppressed(thrown);
-                }
+                retries.add(branch.node);
+                throw thrown;
             }
-        }
+        };
     }
 
     private void leave(N node, @Nullable Entity mirrored) {
-        // An entity that was given its node by hand may be waiting for it to be added, so only the node's death ends
-        // that.
+        // An entity that was given its node by hand may be waiting for it to be added, until the node dies.
         Entity entity = mirrored != null || host.isAlive(node)
                 ? mirrored
                 : bindings.index().entityOf(node);
@@ -107,44 +104,56 @@ final class Drain<N> {
             leave(branch.node, entity);
             branch.entity = null;
         } else {
-            link(branch, entity, parent.entity);
-            rename(branch);
+            components.follow(world, entity, components.placeOf(branch.node, parent.entity));
         }
     }
 
     private void mirror(Branch<N> branch, List<String> types, @Nullable Entity parent) {
-        List<Object> described = components.of(branch.node, types, parent);
-        Entity entity = bindings.index().entityOf(branch.node);
-        if (entity == null) {
-            entity = orphans.claim(world, parent, components.nameOf(branch.node));
+        Place place = components.placeOf(branch.node, parent);
+        List<Object> described = components.of(branch.node, types, place);
+        Entity given = bindings.index().entityOf(branch.node);
+        if (given != null) {
+            adopt(branch, given, () -> bindings.bind(given, branch.node, described));
+            if (branch.entity != null && parent != null) {
+                NodeComponents.link(world, given, parent);
+            }
+            return;
         }
-        boolean isNew = entity == null;
-        if (entity == null) {
-            entity = world.spawn();
-        }
-        branch.entity = entity;
-        branch.linkedTo = isNew ? parent : null;
-        bindings.bind(entity, branch.node, described);
-        if (!isNew && branch.entity != null) {
-            link(branch, entity, parent);
+        Entity restored = orphans.claim(world, place);
+        if (restored == null) {
+            Entity spawned = world.spawn();
+            try {
+                adopt(branch, spawned, () -> bindings.bind(spawned, branch.node, described));
+            } catch (SystemFailure stopped) {
+                throw stopped;
+            } catch (RuntimeException thrown) {
+                world.despawn(spawned);
+                throw thrown;
+            }
+        } else if (world.isAlive(restored)) {
+            adopt(branch, restored, () -> bindings.rebind(restored, branch.node));
+        } else {
+            branch.doomed = true;
+            host.destroy(branch.node);
         }
     }
 
-    private void link(Branch<N> branch, Entity entity, @Nullable Entity parent) {
-        if (Objects.equals(branch.linkedTo, parent)) {
-            return;
-        }
-        branch.linkedTo = parent;
-        if (parent == null) {
-            world.remove(entity, Parent.class);
-        } else if (!new Parent(parent).equals(world.get(entity, Parent.class))) {
-            world.insert(entity, new Parent(parent));
+    /** The branch has its entity first, since an observer of the new components may despawn it. */
+    private void adopt(Branch<N> branch, Entity entity, Runnable binding) {
+        branch.entity = entity;
+        try {
+            binding.run();
+        } catch (RuntimeException thrown) {
+            branch.entity = null;
+            throw thrown;
         }
     }
 
     private void rename(Branch<N> branch) {
-        if (branch.entity != null && host.isAlive(branch.node)) {
-            components.refreshName(world, branch.entity, branch.node);
+        Entity entity = branch.entity;
+        Place last = entity == null ? null : world.get(entity, Place.class);
+        if (entity != null && last != null && host.isAlive(branch.node)) {
+            components.follow(world, entity, components.placeOf(branch.node, last.parent()));
         }
     }
 
@@ -165,7 +174,7 @@ final class Drain<N> {
         Deque<Entity> waiting = new ArrayDeque<>(Hierarchy.childrenOf(world, entity));
         while (!waiting.isEmpty()) {
             Entity descendant = waiting.pop();
-            if (world.has(descendant, NodeRef.class) || world.has(descendant, NodeName.class)) {
+            if (world.has(descendant, NodeRef.class) || world.has(descendant, Place.class)) {
                 world.remove(descendant, Parent.class);
             } else {
                 waiting.addAll(Hierarchy.childrenOf(world, descendant));

@@ -1,5 +1,6 @@
 package dev.heddle.host.scene;
 
+import dev.heddle.Removed;
 import dev.heddle.SystemSetup;
 import dev.heddle.World;
 import dev.heddle.host.internal.NodeIndex;
@@ -21,6 +22,11 @@ final class Mirror<N> {
     /** The index that the copy agrees with. Any other means the first drain, or a restore. */
     private @Nullable NodeIndex index;
 
+    private Orphans orphans = new Orphans();
+
+    /** The index of the restore that the orphans are from. */
+    private @Nullable NodeIndex orphansIndex;
+
     private @Nullable Drain<N> running;
 
     Mirror(SceneHost<N> host, NodeComponents<N> components, Carriers<N> carriers) {
@@ -41,27 +47,48 @@ final class Mirror<N> {
                 reports.placed.add(host.root());
             }
             if (!reports.isEmpty()) {
-                apply(
-                        new Drain<>(world, bindings, host, components, rescans ? Orphans.in(world) : Orphans.none()),
-                        bindings.index());
+                apply(world, bindings, rescans);
             }
         };
     }
 
-    private void apply(Drain<N> drain, NodeIndex current) {
+    private void apply(World world, Bindings bindings, boolean rescans) {
         TreeCopy.Survey<N> survey = tree.update(reports.placed);
         List<Branch<N>> renamed = reports.renamed.stream()
                 .map(tree::find)
                 .filter(Objects::nonNull)
                 .toList();
         reports.startOver();
-        index = current;
+        index = bindings.index();
+        if (rescans) {
+            orphansOf(index).addAllIn(world);
+        }
+        Drain<N> drain = new Drain<>(world, bindings, host, components, orphansOf(index));
+        orphans = new Orphans();
         running = drain;
         try {
-            drain.apply(survey, renamed, carriers);
+            drain.apply(survey, renamed, carriers, reports);
         } finally {
             running = null;
         }
+    }
+
+    /** An entity that is despawned between a restore and the next drain has no reference, but its node must still go. */
+    Consumer<Removed<Place>> onPlaceRemoved(SystemSetup system) {
+        Bindings bindings = new Bindings(system);
+        return removed -> {
+            if (bindings.index() != index) {
+                orphansOf(bindings.index()).add(removed.value(), removed.entity());
+            }
+        };
+    }
+
+    private Orphans orphansOf(NodeIndex current) {
+        if (orphansIndex != current) {
+            orphansIndex = current;
+            orphans = new Orphans();
+        }
+        return orphans;
     }
 
     Consumer<Unbound> onUnbound(SystemSetup system) {

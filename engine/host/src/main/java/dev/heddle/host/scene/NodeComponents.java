@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class NodeComponents<N> {
     private final SceneHost<N> host;
     private final Map<String, Object> markers;
-    private final Set<Class<?>> types = new LinkedHashSet<>(List.of(NodeName.class, NodeGroups.class, Parent.class));
+    private final Set<Class<?>> types =
+            new LinkedHashSet<>(List.of(NodeName.class, NodeGroups.class, Parent.class, Place.class));
 
     NodeComponents(SceneHost<N> host, Map<String, Object> markers) {
         this.host = host;
@@ -32,25 +33,44 @@ final class NodeComponents<N> {
         return types.toArray(Class<?>[]::new);
     }
 
-    List<Object> of(N node, List<String> nodeTypes, @Nullable Entity parent) {
-        List<Object> components = new ArrayList<>(List.of(nameOf(node), groupsOf(node)));
-        if (parent != null) {
-            components.add(new Parent(parent));
+    List<Object> of(N node, List<String> nodeTypes, Place place) {
+        List<Object> components = new ArrayList<>(List.of(place, new NodeName(place.name()), groupsOf(node)));
+        if (place.parent() != null) {
+            components.add(new Parent(place.parent()));
         }
         nodeTypes.stream().map(markers::get).filter(Objects::nonNull).forEach(components::add);
         return components;
     }
 
-    NodeName nameOf(N node) {
-        return new NodeName(host.nameOf(node));
+    Place placeOf(N node, @Nullable Entity parent) {
+        return new Place(parent, new NodeName(host.nameOf(node)).value());
     }
 
     private NodeGroups groupsOf(N node) {
         return new NodeGroups(List.copyOf(host.groupsOf(node)));
     }
 
-    void refreshName(World world, Entity entity, N node) {
-        insertIfDifferent(world, entity, nameOf(node));
+    /** Changes only what has changed on the host's side. */
+    void follow(World world, Entity entity, Place place) {
+        Place last = world.get(entity, Place.class);
+        if (last == null || last.equals(place)) {
+            return;
+        }
+        world.insert(entity, place);
+        if (!last.name().equals(place.name())) {
+            insertIfDifferent(world, entity, new NodeName(place.name()));
+        }
+        if (!Objects.equals(last.parent(), place.parent())) {
+            link(world, entity, place.parent());
+        }
+    }
+
+    static void link(World world, Entity entity, @Nullable Entity parent) {
+        if (parent == null) {
+            world.remove(entity, Parent.class);
+        } else {
+            insertIfDifferent(world, entity, new Parent(parent));
+        }
     }
 
     Consumer<RefreshGroups> onRefreshGroups(SystemSetup system) {
@@ -67,7 +87,7 @@ final class NodeComponents<N> {
     }
 
     private static void insertIfDifferent(World world, Entity entity, Object component) {
-        if (!component.equals(world.get(entity, component.getClass()))) {
+        if (world.isAlive(entity) && !component.equals(world.get(entity, component.getClass()))) {
             world.insert(entity, component);
         }
     }

@@ -4,7 +4,6 @@ import dev.heddle.Entity;
 import dev.heddle.Query;
 import dev.heddle.Read;
 import dev.heddle.World;
-import dev.heddle.hierarchy.Parent;
 import dev.heddle.host.NodeRef;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,37 +12,26 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
-/** The mirrored entities that a restore brought back without their nodes. Each goes to a node that has its name and parent. */
+/** The mirrored entities that a restore brought back without their nodes. Each goes to a node that is in its place. */
 final class Orphans {
-    private record Place(@Nullable Entity parent, NodeName name) {}
-
     private final Map<Place, Queue<Entity>> byPlace = new LinkedHashMap<>();
 
-    private Orphans() {}
-
-    static Orphans none() {
-        return new Orphans();
-    }
-
-    static Orphans in(World world) {
-        Orphans orphans = new Orphans();
+    void addAllIn(World world) {
         Query query = world.query().without(NodeRef.class);
-        Read<NodeName> name = query.read(NodeName.class);
-        Read<Parent> parent = query.readOptional(Parent.class);
-        query.forEach(row -> orphans.byPlace
-                .computeIfAbsent(
-                        new Place(parent.has(row) ? parent.get(row).entity() : null, name.get(row)),
-                        place -> new PriorityQueue<>())
-                .add(row.entity()));
-        return orphans;
+        Read<Place> place = query.read(Place.class);
+        query.forEach(row -> add(place.get(row), row.entity()));
     }
 
-    /** Of several with one name and parent it is the lowest id, which as a rule was mirrored first. */
+    void add(Place place, Entity entity) {
+        byPlace.computeIfAbsent(place, unused -> new PriorityQueue<>()).add(entity);
+    }
+
+    /** Of several in one place it is the lowest id, which as a rule was mirrored first. It may have been despawned since the restore. */
     @Nullable
-    Entity claim(World world, @Nullable Entity parent, NodeName name) {
-        Queue<Entity> waiting = byPlace.get(new Place(parent, name));
+    Entity claim(World world, Place place) {
+        Queue<Entity> waiting = byPlace.get(place);
         Entity entity = waiting == null ? null : waiting.poll();
-        return entity != null && world.isAlive(entity) && !world.has(entity, NodeRef.class) ? entity : null;
+        return entity == null || world.has(entity, NodeRef.class) ? null : entity;
     }
 
     List<Entity> unclaimed() {

@@ -7,6 +7,7 @@ import dev.heddle.app.App;
 import dev.heddle.app.Plugin;
 import dev.heddle.hierarchy.Hierarchy;
 import dev.heddle.host.NodeRef;
+import dev.heddle.host.internal.Names;
 import dev.heddle.host.internal.binding.Bindings;
 import dev.heddle.host.internal.binding.Unbound;
 import java.util.LinkedHashMap;
@@ -46,9 +47,9 @@ public final class SceneMirror<N> implements Plugin {
     }
 
     /**
-     * Gives a marker to the entities of a node type and its subtypes. They all share it, so it should be immutable.
+     * Gives a marker to the entities of a node type and its subtypes. They all share it, so it should be immutable. One that cannot be a component fails the drain.
      *
-     * @throws IllegalArgumentException if the type has a marker already
+     * @throws IllegalArgumentException if the type is blank or has a marker already
      */
     public SceneMirror<N> withMarker(String nodeType, Object marker) {
         return new SceneMirror<>(host, plus(markers, nodeType, marker, "marker"), carriers);
@@ -60,7 +61,7 @@ public final class SceneMirror<N> implements Plugin {
      * warning until it is placed again.
      *
      * @param conversion makes the component, on the driving thread
-     * @throws IllegalArgumentException if the type has a conversion already
+     * @throws IllegalArgumentException if the type is blank or has a conversion already
      */
     public SceneMirror<N> withCarrier(String nodeType, Function<? super N, ?> conversion) {
         return new SceneMirror<>(host, markers, plus(carriers, nodeType, conversion, "conversion"));
@@ -68,7 +69,7 @@ public final class SceneMirror<N> implements Plugin {
 
     private static <V> Map<String, V> plus(Map<String, V> byType, String nodeType, V value, String what) {
         Map<String, V> more = new LinkedHashMap<>(byType);
-        requireNonNull(nodeType, "The node type is null.");
+        Names.require(nodeType, "a node type");
         if (more.put(nodeType, requireNonNull(value, "The " + what + " is null.")) != null) {
             throw new IllegalArgumentException(
                     "The node type '" + nodeType + "' has a " + what + " already. Give it only one.");
@@ -87,6 +88,7 @@ public final class SceneMirror<N> implements Plugin {
                 .addSystem(SCAN, SCAN.name(), mirror::drain)
                 .addSystem(Stage.FIRST, DRAIN, mirror::drain)
                 .addObserver(Unbound.class, "heddle.host.scene.destroy", mirror::onUnbound)
+                .onRemoved(Place.class, "heddle.host.scene.orphan", mirror::onPlaceRemoved)
                 .addObserver(RefreshGroups.class, "heddle.host.scene.groups", components::onRefreshGroups);
     }
 }

@@ -6,8 +6,10 @@ import dev.heddle.Row;
 import dev.heddle.SystemSetup;
 import dev.heddle.Write;
 import dev.heddle.host.NodeRef;
+import dev.heddle.host.internal.Failures;
 import dev.heddle.host.internal.NodeIndex;
 import dev.heddle.host.scene.NodeGroups;
+import java.util.function.Consumer;
 
 /** Takes the host's moves into the entities, on each axis that the entity has not moved itself. */
 final class Reader<N> {
@@ -17,6 +19,8 @@ final class Reader<N> {
     private final Read<NodeGroups> groups;
     private final Write<Transform> transform;
     private final Write<Shadow> shadow;
+    private final Failures failures = new Failures();
+    private final Consumer<Row> read = failures.guard(this::read);
 
     Reader(SystemSetup system, TransformHost<N> host) {
         this.host = host;
@@ -29,7 +33,8 @@ final class Reader<N> {
     }
 
     void readAll() {
-        followers.forEach(this::read);
+        followers.forEach(read);
+        failures.rethrow();
     }
 
     private void read(Row row) {

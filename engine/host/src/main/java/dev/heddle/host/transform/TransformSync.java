@@ -103,7 +103,9 @@ public final class TransformSync<N> implements Plugin {
         N node = NodeIndex.cast(furnishing.node());
         Transform start = host.isAlive(node) ? host.transformOf(node) : null;
         if (start != null) {
-            furnishing.offer(start);
+            if (!furnishing.isRestored()) {
+                furnishing.offer(start);
+            }
             furnishing.offer(new Shadow(start, false));
         }
     }

@@ -1,12 +1,15 @@
 package dev.heddle.host.transform;
 
+import dev.heddle.Commands;
 import dev.heddle.Query;
 import dev.heddle.Read;
 import dev.heddle.Row;
 import dev.heddle.SystemSetup;
 import dev.heddle.Write;
 import dev.heddle.host.NodeRef;
+import dev.heddle.host.internal.Failures;
 import dev.heddle.host.internal.NodeIndex;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
 /** Sends the moves of one query's entities to their nodes. */
@@ -33,13 +36,27 @@ final class Writer<N> {
         // An entity that had a transform before it had a node is ahead of that node without any change.
         Writer<N> newcomers =
                 new Writer<>(host, system.query().without(Teleport.class).added(Shadow.class));
-        Consumer<Row> jump = jumpers::jump;
-        Consumer<Row> move = movers::move;
-        Consumer<Row> catchUp = newcomers::move;
+        Writer<N> all = new Writer<>(host, system.query().without(Teleport.class));
+        Commands commands = system.commands();
+        Failures failures = new Failures();
+        AtomicBoolean behind = new AtomicBoolean();
+        Consumer<Row> jump = failures.guard(jumpers::jump);
+        Consumer<Row> move = failures.guard(movers::move);
+        Consumer<Row> catchUp = failures.guard(newcomers::move);
+        Consumer<Row> retry = failures.guard(all::move);
         return () -> {
             jumpers.query.forEach(jump);
-            movers.query.forEach(move);
-            newcomers.query.forEach(catchUp);
+            if (behind.get()) {
+                all.query.forEach(retry);
+            } else {
+                movers.query.forEach(move);
+                newcomers.query.forEach(catchUp);
+            }
+            behind.set(!failures.isEmpty());
+            if (behind.get()) {
+                // As the last command, since a body that throws would drop the removals of the teleports that are done.
+                commands.run(world -> failures.rethrow());
+            }
         };
     }
 

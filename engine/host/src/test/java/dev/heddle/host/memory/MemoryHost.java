@@ -34,7 +34,15 @@ public class MemoryHost
         assertThat(Thread.currentThread()).as("the thread that calls the host").isSameAs(driver);
     }
 
+    /** Makes one call about a node throw, after so many others. Asking whether it is alive does not count. */
+    public void failOnce(MemoryNode node, int afterCalls) {
+        node.callsUntilFault = afterCalls + 1;
+    }
+
     MemoryNode live(MemoryNode node) {
+        if (node.callsUntilFault > 0 && --node.callsUntilFault == 0) {
+            throw new IllegalStateException("fault at " + node);
+        }
         if (!isAlive(node)) {
             throw new AssertionError("The host is asked about the dead node " + node);
         }
@@ -249,5 +257,11 @@ public class MemoryHost
             action.accept(node);
             waiting.addAll(node.children);
         }
+    }
+
+    /** Marks a node as due to be destroyed, as a host does that tells its children later. */
+    public void doomAlone(MemoryNode node) {
+        announce(node);
+        node.destroyed = true;
     }
 }

@@ -18,6 +18,8 @@ public final class MemoryNode {
     String name;
     MemoryNode parent;
     Transform transform = Transform.IDENTITY;
+    int callsUntilFault;
+    boolean silent;
     boolean excluded;
     boolean destroyed;
 

@@ -7,6 +7,7 @@ import dev.heddle.host.collision.PhysicsHost;
 import java.util.ArrayDeque;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -14,6 +15,7 @@ import java.util.function.Consumer;
 /** Contacts that a test makes and breaks. Each side of a pair reports it, if that side is watched. */
 public final class MemoryPhysics implements PhysicsHost<MemoryNode> {
     private final MemoryHost host;
+    private boolean lists = true;
     private final Set<MemoryNode> watched = new HashSet<>();
     private final Queue<Consumer<ContactReports<MemoryNode>>> waiting = new ArrayDeque<>();
 
@@ -23,6 +25,21 @@ public final class MemoryPhysics implements PhysicsHost<MemoryNode> {
 
     public Set<MemoryNode> watched() {
         return Set.copyOf(watched);
+    }
+
+    /** Turns a body's reports off. */
+    public void silence(MemoryNode node) {
+        node.silent = true;
+    }
+
+    @Override
+    public Optional<String> missingContactSetting(MemoryNode node) {
+        return host.live(node).silent ? Optional.of("contact monitoring") : Optional.empty();
+    }
+
+    /** Makes this a host that cannot list contacts. */
+    public void stopListing() {
+        lists = false;
     }
 
     /** Queues a report, true or not. */
@@ -45,7 +62,9 @@ public final class MemoryPhysics implements PhysicsHost<MemoryNode> {
     }
 
     private void change(MemoryNode side, MemoryNode other, boolean starts) {
-        if ((starts ? side.touching.add(other) : side.touching.remove(other)) && watched.contains(side)) {
+        if ((starts ? side.touching.add(other) : side.touching.remove(other))
+                && watched.contains(side)
+                && !side.silent) {
             report(side, other, starts);
         }
     }
@@ -75,7 +94,7 @@ public final class MemoryPhysics implements PhysicsHost<MemoryNode> {
 
     @Override
     public List<MemoryNode> touching(MemoryNode node) {
-        return List.copyOf(host.live(node).touching);
+        return lists ? List.copyOf(host.live(node).touching) : List.of();
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.heddle.Added;
 import dev.heddle.Entity;
 import dev.heddle.Removed;
 import dev.heddle.Replaced;
+import dev.heddle.SystemFailure;
 import dev.heddle.SystemSetup;
 import dev.heddle.World;
 import dev.heddle.app.App;
@@ -44,14 +45,34 @@ public final class Bindings {
 
     /** Gives an entity a node, unless it has it already, together with whatever it lacks of these components. */
     public void bind(Entity entity, Object node, List<Object> components) {
-        Furnishing furnishing = new Furnishing(world, entity, node);
+        bind(new Furnishing(world, entity, node, false), entity, components);
+    }
+
+    /** Gives a restored entity its node back. */
+    public void rebind(Entity entity, Object node) {
+        bind(new Furnishing(world, entity, node, true), entity, List.of());
+    }
+
+    private void bind(Furnishing furnishing, Entity entity, List<Object> components) {
+        Object node = furnishing.node();
         components.forEach(furnishing::offer);
-        if (!entity.equals(index().entityOf(node))) {
-            furnishing.offer(NodeRef.to(node));
-            index().add(node, entity);
-            world.trigger(furnishing);
+        if (entity.equals(index().entityOf(node))) {
+            furnishing.insert();
+            return;
         }
-        furnishing.insert();
+        furnishing.offer(NodeRef.to(node));
+        index().add(node, entity);
+        try {
+            world.trigger(furnishing);
+            furnishing.insert();
+        } catch (SystemFailure stopped) {
+            throw stopped;
+        } catch (RuntimeException thrown) {
+            // In this order the node is let go without being destroyed.
+            index().remove(node, entity);
+            world.remove(entity, NodeRef.class);
+            throw thrown;
+        }
     }
 
     private void added(Added<NodeRef> added) {

@@ -1,4 +1,4 @@
-package dev.heddle.host.scene;
+package dev.heddle.host.testing;
 
 import static java.util.Objects.requireNonNull;
 
@@ -6,6 +6,9 @@ import dev.heddle.Entity;
 import dev.heddle.SystemFailure;
 import dev.heddle.app.App;
 import dev.heddle.host.Nodes;
+import dev.heddle.host.internal.Subscriptions;
+import dev.heddle.host.scene.SceneHost;
+import dev.heddle.host.scene.SceneMirror;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
@@ -34,6 +37,7 @@ public final class TestScene<N> implements AutoCloseable {
      * The node's entity.
      *
      * @throws AssertionError if it has none; the message names the node
+     * @throws IllegalStateException if the app has no mirror or is in use
      */
     public Entity entityOf(N node) {
         Entity entity = Nodes.of(app.world(), host).entityOf(node);
@@ -49,6 +53,7 @@ public final class TestScene<N> implements AutoCloseable {
      * Lets an action put a node in the tree, runs one frame in which no time passes, and returns the node's entity.
      *
      * @throws AssertionError if it gets none; the message names the node
+     * @throws IllegalStateException if the app has no mirror, or cannot begin a frame
      * @throws SystemFailure if the frame stops the app
      */
     public Entity add(N node, Consumer<? super N> attach) {
@@ -71,6 +76,7 @@ public final class TestScene<N> implements AutoCloseable {
                 app.endFrame();
             }
         } finally {
+            app.world().findResource(Subscriptions.class).ifPresent(Subscriptions::end);
             if (host.isAlive(host.root())) {
                 List.<N>copyOf(host.childrenOf(host.root())).stream()
                         .filter(host::isAlive)

@@ -1,0 +1,93 @@
+package dev.heddle.host.scene;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heddle.Entity;
+import dev.heddle.hierarchy.Parent;
+import dev.heddle.host.memory.MemoryCases;
+import dev.heddle.host.memory.MemoryNode;
+import dev.heddle.host.transform.Transform;
+import dev.heddle.snapshot.Snapshot;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class RestoreTest extends MemoryCases {
+    private void rollBack() {
+        Snapshot.take(app.app()).restoreInto(app.app());
+    }
+
+    @Test
+    void whatSystemsRemovedStaysRemoved() {
+        MemoryNode node = add(root, "N", "Actor");
+        mirror();
+        Entity entity = entityOf(node);
+        world.remove(entity, Actor.class, Speed.class, Transform.class);
+        long checksum = Snapshot.checksum(app.app());
+        rollBack();
+        frame(0);
+        assertThat(entityOf(node)).isEqualTo(entity);
+        assertThat(Snapshot.checksum(app.app())).isEqualTo(checksum);
+    }
+
+    @Test
+    void whatSystemsRelinkedOrRenamedFindsItsNode() {
+        MemoryNode other = add(root, "Q");
+        MemoryNode node = add(root, "N");
+        MemoryNode child = add(node, "C");
+        mirror();
+        world.insert(entityOf(node), new Parent(entityOf(other)), new NodeName("nickname"));
+        world.insert(entityOf(child), new Buff());
+        rollBack();
+        frame(0);
+        assertThat(List.of(get(node, Parent.class), get(node, NodeName.class), get(child, Buff.class)))
+                .containsExactly(new Parent(entityOf(other)), new NodeName("nickname"), new Buff());
+    }
+
+    @Test
+    void aDespawnBeforeTheFirstDrainStillDestroysTheNode() {
+        MemoryNode twin = add(root, "N");
+        MemoryNode node = add(root, "N");
+        add(node, "C");
+        mirror();
+        Entity kept = entityOf(twin);
+        Entity entity = entityOf(node);
+        rollBack();
+        app.app().inbox().submit(commands -> commands.despawn(entity));
+        frame(0);
+        frame(0);
+        assertThat(isAlive(node)).isFalse();
+        assertThat(entityOf(twin)).isEqualTo(kept);
+        assertThat(world.entityCount()).isEqualTo(1);
+    }
+
+    @Test
+    void aDespawnThatASecondRestoreUndoesDestroysNothing() {
+        MemoryNode node = add(root, "N");
+        mirror();
+        Entity entity = entityOf(node);
+        Snapshot saved = Snapshot.take(app.app());
+        saved.restoreInto(app.app());
+        world.despawn(entity);
+        saved.restoreInto(app.app());
+        frame(0);
+        assertThat(entityOf(node)).isEqualTo(entity);
+    }
+
+    @Test
+    void theTreeAsItIsNowDecides() {
+        MemoryNode gone = add(root, "gone");
+        MemoryNode moved = add(root, "moved");
+        mirror();
+        world.insert(entityOf(moved), at(1, 0));
+        Snapshot saved = Snapshot.take(app.app());
+        world.insert(entityOf(moved), at(2, 0));
+        host.destroy(gone);
+        MemoryNode late = add(root, "late");
+        frame(1);
+        saved.restoreInto(app.app());
+        frame(1);
+        assertThat(host.transformOf(moved)).isEqualTo(at(1, 0));
+        assertThat(findEntity(late)).isNotNull();
+        assertThat(world.entityCount()).isEqualTo(2);
+    }
+}
