@@ -10,10 +10,14 @@
 
   <artifactId>heddle-examples</artifactId>
   <name>Heddle examples</name>
-  <description>The tested code that the manual quotes, and the arena server.</description>
+  <description>The tested code that the manual quotes, the arena server and the jMonkeyEngine adapter.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <jme.version>3.9.0-stable</jme.version>
+    <!-- For Minie's native library, of which JDK 24 and later warn. Heddle itself needs no flag. -->
+    <native.access>--enable-native-access=ALL-UNNAMED</native.access>
+    <argLine>${native.access}</argLine>
   </properties>
 
   <dependencies>
@@ -46,6 +50,21 @@
       <version>2.2.2</version>
     </dependency>
     <dependency>
+      <groupId>org.jmonkeyengine</groupId>
+      <artifactId>jme3-core</artifactId>
+      <version>${jme.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jmonkeyengine</groupId>
+      <artifactId>jme3-desktop</artifactId>
+      <version>${jme.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.stephengold</groupId>
+      <artifactId>Minie</artifactId>
+      <version>9.0.3</version>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
       <version>2.22.4</version>
@@ -59,7 +78,51 @@
     </dependency>
   </dependencies>
 
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>add-test-source</goal>
+            </goals>
+            <configuration>
+              <sources>
+                <source>../../engine/host/src/contract/java</source>
+              </sources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
   <profiles>
+    <profile>
+      <id>jme</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>compile</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <commandlineArgs>${native.access} -classpath %classpath dev.heddle.examples.jme.BallDropGame</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>arena</id>
       <properties>

@@ -1,0 +1,42 @@
+package dev.heddle.examples.jme;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.jme3.input.KeyInput;
+import com.jme3.input.event.MouseButtonEvent;
+import dev.heddle.host.input.ActionChanged;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class JmeInputTest {
+    @Test
+    void anActionIsReleasedWhenAllItsBindingsAre() {
+        try (JmeRig rig = new JmeRig()) {
+            rig.input().bindKey("fire", KeyInput.KEY_F).bindMouseButton("fire", 0);
+            rig.setKey(KeyInput.KEY_F, true);
+            rig.send(to -> to.onMouseButtonEvent(new MouseButtonEvent(0, true, 0, 0)));
+            rig.setKey(KeyInput.KEY_F, false);
+            rig.send(to -> to.onMouseButtonEvent(new MouseButtonEvent(0, false, 0, 0)));
+            assertThat(strengths(rig)).containsExactly(1f, 1f, 1f, 0f);
+        }
+    }
+
+    @Test
+    void anAxisCountsOnItsOwnSideAndBeyondItsDeadZone() {
+        try (JmeRig rig = new JmeRig()) {
+            List.of(0.05f, 0.5f, -0.5f, 1.2f).forEach(value -> rig.setAction("left", value));
+            assertThat(strengths(rig)).containsExactly(0f, 0.5f, 0f, 1f);
+        }
+    }
+
+    private static List<Float> strengths(JmeRig rig) {
+        List<Float> strengths = new ArrayList<>();
+        rig.input().pollInput(event -> {
+            if (event instanceof ActionChanged action) {
+                strengths.add(action.strength());
+            }
+        });
+        return strengths;
+    }
+}
