@@ -10,4 +10,19 @@
   <artifactId>heddle-scheduler</artifactId>
   <name>Heddle scheduler</name>
   <description>Job graphs and parallel loops on a ForkJoinPool.</description>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <!-- Its one package is exported to the core alone. -->
+          <additionalOptions>--show-packages all</additionalOptions>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -2,6 +2,8 @@ package dev.heddle.bench;
 
 import dev.heddle.bench.compare.CompareCommand;
 import dev.heddle.bench.footprint.FootprintCommand;
+import dev.heddle.bench.simulate.SimulateCommand;
+import dev.heddle.bench.soak.SoakCommand;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -28,10 +30,7 @@ public final class Main {
 
     /** Runs a command, and exits with its status. */
     public static void main(String[] args) {
-        CommandLine commandLine = commandLine(
-                new TimedRunner(),
-                Runtime.getRuntime().maxMemory(),
-                Runtime.getRuntime().availableProcessors());
+        CommandLine commandLine = commandLine(new SimulateCommand());
         // With no locale set, JDK 17 would print each ± and µ as a question mark.
         if (Charset.defaultCharset().equals(StandardCharsets.US_ASCII)) {
             commandLine.setOut(new PrintWriter(System.out, true, StandardCharsets.UTF_8));
@@ -39,9 +38,10 @@ public final class Main {
         System.exit(commandLine.execute(args));
     }
 
-    static CommandLine commandLine(Runner runner, long heapBytes, int cores) {
+    /** All the commands. Tests give one that runs no real simulation. */
+    public static CommandLine commandLine(SimulateCommand simulate) {
         return new CommandLine(new Main())
-                .addSubcommand(new SimulateCommand(runner, heapBytes, cores))
+                .addSubcommand(simulate)
                 .addSubcommand(new SoakCommand())
                 .addSubcommand(new FootprintCommand())
                 .addSubcommand(new CompareCommand())

@@ -13,8 +13,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /**
- * Explores the interleavings of senders and the driver. It checks promises rather than linearizability, since a send holds its
- * place a moment before the driver can see it.
+ * Explores the interleavings of senders and the driver. It checks promises rather than linearizability, since a send
+ * holds its place a moment before the driver can see it.
  */
 @Timeout(value = 30, unit = TimeUnit.MINUTES)
 class FairQueueModelTest {

@@ -12,7 +12,10 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.LLL_Result;
 
-/** One thread delivers a sender's item and sends another, while a second closes the sender. The last result is the spare room. */
+/**
+ * One thread delivers a sender's item and sends another, while a second closes the sender. The last result is the spare
+ * room.
+ */
 @JCStressTest
 @Outcome(id = "ACCEPTED, 1, 1", expect = ACCEPTABLE, desc = "The send came first, and holds its place.")
 @Outcome(id = "CLOSED, 0, 2", expect = ACCEPTABLE, desc = "The close came first, and all room is back.")

@@ -2,7 +2,8 @@ package dev.heddle;
 
 /**
  * Adjacent matches of a {@link Query}: the indexes from {@link #start()} up to but excluding {@link #end()} in each
- * {@link Column}'s array. It is never empty, and throws {@link IllegalStateException} once its body has returned.
+ * {@link Column}'s array. It is never empty, and throws {@link IllegalStateException} once its body has returned. It is
+ * for the thread that it was given to.
  *
  * <p>Only Heddle implements this interface, so it may gain methods.
  */

@@ -22,16 +22,34 @@ public interface Commands {
     /** Adds components to an entity, replacing those of the same types. */
     void insert(Entity entity, Object... components);
 
-    /** Removes those of these components that the entity has. */
+    /**
+     * Removes those of these components that the entity has.
+     *
+     * @throws IllegalArgumentException if no component can have one of the types
+     */
     void remove(Entity entity, Class<?>... types);
 
-    /** Adds or replaces the resource of this value's exact class. */
+    /**
+     * Adds or replaces the resource of this value's exact class.
+     *
+     * @throws IllegalArgumentException if the value is a {@code Class} given without a type, or the type is primitive
+     *     or not the value's
+     */
     void insertResource(Object resource);
 
-    /** Adds or replaces the resource of a type, which may be an interface. */
+    /**
+     * Adds or replaces the resource of a type, which may be an interface.
+     *
+     * @throws IllegalArgumentException if the value is a {@code Class} given without a type, or the type is primitive
+     *     or not the value's
+     */
     <T> void insertResource(Class<T> type, T resource);
 
-    /** Removes a resource, if there is one. */
+    /**
+     * Removes a resource, if there is one.
+     *
+     * @throws IllegalArgumentException for a primitive type
+     */
     void removeResource(Class<?> type);
 
     /**

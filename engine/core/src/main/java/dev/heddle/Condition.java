@@ -5,12 +5,16 @@ import static java.util.Objects.requireNonNull;
 import java.util.function.BooleanSupplier;
 
 /**
- * Decides whether a system runs. What it asks for counts as that system's access. Its change filters measure from the last
- * time that it was tested.
+ * Decides whether a system runs. What it asks for counts as that system's access. Its change filters measure from the
+ * last time that it was tested. Any thread may combine conditions.
  */
 @FunctionalInterface
 public interface Condition {
-    /** Returns the test, which runs just before the system would, on the same thread. */
+    /**
+     * Returns the test, which runs just before the system would, on the same thread. This method runs once, on the
+     * thread that calls {@code build()}, which throws whatever it throws. What the returned code throws is a
+     * {@link SystemFailure}.
+     */
     BooleanSupplier setUp(SystemSetup system);
 
     /** Holds when the given condition does not. */

@@ -2,7 +2,10 @@ package dev.heddle;
 
 import org.jspecify.annotations.Nullable;
 
-/** Turns the payload of a named event into the event. It runs on the senders' threads, perhaps on several at once. */
+/**
+ * Turns the payload of a named event into the event. It runs on the senders' threads, perhaps on several at once.
+ * Returning a {@code String} or a {@code Class} refuses the payload, and an {@link Error} reaches the sender.
+ */
 @FunctionalInterface
 public interface EventDecoder {
     /**

@@ -39,9 +39,11 @@ public interface Inbox {
     /**
      * Queues a function to run with direct access. An exception from it fails only the returned future.
      *
-     * <p>The future completes on a background thread, so a continuation cannot stall a frame. It has already failed, with
-     * a {@link java.util.concurrent.RejectedExecutionException}, if the inbox is full or closed. Never wait for it in one of
-     * this app's systems, or on the only thread that drives.
+     * <p>The future completes on a background thread, so a continuation cannot stall a frame. It has already failed,
+     * with a {@link java.util.concurrent.RejectedExecutionException}, if the inbox is full or closed. Never wait for it
+     * in one of this app's systems, or on the only thread that drives. The function runs on the driving thread, and an
+     * {@link Error} from it also stops the app. If the app fails first, or closes without having started, the future
+     * fails with {@link IllegalStateException}.
      */
     <T extends @Nullable Object> CompletableFuture<T> call(Function<World, T> function);
 }

@@ -5,20 +5,17 @@ import java.util.function.Consumer;
 /**
  * Pulls the messages of one type. Each reader has its own place, and gets each message once, in the order of writing.
  *
- * <p>A message is kept until the end of the next frame. If a stage of the step has a reader for its type, it is also kept until a
- * step has run, up to the builder's {@code messageBacklog}.
+ * <p>A message is kept until the end of the next frame. If a stage of the step has a reader for its type, it is also
+ * kept until a step has run, up to the builder's {@code messageBacklog}.
  *
- * <p>It works while its system runs, outside parallel loops, and throws {@link IllegalStateException} otherwise. Only Heddle
- * implements this interface, so it may gain methods.
+ * <p>It works on the thread that is running its system, outside parallel loops, and throws
+ * {@link IllegalStateException} otherwise. Only Heddle implements this interface, so it may gain methods.
  *
  * @param <T> the message type
  */
 public interface MessageReader<T> {
     /** Consumes the messages that this reader has not had. Those that are written meanwhile wait for the next call. */
     void forEach(Consumer<? super T> body);
-
-    /** How many messages {@link #forEach} would give now. */
-    int unread();
 
     /** How many messages of this type are being kept, whoever has read them. */
     int backlog();

@@ -9,6 +9,10 @@ import java.util.function.Consumer;
  */
 @FunctionalInterface
 public interface ObserverFactory<E> {
-    /** Returns the body. Its commands are applied once all observers of the event have run. */
+    /**
+     * Returns the body. Its commands are applied once all observers of the event have run. This method runs once, on
+     * the thread that calls {@code build()}, which throws whatever it throws. What the returned code throws is a
+     * {@link SystemFailure}.
+     */
     Consumer<? super E> setUp(SystemSetup system);
 }

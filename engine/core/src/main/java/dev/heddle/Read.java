@@ -5,8 +5,11 @@ import java.util.NoSuchElementException;
 /**
  * Reads one component type from the rows of the query that made it.
  *
- * <p>It throws {@link IllegalStateException} for another query's row, for a row that has ended, and outside its system's
- * run. Only Heddle implements this interface, so it may gain methods.
+ * <p>It throws {@link IllegalStateException} for another query's row, for a row that has ended, and outside its
+ * system's run. It is for the thread that runs its system, and for that system's parallel loops. There it also throws
+ * for another row or batch, if the loop writes the type. One from a {@link World} query works wherever that world does.
+ * A row whose entity was despawned through direct access has ended. Only Heddle implements this interface, so it may
+ * gain methods.
  *
  * @param <T> the component type
  */
@@ -26,7 +29,9 @@ public interface Read<T> {
      *
      * @param field the field's name, or a path such as {@code "origin.x"} into a nested record
      * @param arrayType the array of the field's type; {@code long[].class} for the bits of an {@link Entity}
-     * @throws IllegalArgumentException if there is no such field, or the type is stored by reference; it says why
+     * @throws IllegalArgumentException if there is no such field, the array type is not its own, or the type is stored
+     *     by reference; it says why
+     * @throws IllegalStateException once the query can no longer be declared
      */
     <A> Column<A> column(String field, Class<A> arrayType);
 }

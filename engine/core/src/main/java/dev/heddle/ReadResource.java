@@ -6,8 +6,8 @@ import java.util.Optional;
 /**
  * Reads a resource: the one value that the world keeps for a type.
  *
- * <p>It works while its system runs, in parallel loops too, and throws {@link IllegalStateException} otherwise. Only
- * Heddle implements this interface, so it may gain methods.
+ * <p>It works on the thread that is running its system, in parallel loops too, and throws {@link IllegalStateException}
+ * otherwise. Only Heddle implements this interface, so it may gain methods.
  *
  * @param <T> the resource type
  */

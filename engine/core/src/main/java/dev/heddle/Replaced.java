@@ -1,7 +1,8 @@
 package dev.heddle;
 
 /**
- * A component was inserted over one of the same type. Writing through a handle does not count.
+ * A component was inserted over one of the same type. Writing through a handle does not count. Any thread may hold one,
+ * but a mutable component in it may be the world's own.
  *
  * @param <T> the component type
  * @param entity the entity

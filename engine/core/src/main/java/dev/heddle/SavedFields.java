@@ -3,8 +3,8 @@ package dev.heddle;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The fields of one saved record, for a {@linkplain SnapshotRules#addMigration migration} to edit on the thread that called it.
- * Afterwards a field that the record lacks is dropped and reported, and one that is missing takes a default.
+ * The fields of one saved record, for a {@linkplain SnapshotRules#addMigration migration} to edit on the thread that
+ * called it. Afterwards a field that the record lacks is dropped and reported, and one that is missing takes a default.
  *
  * <p>Only Heddle implements this interface, so it may gain methods.
  */
@@ -12,7 +12,10 @@ public interface SavedFields {
     /** Whether there is a field of this name. */
     boolean has(String name);
 
-    /** Whether there is a field of this name whose value is a non-null instance of a type. A primitive type stands for its box. */
+    /**
+     * Whether there is a field of this name whose value is a non-null instance of a type. A primitive type stands for
+     * its box.
+     */
     boolean has(String name, Class<?> type);
 
     /**

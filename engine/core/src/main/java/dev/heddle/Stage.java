@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A frame runs {@link #FIRST}, {@link #PRE_UPDATE} and {@link #STATE_TRANSITION}; then any number of steps; then
  * {@link #UPDATE}, {@link #POST_UPDATE} and {@link #LAST}. A step runs {@link #BEFORE_FIXED_STEP}, the five fixed
- * stages, and {@link #AFTER_FIXED_STEP}. Stages are immutable values, equal when their names are.
+ * stages, and {@link #AFTER_FIXED_STEP}. Stages are immutable values, equal when their names are. Any thread may hold
+ * one.
  */
 public final class Stage {
     /** Runs once, before the first frame. */

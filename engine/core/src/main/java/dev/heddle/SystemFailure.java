@@ -1,8 +1,10 @@
 package dev.heddle;
 
+import static java.util.Objects.requireNonNull;
+
 import org.jspecify.annotations.Nullable;
 
-/** A system, condition, observer or command threw. The cause is what it threw. */
+/** A system, condition, observer or command threw. The cause is what it threw. Any thread may hold one. */
 public final class SystemFailure extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
@@ -15,8 +17,8 @@ public final class SystemFailure extends RuntimeException {
         super(
                 "'" + system + "' failed " + (stage == null ? "between stages, at" : "in " + stage + " of") + " frame "
                         + frame + ": " + cause,
-                cause);
-        this.system = system;
+                requireNonNull(cause, "The cause is null."));
+        this.system = requireNonNull(system, "The name is null.");
         this.stage = stage == null ? null : stage.name();
         this.frame = frame;
     }

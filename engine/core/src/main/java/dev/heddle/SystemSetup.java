@@ -7,8 +7,8 @@ import java.util.random.RandomGenerator;
 /**
  * Where a system asks for its handles and says when it runs. Asking for a handle is what declares the access.
  *
- * <p>Every method throws {@link IllegalStateException} once the setup function has returned. Only Heddle implements this
- * interface, so it may gain methods.
+ * <p>It is for the thread that calls {@code build()}, and every method throws {@link IllegalStateException} once the
+ * setup function has returned. Only Heddle implements this interface, so it may gain methods.
  */
 public interface SystemSetup {
     /** A new query, which matches every entity until it is given terms. */
@@ -27,13 +27,26 @@ public interface SystemSetup {
     /** Spawns with an id that is known at once. Two systems that hold a spawner never overlap. */
     Spawner spawner();
 
-    /** Reads a resource, which need not exist yet. */
+    /**
+     * Reads a resource, which need not exist yet.
+     *
+     * @throws IllegalArgumentException for a primitive type
+     */
     <T> ReadResource<T> readResource(Class<T> type);
 
-    /** Reads, replaces or changes a resource, which need not exist yet. */
+    /**
+     * Reads, replaces or changes a resource, which need not exist yet.
+     *
+     * @throws IllegalArgumentException for a primitive type, and for one whose writes are forbidden, such as the time
+     *     or a state
+     */
     <T> WriteResource<T> writeResource(Class<T> type);
 
-    /** Reads the messages that are written as exactly this type. */
+    /**
+     * Reads the messages that are written as exactly this type.
+     *
+     * @throws IllegalArgumentException for a primitive type
+     */
     <T> MessageReader<T> readMessages(Class<T> type);
 
     /**
@@ -43,17 +56,23 @@ public interface SystemSetup {
      */
     <T> MessageWriter<T> writeMessages(Class<T> type);
 
-    /** Reads the removals of a component type, despawns included. They are kept as long as messages are. */
+    /**
+     * Reads the removals of a component type, despawns included. They are kept as long as messages are.
+     *
+     * @throws IllegalArgumentException if no component can have the type
+     */
     <T> MessageReader<Removed<T>> removed(Class<T> type);
 
     /**
-     * Random numbers that depend only on the app's seed, this system's name and how often its turn has come. A parallel loop uses
-     * {@link Row#random()} instead.
+     * Random numbers that depend only on the app's seed, this system's name and how often its turn has come. A parallel
+     * loop uses {@link Row#random()} instead. The generator throws {@link IllegalStateException} there, and outside
+     * this system's run.
      */
     RandomGenerator random();
 
     /**
-     * State of this system's own, which snapshots save under a name. Hold a collection in a record, which keeps its element type.
+     * State of this system's own, which snapshots save under a name. Hold a collection in a record, which keeps its
+     * element type.
      *
      * @param initial called now, and again whenever a restored snapshot has no value of that name
      * @throws IllegalArgumentException if the name is blank or the type is primitive
@@ -65,22 +84,34 @@ public interface SystemSetup {
 
     /**
      * Runs this system after the named systems or sets. It sees their writes, but their commands still wait for the end
-     * of the stage. A name in an earlier stage is allowed and changes nothing.
+     * of the stage. A name in an earlier stage is allowed and changes nothing. An unknown name, a cycle, an order that
+     * the stages contradict, or use in an observer fails {@code build()}.
+     *
+     * @throws IllegalArgumentException if a name is blank
      */
     SystemSetup after(String... names);
 
-    /** Runs this system before the named systems or sets. A name in a later stage is allowed and changes nothing. */
+    /**
+     * Runs this system before the named systems or sets. A name in a later stage is allowed and changes nothing. An
+     * unknown name, a cycle, an order that the stages contradict, or use in an observer fails {@code build()}.
+     *
+     * @throws IllegalArgumentException if a name is blank
+     */
     SystemSetup before(String... names);
 
-    /** Adds this system to a set, so that others can be ordered against all its members by one name. */
+    /**
+     * Adds this system to a set, so that others can be ordered against all its members by one name.
+     *
+     * @throws IllegalArgumentException if a name is blank
+     */
     SystemSetup inSet(String name);
 
     /** Skips this system unless the condition holds. Several are tested in order, up to the first that fails. */
     SystemSetup runIf(Condition condition);
 
     /**
-     * Sets a condition up without gating this system, for its body or another condition to test. The condition's change filters
-     * count from its own last test.
+     * Sets a condition up without gating this system, for its body or another condition to test. The condition's change
+     * filters count from its own last test.
      */
     BooleanSupplier testOf(Condition condition);
 

@@ -10,50 +10,77 @@ import org.jspecify.annotations.Nullable;
  * Direct access to entities and resources. Changes take effect at once.
  *
  * <p>It is available between driving calls, to one thread at a time; to exclusive systems; and inside
- * {@link Commands#run} and {@link Inbox#call}. Other use throws {@link IllegalStateException}. Any change is safe inside a
- * row loop: an entity that matched at the start, and still matches at its turn, is visited exactly once, and no other is.
- * Inside a batch or parallel loop, spawning, despawning, inserting, removing and triggering throw.
+ * {@link Commands#run} and {@link Inbox#call}. Other use throws {@link IllegalStateException}. Any change is safe
+ * inside a row loop: an entity that matched at the start, and still matches at its turn, is visited exactly once, and
+ * no other is. Inside a batch or parallel loop, spawning, despawning, inserting, removing and triggering throw.
  *
- * <p>Components are checked as for {@link Commands}. Only Heddle implements this interface, so it may gain methods.
+ * <p>Components are checked as for {@link Commands}. Once the app has failed, every change throws
+ * {@link IllegalStateException}. Reads between frames take no lock, so they must not overlap another thread's driving.
+ * Only Heddle implements this interface, so it may gain methods.
  */
 public interface World {
-    /** Spawns an entity with these components. */
+    /**
+     * Spawns an entity with these components.
+     *
+     * @throws IllegalStateException if the world is out of ids
+     * @throws SystemFailure if a lifecycle observer stops the app
+     */
     Entity spawn(Object... components);
 
     /**
-     * Spawns many entities with the same component types, faster than one by one. Each function is given the numbers from
-     * 0 in turn, and makes one component type. If a function throws, nothing is spawned.
+     * Spawns many entities with the same component types, faster than one by one. Each function is given the numbers
+     * from 0 in turn, and makes one component type. If a function throws, nothing is spawned.
      *
      * @return the new ids, in order, as an unmodifiable list
      * @throws IllegalArgumentException if the count is negative, or a function returns more than one type
+     * @throws IllegalStateException if the world is out of ids
+     * @throws SystemFailure if a lifecycle observer stops the app
      */
     List<Entity> spawnBatch(int count, IntFunction<?>... components);
 
-    /** Despawns an entity, and says whether it was alive. */
+    /**
+     * Despawns an entity, and says whether it was alive.
+     *
+     * @throws SystemFailure if a lifecycle observer stops the app
+     */
     boolean despawn(Entity entity);
 
     /**
      * Adds components to an entity, replacing those of the same types.
      *
      * @throws IllegalArgumentException if the entity is not alive
+     * @throws SystemFailure if a lifecycle observer stops the app
      */
     void insert(Entity entity, Object... components);
 
-    /** Removes those of these components that the entity has, and says whether it had any. */
+    /**
+     * Removes those of these components that the entity has, and says whether it had any.
+     *
+     * @throws IllegalArgumentException if no component can have such a type
+     * @throws SystemFailure if a lifecycle observer stops the app
+     */
     boolean remove(Entity entity, Class<?>... types);
 
-    /** The entity's component, or null if it has none or is not alive. */
+    /**
+     * The entity's component, or null if it has none or is not alive.
+     *
+     * @throws IllegalArgumentException if no component can have such a type
+     */
     <T> @Nullable T get(Entity entity, Class<T> type);
 
     /**
-     * The entity that has a component equal to the key, or null if there is none. See {@link Index#find}.
+     * The entity that has a component equal to the key, or empty if there is none. See {@link Index#find}.
      *
      * @throws IllegalArgumentException if the builder added no index for the key's type
+     * @throws IllegalStateException in a parallel loop that writes the type
      */
-    @Nullable
-    Entity find(Object key);
+    Optional<Entity> find(Object key);
 
-    /** Whether the entity is alive and has the component. */
+    /**
+     * Whether the entity is alive and has the component.
+     *
+     * @throws IllegalArgumentException if no component can have such a type
+     */
     boolean has(Entity entity, Class<?> type);
 
     /** Whether the entity has been spawned and not despawned. */
@@ -62,26 +89,49 @@ public interface World {
     /** The number of live entities. */
     int entityCount();
 
-    /** A new query, usable whenever this world is. Its rows follow their entities through changes. */
+    /**
+     * A new query, usable whenever this world is. Its rows follow their entities through changes.
+     *
+     * @throws IllegalStateException in a parallel loop
+     */
     Query query();
 
     /**
      * The resource of a type.
      *
      * @throws NoSuchElementException if there is none
+     * @throws IllegalArgumentException for a primitive type
      */
     <T> T resource(Class<T> type);
 
-    /** The resource of a type, or empty if there is none. */
+    /**
+     * The resource of a type, or empty if there is none.
+     *
+     * @throws IllegalArgumentException for a primitive type
+     */
     <T> Optional<T> findResource(Class<T> type);
 
-    /** Adds or replaces the resource of this value's exact class. */
+    /**
+     * Adds or replaces the resource of this value's exact class.
+     *
+     * @throws IllegalArgumentException if the value is a {@code Class} given without a type, or the type is primitive
+     *     or not the value's
+     */
     void insertResource(Object resource);
 
-    /** Adds or replaces the resource of a type, which may be an interface. */
+    /**
+     * Adds or replaces the resource of a type, which may be an interface.
+     *
+     * @throws IllegalArgumentException if the value is a {@code Class} given without a type, or the type is primitive
+     *     or not the value's
+     */
     <T> void insertResource(Class<T> type, T resource);
 
-    /** Removes a resource, and says whether there was one. */
+    /**
+     * Removes a resource, and says whether there was one.
+     *
+     * @throws IllegalArgumentException for a primitive type
+     */
     boolean removeResource(Class<?> type);
 
     /**
@@ -102,9 +152,10 @@ public interface World {
     void runStage(Stage stage);
 
     /**
-     * Gives back the memory that despawned entities, empty tables and past bursts of commands and messages still hold. It takes
-     * time in proportion to that memory, and counts as a structural change. Dead ids stay dead. It changes which ids come next
-     * and where a table that is needed again comes in iteration, so runs that must agree must trim at the same points.
+     * Gives back the memory that despawned entities, empty tables and past bursts of commands and messages still hold.
+     * It takes time in proportion to that memory, and counts as a structural change. Dead ids stay dead. It changes
+     * which ids come next and where a table that is needed again comes in iteration, so runs that must agree must trim
+     * at the same points.
      */
     void trim();
 
@@ -112,8 +163,8 @@ public interface World {
     long skippedCommands();
 
     /**
-     * Why a component type is not split into columns, or empty if it is. A record with no fields needs none, and gives empty
-     * too. Any thread may ask, at any time.
+     * Why a component type is not split into columns, or empty if it is. A record with no fields needs none, and gives
+     * empty too. Any thread may ask, at any time.
      *
      * @throws IllegalArgumentException if no component can have that type
      */

@@ -6,7 +6,9 @@ import java.util.NoSuchElementException;
  * Reads and writes one component type on the rows of the query that made it.
  *
  * <p>A write takes effect at once. It cannot add a component: writing an absent optional one throws
- * {@link NoSuchElementException}. Only Heddle implements this interface, so it may gain methods.
+ * {@link NoSuchElementException}. It is for the same threads as a {@link Read}, and in a parallel loop throws
+ * {@link IllegalStateException} for any row but the body's own. Only Heddle implements this interface, so it may gain
+ * methods.
  *
  * @param <T> the component type
  */
@@ -28,6 +30,7 @@ public interface Write<T> extends Read<T> {
      * Like {@link #column}, but the batch's part of the array may be written, and taking it marks the batch changed.
      *
      * @throws IllegalArgumentException if the type is indexed
+     * @throws IllegalStateException once the query can no longer be declared
      */
     <A> Column<A> writableColumn(String field, Class<A> arrayType);
 }

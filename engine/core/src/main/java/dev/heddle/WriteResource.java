@@ -3,7 +3,8 @@ package dev.heddle;
 import java.util.NoSuchElementException;
 
 /**
- * Reads and writes a resource. Writing throws {@link IllegalStateException} in a parallel loop.
+ * Reads and writes a resource, on the thread that is running its system. Writing throws {@link IllegalStateException}
+ * in a parallel loop.
  *
  * <p>Only Heddle implements this interface, so it may gain methods.
  *

@@ -11,10 +11,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A driver, and helpers borrowed from a pool, who share the open graph's jobs and the open loops' chunks.
  *
- * <p>Each member has a <em>lane</em>, a number under which callers keep per-thread state. Lane 0 is the driver: whichever
- * thread is calling in, one at a time. Every other lane has one {@link Helper}, which is <em>resting</em> (in the
- * {@code resting} set), <em>searching</em> (queued in the pool, or looking for work) or <em>working</em>. Nobody waits
- * for a helper that has not taken work, so the driver alone finishes when the pool is busy or shut down.
+ * <p>Each member has a <em>lane</em>, a number under which callers keep per-thread state. Lane 0 is the driver:
+ * whichever thread is calling in, one at a time. Every other lane has one {@link Helper}, which is <em>resting</em> (in
+ * the {@code resting} set), <em>searching</em> (queued in the pool, or looking for work) or <em>working</em>. Nobody
+ * waits for a helper that has not taken work, so the driver alone finishes when the pool is busy or shut down.
  *
  * <p>No work is left lying while a helper rests. Whoever takes work calls a helper for each remaining piece that no
  * searcher covers. A searcher stops counting as one either by taking work, and then it makes that same call, or by

@@ -9,8 +9,8 @@ import java.util.TreeSet;
 import java.util.stream.IntStream;
 
 /**
- * Predicts how long a graph takes on some number of threads, by playing the executor's rules on given costs: a free thread
- * takes the ready job with the longest remaining path, and joins a loop only if no job is ready.
+ * Predicts how long a graph takes on some number of threads, by playing the executor's rules on given costs: a free
+ * thread takes the ready job with the longest remaining path, and joins a loop only if no job is ready.
  *
  * <p>It takes threads to be equally fast however many run, so it knows nothing of shared caches or memory bandwidth.
  */

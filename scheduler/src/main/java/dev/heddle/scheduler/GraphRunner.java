@@ -8,8 +8,8 @@ import java.util.concurrent.atomic.AtomicIntegerArray;
  * Runs one {@link JobGraph}, again and again, on a {@link Crew}.
  *
  * <p>A job is <em>waiting</em> while its counter is above zero, <em>ready</em> while it is in a {@link ReadySet},
- * <em>running</em> on the thread that took it, and then <em>finished</em>. The thread that takes a counter to zero makes
- * the job ready, so it runs once. Those decrements, the ready set and {@code unfinished} are all volatile
+ * <em>running</em> on the thread that took it, and then <em>finished</em>. The thread that takes a counter to zero
+ * makes the job ready, so it runs once. Those decrements, the ready set and {@code unfinished} are all volatile
  * read-modify-writes: a job's writes happen before its successors' and before {@link #run} returns.
  *
  * <p>Both ready sets are empty between runs, and a helper reads nothing else until it has taken a job. So a helper that
@@ -50,8 +50,8 @@ public final class GraphRunner {
     }
 
     /**
-     * Runs every job and returns when none is running. After a job throws no more start, and what the earliest one threw
-     * is rethrown. The caller is the crew's driver.
+     * Runs every job and returns when none is running. After a job throws no more start, and what the earliest one
+     * threw is rethrown. The caller is the crew's driver.
      */
     public void run() {
         Random shuffler = crew.shuffler();

@@ -27,7 +27,10 @@ public final class ParallelLoop {
 
     private static final int PROBE_GROWTH = 4;
 
-    /** A claim takes this part of its thread's share of what is left: few claims at first, and small ones to finish together. */
+    /**
+     * A claim takes this part of its thread's share of what is left: few claims at first, and small ones to finish
+     * together.
+     */
     private static final int CLAIMS_PER_SHARE = 4;
 
     private final Crew crew;

@@ -15,8 +15,8 @@ interface Harness {
     }
 
     /**
-     * Runs a case in one new JVM, and returns the scores of each measured iteration: nanoseconds per operation under the case,
-     * and each counter under its {@linkplain Case#counter key}.
+     * Runs a case in one new JVM, and returns the scores of each measured iteration: nanoseconds per operation under
+     * the case, and each counter under its {@linkplain Case#counter key}.
      */
     Map<Case, List<Double>> runFork(Case benchmark, boolean quick) throws Failure;
 }

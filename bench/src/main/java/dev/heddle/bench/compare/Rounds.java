@@ -14,8 +14,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Measures in rounds. Cases that are compared with each other form a group, and a round runs one fork of each in turn, so
- * that a machine whose speed drifts treats them alike.
+ * Measures in rounds. Cases that are compared with each other form a group, and a round runs one fork of each in turn,
+ * so that a machine whose speed drifts treats them alike.
  */
 record Rounds(Harness harness, int count, boolean quick) {
     /** Runs each case that the rows need, once a round. One that fails is dropped, and the others go on. */

@@ -7,7 +7,9 @@ import dev.heddle.app.App;
 import dev.heddle.profile.Profiler;
 import dev.heddle.snapshot.Snapshot;
 
-/** The ecosystem on Heddle. Its state depends on the number of founders, the seed and the frame, and on nothing else. */
+/**
+ * The ecosystem on Heddle. Its state depends on the number of founders, the seed and the frame, and on nothing else.
+ */
 public final class Ecosystem implements Simulation {
     private final App app;
     private final Forecast forecast;

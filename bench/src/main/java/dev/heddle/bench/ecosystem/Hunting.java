@@ -64,8 +64,8 @@ final class Hunting {
     }
 
     /**
-     * Predators take all their quarry's energy, so that it dies in this step. The loop is serial because it writes other
-     * entities: of two predators with one quarry, the first in row order eats.
+     * Predators take all their quarry's energy, so that it dies in this step. The loop is serial because it writes
+     * other entities: of two predators with one quarry, the first in row order eats.
      */
     static Runnable bite(SystemSetup system) {
         Query predators = Species.PREDATOR.select(system.query());

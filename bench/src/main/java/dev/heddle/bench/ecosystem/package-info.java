@@ -5,8 +5,8 @@
  * that Java rounds exactly, square roots included, so every JVM gives the same world.
  *
  * <p>The subpackages run the same rules on other engines. What an animal sees, eats and becomes is therefore worked out
- * in classes that need no engine, such as {@code Flock}, {@code Grass} and {@code Traits}, and a system only moves values
- * between those and its components.
+ * in classes that need no engine, such as {@code Flock}, {@code Grass} and {@code Traits}, and a system only moves
+ * values between those and its components.
  */
 @NullMarked
 package dev.heddle.bench.ecosystem;

@@ -4,7 +4,10 @@ import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 
-/** Given a number of threads, prints the bytes that the whole JVM allocates in a sample of steady frames: the median one. */
+/**
+ * Given a number of threads, prints the bytes that the whole JVM allocates in a sample of steady frames: the median
+ * one.
+ */
 final class AllocationProbe {
     static final int FRAMES_PER_SAMPLE = 1_000;
 
@@ -22,7 +25,7 @@ final class AllocationProbe {
         long[] samples = new long[SAMPLES];
         Arrays.setAll(samples, sample -> bytesAllocatedBy(() -> app.run(FRAMES_PER_SAMPLE)));
         app.closeAndCheck();
-        System.out.println(Samples.median(samples));
+        System.out.println(FrameStatistics.median(samples));
     }
 
     /** Counts all threads. This one is read innermost, because reading the others allocates. */

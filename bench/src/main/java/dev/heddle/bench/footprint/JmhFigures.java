@@ -15,7 +15,9 @@ import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 
 /** The figures that come from JMH. */
 final class JmhFigures {
-    /** Ten times the entities fit the caches less well, so some rise in the cost of each is still in line with the work. */
+    /**
+     * Ten times the entities fit the caches less well, so some rise in the cost of each is still in line with the work.
+     */
     private static final double GROWTH_LIMIT = 1.5;
 
     private static final double BUILD_LIMIT_MILLIS = 1_000;

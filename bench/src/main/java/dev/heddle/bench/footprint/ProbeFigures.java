@@ -17,7 +17,9 @@ final class ProbeFigures {
     /** The second is just past a power of two, where arrays that double are at their emptiest. */
     private static final List<Integer> HEAP_ENTITIES = List.of(1_000_000, 1_100_000);
 
-    /** This collector, told to leave no dead objects, reports live bytes. G1 rounds a large array up to whole regions. */
+    /**
+     * This collector, told to leave no dead objects, reports live bytes. G1 rounds a large array up to whole regions.
+     */
     private static final List<String> EXACT_HEAP = List.of("-Xmx1g", "-XX:+UseSerialGC", "-XX:MarkSweepDeadRatio=0");
 
     private ProbeFigures() {}
@@ -89,7 +91,7 @@ final class ProbeFigures {
     }
 
     private static Figure sinceLaunch(String moment, long[] millis) {
-        return Figure.withoutTarget("From JVM start to " + moment, "%,.0f ms", (double) Samples.median(millis));
+        return Figure.withoutTarget("From JVM start to " + moment, "%,.0f ms", (double) FrameStatistics.median(millis));
     }
 
     static List<Figure> classes() throws IOException, InterruptedException {

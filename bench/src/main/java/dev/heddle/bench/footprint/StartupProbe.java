@@ -5,7 +5,9 @@ import dev.heddle.bench.jmh.scale.Movers;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 
-/** Moves 10,000 entities, and prints the wall-clock times at which the first frame ends, and the first at full speed. */
+/**
+ * Moves 10,000 entities, and prints the wall-clock times at which the first frame ends, and the first at full speed.
+ */
 final class StartupProbe {
     private static final int ENTITIES = 10_000;
     private static final int FRAMES = 200_000;
@@ -26,7 +28,7 @@ final class StartupProbe {
             previous = now;
         }
         movers.check(ENTITIES);
-        long warmingNanos = Arrays.stream(frameNanos, 0, Samples.firstAtFullSpeed(frameNanos) + 1)
+        long warmingNanos = Arrays.stream(frameNanos, 0, FrameStatistics.firstAtFullSpeed(frameNanos) + 1)
                 .sum();
         System.out.println(firstFrame + " " + (firstFrame + TimeUnit.NANOSECONDS.toMillis(warmingNanos)));
     }

@@ -14,8 +14,8 @@ import dev.heddle.Write;
 import dev.heddle.app.App;
 
 /**
- * Runs an unrelated app until it is compiled. The JIT compiler has then seen many bodies, types and changes in
- * Heddle's shared code, and the benchmark's own types used in every way, as it would have in a real program.
+ * Runs an unrelated app until it is compiled. The JIT compiler has then seen many bodies, types and changes in Heddle's
+ * shared code, and the benchmark's own types used in every way, as it would have in a real program.
  */
 public final class OtherSystems {
     private record Health(int points) {}

@@ -17,7 +17,10 @@ import javax.imageio.ImageIO;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 
-/** The whole world above a legend, at one size. If the animals are too small to show headings, an inset enlarges the middle. */
+/**
+ * The whole world above a legend, at one size. If the animals are too small to show headings, an inset enlarges the
+ * middle.
+ */
 public final class Picture {
     static final int SIDE = 1600;
     static final int LEGEND_HEIGHT = 72;

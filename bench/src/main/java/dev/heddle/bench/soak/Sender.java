@@ -10,9 +10,11 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
 /**
- * A thread that floods an inbox with numbered events, buffers and calls until it is closed, and the tally of their delivery.
+ * A thread that floods an inbox with numbered events, buffers and calls until it is closed, and the tally of their
+ * delivery.
  *
- * <p>The sending thread writes {@code accepted} and {@code refused}, and the driver {@code delivered} and {@code outOfOrder}.
+ * <p>The sending thread writes {@code accepted} and {@code refused}, and the driver {@code delivered} and
+ * {@code outOfOrder}.
  */
 final class Sender implements Runnable {
     record Numbered(Sender sender, long number) {}

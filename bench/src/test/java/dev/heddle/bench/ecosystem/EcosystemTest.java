@@ -68,7 +68,7 @@ class EcosystemTest {
 
     @Test
     void agreesWithItselfAfterEveryStageUnderAnySchedule() {
-        overAYear().shuffles(3).assertDeterministic();
+        overAYear().withShuffles(3).assertDeterministic();
     }
 
     @Test
@@ -103,7 +103,7 @@ class EcosystemTest {
 
     private static AppCheck overAYear() {
         return AppCheck.of(new EcosystemPlugin(100, 7))
-                .frames(Rules.STEPS_PER_SUMMER + Rules.STEPS_PER_WINTER + 1)
+                .withFrames(Rules.STEPS_PER_SUMMER + Rules.STEPS_PER_WINTER + 1)
                 .beforeEachFrame((app, frame) -> Forecast.cycling(frame - 1).ifPresent(app.inbox()::send));
     }
 

@@ -15,31 +15,31 @@ class SamplesTest {
 
     @Test
     void theMedianIgnoresOrderAndOutliers() {
-        assertThat(Samples.median(new long[] {900, 1, 2, 7, 3})).isEqualTo(3);
+        assertThat(FrameStatistics.median(new long[] {900, 1, 2, 7, 3})).isEqualTo(3);
     }
 
     @Test
     void fullSpeedBeginsAfterTheColdFramesHoweverFew() {
-        assertThat(Samples.firstAtFullSpeed(frames)).isEqualTo(5);
+        assertThat(FrameStatistics.firstAtFullSpeed(frames)).isEqualTo(5);
     }
 
     @Test
     void aRelapseDelaysFullSpeed() {
         Arrays.fill(frames, 100, 150, COLD);
-        assertThat(Samples.firstAtFullSpeed(frames)).isEqualTo(150);
+        assertThat(FrameStatistics.firstAtFullSpeed(frames)).isEqualTo(150);
     }
 
     @Test
     void aPauseOrABriefSlowStretchIsNoRelapse() {
         frames[100] = 100 * COLD;
         Arrays.fill(frames, 200, 300, 2 * STEADY);
-        assertThat(Samples.firstAtFullSpeed(frames)).isEqualTo(5);
+        assertThat(FrameStatistics.firstAtFullSpeed(frames)).isEqualTo(5);
     }
 
     @Test
     void fullSpeedIsWithinAFifthOfTheSteadyTime() {
         Arrays.fill(frames, 5, 3_000, 12_100);
         Arrays.fill(frames, 3_000, 6_000, 11_900);
-        assertThat(Samples.firstAtFullSpeed(frames)).isEqualTo(3_000);
+        assertThat(FrameStatistics.firstAtFullSpeed(frames)).isEqualTo(3_000);
     }
 }

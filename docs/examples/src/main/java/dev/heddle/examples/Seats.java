@@ -1,7 +1,6 @@
 package dev.heddle.examples;
 
 import dev.heddle.Commands;
-import dev.heddle.Entity;
 import dev.heddle.Index;
 import dev.heddle.SendResult;
 import dev.heddle.Sender;
@@ -22,12 +21,8 @@ final class Seats {
         app.addIndex(Seat.class).addObserver(BidPlaced.class, "bid", system -> {
             Index<Seat> seats = system.index(Seat.class);
             Commands commands = system.commands();
-            return placed -> {
-                Entity player = seats.find(placed.seat());
-                if (player != null) {
-                    commands.insert(player, new Bid(placed.amount()));
-                }
-            };
+            return placed ->
+                    seats.find(placed.seat()).ifPresent(player -> commands.insert(player, new Bid(placed.amount())));
         });
     }
 

@@ -36,7 +36,7 @@ class CombatTest {
 
     @Test
     void combatKeepsToTheRules() {
-        AppCheck check = AppCheck.of(Combat::addTo).frames(50).beforeEachFrame((app, frame) -> {
+        AppCheck check = AppCheck.of(Combat::addTo).withFrames(50).beforeEachFrame((app, frame) -> {
             app.world().spawn(new Soldier(), new Health(frame % 3));
         });
         check.assertDeterministic();

@@ -16,12 +16,12 @@ import dev.heddle.Stage;
 import dev.heddle.SystemFactory;
 import dev.heddle.SystemFailure;
 import dev.heddle.World;
-import dev.heddle.internal.column.Keys;
 import dev.heddle.internal.frame.Blueprint;
 import dev.heddle.internal.frame.Engine;
 import dev.heddle.internal.storage.Indexable;
 import dev.heddle.internal.system.Registration;
 import dev.heddle.internal.text.Names;
+import dev.heddle.internal.types.Keys;
 import dev.heddle.internal.world.Lifecycles;
 import dev.heddle.profile.Plan;
 import dev.heddle.profile.Profiler;
@@ -43,9 +43,10 @@ import org.jspecify.annotations.Nullable;
  * A world and the systems that run on it.
  *
  * <p>The <em>driving</em> methods run frames or parts of them. Any thread may drive, one at a time. They throw
- * {@link IllegalStateException}, and harm nothing, if the app is being driven already, has failed or is closed. They throw
- * {@link SystemFailure} if a system, condition, observer or command stops the app. An interrupt never aborts them, and
- * stays set. The first of them runs {@link Stage#STARTUP}. A negative duration counts as 0.
+ * {@link IllegalStateException}, and harm nothing, if the app is being driven already, also by a {@link ServerLoop} or
+ * a replay, has failed or is closed. They throw {@link SystemFailure} if a system, condition, observer or command stops
+ * the app. An interrupt never aborts them, and stays set. The first of them runs {@link Stage#STARTUP}. A negative
+ * duration counts as 0.
  */
 public final class App implements AutoCloseable {
     final Engine engine;
@@ -54,7 +55,7 @@ public final class App implements AutoCloseable {
         this.engine = engine;
     }
 
-    /** A builder with no systems. */
+    /** A builder with no systems. Any thread may call it. */
     public static Builder builder() {
         return new Builder();
     }
@@ -82,7 +83,9 @@ public final class App implements AutoCloseable {
         engine.beginFrame(delta);
     }
 
-    /** Drives one step of this length, which the speed does not scale. If no frame is open, it begins one by the clock. */
+    /**
+     * Drives one step of this length, which the speed does not scale. If no frame is open, it begins one by the clock.
+     */
     public void runFixedStep(Duration step) {
         engine.runFixedStep(step);
     }
@@ -97,14 +100,17 @@ public final class App implements AutoCloseable {
      * does.
      *
      * @throws IllegalArgumentException if the speed is negative or not finite
+     * @throws IllegalStateException where the world refuses changes
      */
     public void setSpeed(double speed) {
         engine.setSpeed(speed);
     }
 
     /**
-     * Sets the host's pause, which is apart from the systems' own in {@link TimeSettings}. Either stops virtual time and
-     * the fixed stages. It works wherever the {@link World} does.
+     * Sets the host's pause, which is apart from the systems' own in {@link TimeSettings}. Either stops virtual time
+     * and the fixed stages. It works wherever the {@link World} does.
+     *
+     * @throws IllegalStateException where the world refuses changes
      */
     public void setPaused(boolean paused) {
         engine.setPaused(paused);
@@ -126,8 +132,8 @@ public final class App implements AutoCloseable {
     }
 
     /**
-     * A way in with room for this many waiting sends, which no flood can take. Any thread may ask. Close it after use: all
-     * quotas together may come to the builder's {@code inboxCapacity}, beside the plain inbox's own room.
+     * A way in with room for this many waiting sends, which no flood can take. Any thread may ask. Close it after use:
+     * all quotas together may come to the builder's {@code inboxCapacity}, beside the plain inbox's own room.
      *
      * @throws IllegalArgumentException if the quota is below 1 or above that capacity
      * @throws IllegalStateException if other senders hold too much of it
@@ -147,11 +153,12 @@ public final class App implements AutoCloseable {
     }
 
     /**
-     * Refuses new sends, delivers those that were accepted, writes {@link AppExit}, runs {@link Stage#LAST} once more and releases the app's own
-     * threads. An app that has failed or never started runs no system. The world can still be inspected afterwards.
+     * Refuses new sends, delivers those that were accepted, writes {@link AppExit}, runs {@link Stage#LAST} once more
+     * and releases the app's own threads. An app that has failed or never started runs no system. The world can still
+     * be inspected afterwards.
      *
-     * <p>Any thread may call it, any number of times. During a frame it returns at once, and takes effect at that frame's
-     * end, on the driving thread.
+     * <p>Any thread may call it, any number of times. During a frame it returns at once, and takes effect at that
+     * frame's end, on the driving thread.
      *
      * @throws SystemFailure if that last work stops the app, which is closed all the same
      */
@@ -166,8 +173,9 @@ public final class App implements AutoCloseable {
     }
 
     /**
-     * Describes one app. It is not thread-safe. A setting that is out of range throws {@link IllegalArgumentException} at
-     * once; parts that do not fit together fail {@link #build}.
+     * Describes one app. It is not thread-safe. A setting that is out of range throws {@link IllegalArgumentException}
+     * at once, and so does a blank name; parts that do not fit together fail {@link #build}. Every method throws
+     * {@link IllegalStateException} once the app is built.
      */
     public static final class Builder {
         private static final int MAX_THREADS = 1024;
@@ -180,8 +188,10 @@ public final class App implements AutoCloseable {
         private Builder() {}
 
         /**
-         * How many threads may run systems at once, the driver included. The default is the number of cores, or one more
-         * than the parallelism of a {@link #pool}. With 1, systems run on the driver alone.
+         * How many threads may run systems at once, the driver included. The default is the number of cores, or one
+         * more than the parallelism of a {@link #pool}. With 1, systems run on the driver alone.
+         *
+         * @throws IllegalArgumentException unless it is from 1 to 1,024
          */
         public Builder threads(int threads) {
             open().threads = OptionalInt.of(requireInRange("threads", threads, MAX_THREADS));
@@ -198,8 +208,8 @@ public final class App implements AutoCloseable {
         }
 
         /**
-         * Offers all work to the helper threads, even what is too cheap to gain from them. Without this, a test of a small
-         * app mostly runs on one thread. It never changes a result.
+         * Offers all work to the helper threads, even what is too cheap to gain from them. Without this, a test of a
+         * small app mostly runs on one thread. It never changes a result.
          */
         public Builder alwaysParallel() {
             open().alwaysParallel = true;
@@ -207,39 +217,61 @@ public final class App implements AutoCloseable {
         }
 
         /**
-         * How many sends may wait in the plain inbox, and how many more in all {@link App#newSender senders} together. The default
-         * is 16,384; each place takes 4 to 8 bytes, used or not, and three times that once there has been a sender.
+         * How many sends may wait in the plain inbox, and how many more in all {@link App#newSender senders} together.
+         * The default is 16,384; each place takes 4 to 8 bytes, used or not, and three times that once there has been a
+         * sender.
+         *
+         * @throws IllegalArgumentException unless it is from 1 to 2<sup>30</sup>
          */
         public Builder inboxCapacity(int capacity) {
             open().inboxCapacity = requireInRange("inboxCapacity", capacity, MAX_INBOX_CAPACITY);
             return this;
         }
 
-        /** How deep observers may set each other off through commands before that fails. The default is 1,000. */
+        /**
+         * How deep observers may set each other off through commands before that fails. The default is 1,000.
+         *
+         * @throws IllegalArgumentException if it is below 1
+         */
         public Builder cascadeLimit(int depth) {
             open().cascadeLimit = requireInRange("cascadeLimit", depth, Integer.MAX_VALUE);
             return this;
         }
 
-        /** How many messages of one type may be kept beyond their time for a step to see. The default is 65,536. */
+        /**
+         * How many messages of one type may be kept beyond their time for a step to see. The default is 65,536.
+         *
+         * @throws IllegalArgumentException if it is below 1
+         */
         public Builder messageBacklog(int messages) {
             open().messageBacklog = requireInRange("messageBacklog", messages, Integer.MAX_VALUE);
             return this;
         }
 
-        /** The length of a step in {@link App#update} and {@link App#advance}. The default is a 60th of a second. */
+        /**
+         * The length of a step in {@link App#update} and {@link App#advance}. The default is a 60th of a second.
+         *
+         * @throws IllegalArgumentException unless it is above 0
+         */
         public Builder fixedStep(Duration step) {
             open().timeSettings = blueprint.timeSettings.withFixedStep(step);
             return this;
         }
 
-        /** The most real time that one frame counts, which bounds its steps. The default is 250 ms. */
+        /**
+         * The most real time that one frame counts, which bounds its steps. The default is 250 ms.
+         *
+         * @throws IllegalArgumentException unless it is above 0
+         */
         public Builder catchUpCap(Duration cap) {
             open().timeSettings = blueprint.timeSettings.withCatchUpCap(cap);
             return this;
         }
 
-        /** The clock that {@link App#update} reads, in nanoseconds. The default is {@link System#nanoTime}. */
+        /**
+         * The clock that {@link App#update} reads, in nanoseconds. The default is {@link System#nanoTime}. It is read
+         * on the driving thread.
+         */
         public Builder clock(LongSupplier nanoTime) {
             open().clock = requireNonNull(nanoTime, "The clock is null.");
             return this;
@@ -252,7 +284,8 @@ public final class App implements AutoCloseable {
         }
 
         /**
-         * Keeps the app going after an exception, dropping only the commands of the run that failed. That run still counts: its changes and messages are not offered again. It replaces any earlier handler. The handler runs on
+         * Keeps the app going after an exception, dropping only the commands of the run that failed. That run still
+         * counts: its changes and messages are not offered again. It replaces any earlier handler. The handler runs on
          * the driving thread, without direct access. An {@link Error}, or a handler that throws, still stops the app.
          */
         public Builder onFailure(Consumer<SystemFailure> handler) {
@@ -260,7 +293,9 @@ public final class App implements AutoCloseable {
             return this;
         }
 
-        /** Lets a plugin add its parts, now, unless an equal one already has. So plugins can add those that they need. */
+        /**
+         * Lets a plugin add its parts, now, unless an equal one already has. So plugins can add those that they need.
+         */
         public Builder addPlugin(Plugin plugin) {
             open();
             if (plugins.add(requireNonNull(plugin, "The plugin is null."))) {
@@ -269,16 +304,26 @@ public final class App implements AutoCloseable {
             return this;
         }
 
-        /** Adds or replaces the resource of this value's exact class. */
+        /**
+         * Adds or replaces the resource of this value's exact class.
+         *
+         * @throws IllegalArgumentException for the time and its settings, and as {@link World#insertResource(Class,
+         *     Object)} does
+         */
         public Builder addResource(Object resource) {
-            open().resources.put(Keys.ofResource(resource), resource);
+            open().addResource(Keys.ofResource(resource), resource);
             return this;
         }
 
-        /** Adds or replaces the resource of a type, which may be an interface. */
+        /**
+         * Adds or replaces the resource of a type, which may be an interface.
+         *
+         * @throws IllegalArgumentException for the time and its settings, and as {@link World#insertResource(Class,
+         *     Object)} does
+         */
         public <T> Builder addResource(Class<T> type, T resource) {
             Keys.requireResource(type, resource);
-            open().resources.put(type, resource);
+            open().addResource(type, resource);
             return this;
         }
 
@@ -300,7 +345,12 @@ public final class App implements AutoCloseable {
             return this;
         }
 
-        /** Adds an observer of the events of a class and its subtypes. Observers run in the order that they are added. */
+        /**
+         * Adds an observer of the events of a class and its subtypes. Observers run in the order that they are added.
+         *
+         * @throws IllegalArgumentException for {@code String}, {@code Class}, a primitive, or a lifecycle event, which
+         *     has a method of its own
+         */
         public <E> Builder addObserver(Class<E> eventType, String name, ObserverFactory<E> factory) {
             Keys.requireEventType(requireNonNull(eventType, "The event type is null."));
             if (eventType == Added.class || eventType == Replaced.class || eventType == Removed.class) {
@@ -310,19 +360,31 @@ public final class App implements AutoCloseable {
             return observe(eventType, null, name, factory);
         }
 
-        /** Adds an observer of entities that gain a component. It runs once the spawn or insertion is complete. */
+        /**
+         * Adds an observer of entities that gain a component. It runs once the spawn or insertion is complete.
+         *
+         * @throws IllegalArgumentException if no component can have such a type
+         */
         public <T> Builder onAdded(Class<T> type, String name, ObserverFactory<Added<T>> factory) {
             Keys.requireComponentType(type);
             return observe(type, Lifecycles.Kind.ADDED, name, factory);
         }
 
-        /** Adds an observer of components that are inserted over others of their type. */
+        /**
+         * Adds an observer of components that are inserted over others of their type.
+         *
+         * @throws IllegalArgumentException if no component can have such a type
+         */
         public <T> Builder onReplaced(Class<T> type, String name, ObserverFactory<Replaced<T>> factory) {
             Keys.requireComponentType(type);
             return observe(type, Lifecycles.Kind.REPLACED, name, factory);
         }
 
-        /** Adds an observer of entities that lose a component. It runs once the removal or despawn is complete. */
+        /**
+         * Adds an observer of entities that lose a component. It runs once the removal or despawn is complete.
+         *
+         * @throws IllegalArgumentException if no component can have such a type
+         */
         public <T> Builder onRemoved(Class<T> type, String name, ObserverFactory<Removed<T>> factory) {
             Keys.requireComponentType(type);
             return observe(type, Lifecycles.Kind.REMOVED, name, factory);
@@ -342,10 +404,11 @@ public final class App implements AutoCloseable {
         }
 
         /**
-         * Makes one component type bring another along: an entity that is given the first, and lacks the second, gets a default.
-         * A direct requirement wins over an indirect one, and otherwise the first that is found depth first.
+         * Makes one component type bring another along: an entity that is given the first, and lacks the second, gets a
+         * default. A direct requirement wins over an indirect one, and otherwise the first that is found depth first.
          *
          * @param defaultValue called once for each such entity, on the thread that applies the change
+         * @throws IllegalArgumentException if no component can have such a type
          */
         public <R> Builder addRequirement(Class<?> type, Class<R> required, Supplier<? extends R> defaultValue) {
             Keys.requireComponentType(type);
@@ -356,7 +419,8 @@ public final class App implements AutoCloseable {
         }
 
         /**
-         * Lets {@link World#find} and {@link dev.heddle.SystemSetup#index} look entities up by their value of a component type.
+         * Lets {@link World#find} and {@link dev.heddle.SystemSetup#index} look entities up by their value of a
+         * component type.
          *
          * @throws IllegalArgumentException if the type is a tag, or is not deeply immutable and compared by value
          */
@@ -372,15 +436,17 @@ public final class App implements AutoCloseable {
         }
 
         /**
-         * Refuses write handles for a component or resource type. A component can then change only by insertion and removal, all
-         * of which its lifecycle observers see.
+         * Refuses write handles for a component or resource type. A component can then change only by insertion and
+         * removal, all of which its lifecycle observers see.
          */
         public Builder forbidWrites(Class<?> type) {
             open().unwritable.add(requireNonNull(type, "The type is null."));
             return this;
         }
 
-        /** Adds a stage of your own that has no place in the frame, and runs when {@link World#runStage} asks for it. */
+        /**
+         * Adds a stage of your own that has no place in the frame, and runs when {@link World#runStage} asks for it.
+         */
         public Builder addStageOnDemand(Stage stage) {
             open().onDemand.add(requireNonNull(stage, "The stage is null."));
             return this;
@@ -404,8 +470,8 @@ public final class App implements AutoCloseable {
         }
 
         /**
-         * Adds a listener that runs with direct access, on the driving thread, once a stage's commands have been applied. Stages
-         * with no systems may be left out, but never {@link Stage#FIRST}.
+         * Adds a listener that runs with direct access, on the driving thread, once a stage's commands have been
+         * applied. Stages with no systems may be left out, but never {@link Stage#FIRST}.
          */
         public Builder afterEachStage(BiConsumer<Stage, World> listener) {
             open().afterEachStage.add(requireNonNull(listener, "The listener is null."));
@@ -413,8 +479,8 @@ public final class App implements AutoCloseable {
         }
 
         /**
-         * For tests: runs everything on the driving thread, in orders that more threads could produce, drawn from a seed. It
-         * overrides {@link #threads}, and changes a result only if systems share more than they declare.
+         * For tests: runs everything on the driving thread, in orders that more threads could produce, drawn from a
+         * seed. It overrides {@link #threads}, and changes a result only if systems share more than they declare.
          */
         public Builder shuffleSchedule(long seed) {
             open().shuffleSeed = OptionalLong.of(seed);
@@ -422,8 +488,9 @@ public final class App implements AutoCloseable {
         }
 
         /**
-         * For tests: stops the app, with an {@link AssertionError} as the cause, when a system or observer changes a mutable
-         * object or a column that it only declared to read. It hashes all such data twice for each run, which is slow.
+         * For tests: stops the app, with an {@link AssertionError} as the cause, when a system or observer changes a
+         * mutable object or a column that it only declared to read. It hashes all such data twice for each run, which
+         * is slow.
          */
         public Builder auditReads() {
             open().auditsReads = true;
@@ -431,10 +498,11 @@ public final class App implements AutoCloseable {
         }
 
         /**
-         * Runs every setup function, on this thread, and compiles the schedule. No system runs yet.
+         * Runs every setup function, on this thread, and compiles the schedule. No system runs yet. It throws whatever
+         * a setup function does.
          *
-         * @throws IllegalStateException for a cycle, a duplicate or unknown name or requirement, a stage that has no place, or a
-         *     second call: two apps must not share one builder's resources
+         * @throws IllegalStateException for a cycle, a duplicate or unknown name or requirement, a stage that has no
+         *     place, or a second call: two apps must not share one builder's resources
          */
         public App build() {
             open();

@@ -4,12 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heddle.Condition;
 import dev.heddle.ReadResource;
+import dev.heddle.internal.text.Durations;
 import dev.heddle.time.Time;
 import java.time.Duration;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 
-/** Ready-made conditions for {@link dev.heddle.SystemSetup#runIf}. {@link Condition} combines them. */
+/**
+ * Ready-made conditions for {@link dev.heddle.SystemSetup#runIf}. {@link Condition} combines them. Any thread may call
+ * these methods, and apps may share the results.
+ */
 public final class Conditions {
     private Conditions() {}
 
@@ -29,16 +32,13 @@ public final class Conditions {
     }
 
     /**
-     * Holds in each frame, or for a fixed stage each step, in which {@link Time#elapsed()} reaches another multiple of the
-     * period. So it never drifts, and follows the speed and pauses.
+     * Holds in each frame, or for a fixed stage each step, in which {@link Time#elapsed()} reaches another multiple of
+     * the period. So it never drifts, and follows the speed and pauses.
      *
      * @throws IllegalArgumentException if the period is not positive
      */
     public static Condition every(Duration period) {
-        if (period.isZero() || period.isNegative()) {
-            throw new IllegalArgumentException("The period is " + period + "; give a duration above 0.");
-        }
-        long nanos = TimeUnit.NANOSECONDS.convert(period);
+        long nanos = Durations.requirePositive("period", period);
         return onResource(
                 Time.class,
                 time -> time.get().elapsed().toNanos() % nanos

@@ -6,11 +6,11 @@ import dev.heddle.SystemFailure;
 import dev.heddle.internal.frame.Cadence;
 import dev.heddle.internal.frame.Pacer;
 import dev.heddle.internal.frame.PooledLoop;
+import dev.heddle.internal.text.Durations;
 import dev.heddle.internal.text.Warning;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -27,8 +27,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ServerLoop {
     /**
-     * A frame ended after the next one was due. That one starts at once, and its delta covers every period that has passed.
-     * On a pool, a frame that lost whole periods while it waited for a thread is an overrun too; its own delta covered them.
+     * A frame ended after the next one was due. That one starts at once, and its delta covers every period that has
+     * passed. On a pool, a frame that lost whole periods while it waited for a thread is an overrun too; its own delta
+     * covered them. Any thread may hold one. It may gain components, so do not match it with a record pattern.
      *
      * @param frameTime how long the frame took
      * @param lateBy how long the next one has been due
@@ -64,19 +65,23 @@ public final class ServerLoop {
      */
     public static ServerLoop of(App app, Duration period) {
         requireNonNull(app, "The app is null.");
-        if (period.isZero() || period.isNegative()) {
-            throw new IllegalArgumentException("The period is " + period + "; give a duration above 0.");
-        }
-        return new ServerLoop(app, TimeUnit.NANOSECONDS.convert(period), null, () -> {}, time -> {});
+        return new ServerLoop(app, Durations.requirePositive("period", period), null, () -> {}, time -> {});
     }
 
-    /** A copy that reports overruns to a listener instead, between frames and on the loop's thread. */
+    /**
+     * A copy that also reports overruns to a listener, between frames and on the loop's thread, and no longer logs
+     * them. What the listener throws ends the loop.
+     */
     public ServerLoop onOverrun(Consumer<Overrun> listener) {
+        requireNonNull(listener, "The listener is null.");
         return new ServerLoop(
-                app, period, requireNonNull(listener, "The listener is null."), afterEachFrame, onFrameTime);
+                app, period, onOverrun == null ? listener : onOverrun.andThen(listener), afterEachFrame, onFrameTime);
     }
 
-    /** A copy that also tells a listener, on the loop's thread, how long each frame took, with its {@link #afterEachFrame} code. */
+    /**
+     * A copy that also tells a listener, on the loop's thread, how long each frame took, with its
+     * {@link #afterEachFrame} code. What the listener throws ends the loop.
+     */
     public ServerLoop onFrameTime(Consumer<Duration> listener) {
         return new ServerLoop(
                 app,
@@ -87,8 +92,8 @@ public final class ServerLoop {
     }
 
     /**
-     * A copy that also runs some code after each frame, on the loop's thread. There the {@link dev.heddle.World} works, and
-     * snapshots can be taken and restored. Its time counts towards an overrun, and what it throws ends the loop.
+     * A copy that also runs some code after each frame, on the loop's thread. There the {@link dev.heddle.World} works,
+     * and snapshots can be taken and restored. Its time counts towards an overrun, and what it throws ends the loop.
      */
     public ServerLoop afterEachFrame(Runnable code) {
         requireNonNull(code, "The code is null.");
@@ -104,49 +109,42 @@ public final class ServerLoop {
     }
 
     /**
-     * Runs the loop on this thread. It returns once the app has closed. If the thread is interrupted it returns after the
-     * present frame, and leaves the interrupt set and the app open.
+     * Runs the loop on this thread. It returns once the app has closed. If the thread is interrupted it returns after
+     * the present frame, and leaves the interrupt set and the app open.
      *
      * @throws IllegalStateException if the app is being driven already, or has failed
      * @throws SystemFailure if something stops the app, which the caller should still close
      */
     public void run() {
-        new Pacer(cadence(new Warning(), "Make frames cheaper, or the period longer.")).run();
+        pacer().run();
+    }
+
+    private Pacer pacer() {
+        return new Pacer(cadence(new Warning(), "Make frames cheaper, or the period longer."));
     }
 
     /**
-     * Runs the loop on a new thread, which keeps the JVM alive. Closing the app does not wait for a frame in progress, so
-     * wait for the returned future.
+     * Runs the loop on a new thread, which keeps the JVM alive. Closing the app does not wait for a frame in progress,
+     * so wait for the returned future.
      *
-     * @return a future that completes when the loop has ended, and fails with what {@link #run} threw, which is also logged
+     * @return a future that completes when the loop has ended, and fails with what {@link #run} threw, which is also
+     *     logged
+     * @throws IllegalStateException if the app has a running loop already
      */
     public CompletableFuture<@Nullable Void> start() {
-        CompletableFuture<@Nullable Void> ended = new CompletableFuture<>();
-        Thread thread = new Thread(
-                () -> {
-                    try {
-                        run();
-                        ended.complete(null);
-                    } catch (Throwable thrown) {
-                        logFailure(thrown);
-                        ended.completeExceptionally(thrown);
-                    }
-                },
-                "heddle-loop");
-        thread.setDaemon(false);
-        thread.start();
-        return ended;
+        return pacer().start(ServerLoop::logFailure);
     }
 
     /**
-     * Runs the loop on a pool that many apps may share, and that may be their {@link App.Builder#pool} too. Each frame is one task,
-     * which joins the back of the queue when it is due, and no thread is held between frames. A frame that blocks keeps its thread:
-     * while all the pool's threads are stuck, its other apps wait. The loop does not keep the JVM alive.
+     * Runs the loop on a pool that many apps may share, and that may be their {@link App.Builder#pool} too. Each frame
+     * is one task, which joins the back of the queue when it is due, and no thread is held between frames. A frame that
+     * blocks keeps its thread: while all the pool's threads are stuck, its other apps wait. The loop does not keep the
+     * JVM alive.
      *
      * @param pool must queue or reject each task: neither block, drop it, nor run it on the caller's thread
-     * @return a future that completes once the app has closed, on a background thread. It fails, and leaves the app open, with what
-     *     {@link #run} would throw or with the refusal of a pool that is full or shut down; both are also logged. Cancelling it ends
-     *     the loop after any frame in progress, and leaves the app open.
+     * @return a future that completes once the app has closed, on a background thread. It fails, and leaves the app
+     *     open, with what {@link #run} would throw or with the refusal of a pool that is full or shut down; both are
+     *     also logged. Cancelling it ends the loop after any frame in progress, and leaves the app open.
      * @throws IllegalStateException if the app has a running loop already
      */
     public CompletableFuture<@Nullable Void> startOn(Executor pool) {

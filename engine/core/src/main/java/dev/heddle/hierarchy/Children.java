@@ -10,10 +10,11 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * The component that lists an entity's children, in the order of their linking. The hierarchy's plugin keeps it: it is there
- * while there are any, and counts as changed when they change. Removing it unlinks them all.
+ * The component that lists an entity's children, in the order of their linking. The hierarchy's plugin keeps it: it is
+ * there while there are any, and counts as changed when they change. Removing it unlinks them all.
  *
- * <p>It is a live view. To change the hierarchy in a loop over it, loop over {@link #toList()}.
+ * <p>It is a live view. To change the hierarchy in a loop over it, loop over {@link #toList()}. It is not thread-safe:
+ * use it only while you may read the component.
  */
 public final class Children implements Iterable<Entity> {
     final Entity owner;
@@ -43,7 +44,7 @@ public final class Children implements Iterable<Entity> {
 
     /** Whether an entity is one of the children, in constant time. */
     public boolean contains(Entity entity) {
-        return members.contains(entity);
+        return members.contains(requireNonNull(entity, "The entity is null."));
     }
 
     /** An unmodifiable copy. */

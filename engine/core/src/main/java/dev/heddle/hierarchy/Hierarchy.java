@@ -5,7 +5,10 @@ import dev.heddle.World;
 import dev.heddle.app.Plugin;
 import java.util.List;
 
-/** Keeps {@link Parent} and {@link Children} in agreement, and despawns an entity's descendants with it. */
+/**
+ * Keeps {@link Parent} and {@link Children} in agreement, and despawns an entity's descendants with it. Any thread may
+ * ask for the plugin. The other methods work, and throw, as the world does.
+ */
 public final class Hierarchy {
     private static final Plugin PLUGIN = Links::addTo;
 

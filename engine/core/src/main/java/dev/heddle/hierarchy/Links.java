@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The observers that keep {@link Children} true to {@link Parent}.
  *
- * <p>Other observers may have changed an entity since the event, so each of these looks at the world as it is now, and does
- * nothing that is done already.
+ * <p>Other observers may have changed an entity since the event, so each of these looks at the world as it is now, and
+ * does nothing that is done already.
  */
 final class Links {
     /** The resource that shows that the plugin was added. */

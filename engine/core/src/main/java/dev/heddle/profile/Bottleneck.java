@@ -2,7 +2,11 @@ package dev.heddle.profile;
 
 import java.util.List;
 
-/** One thing that keeps an app from using more of its cores. It is immutable, so any thread may use it. */
+/**
+ * One thing that keeps an app from using more of its cores. It is immutable, so any thread may use it.
+ *
+ * <p>Only Heddle implements this interface, so it may gain methods.
+ */
 public interface Bottleneck {
     /** What it is, and the predicted gain without it. The wording may change between versions. */
     String description();

@@ -4,8 +4,10 @@ import java.time.Duration;
 import java.util.List;
 
 /**
- * All the measured {@linkplain Run runs} of the frame, a stage or a system. It is immutable, so any thread may use it. Times
- * leave out skipped runs, and are 0 if there was no other. Percentiles are within 2%.
+ * All the measured {@linkplain Run runs} of the frame, a stage or a system. It is immutable, so any thread may use it.
+ * Times leave out skipped runs, and are 0 if there was no other. Percentiles are within 2%.
+ *
+ * <p>Only Heddle implements this interface, so it may gain methods.
  */
 public interface Figures {
     /** The name of the system or stage, or "frame" or "drain". */

@@ -5,7 +5,12 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 
-/** What a {@link Profiler} had measured at one moment, and what follows from it. It is immutable, so any thread may use it. */
+/**
+ * What a {@link Profiler} had measured at one moment, and what follows from it. It is immutable, so any thread may use
+ * it.
+ *
+ * <p>Only Heddle implements this interface, so it may gain methods.
+ */
 public interface Profile {
     /** The figures of whole frames, whose parts are those of the stages. */
     Figures frames();
@@ -34,21 +39,22 @@ public interface Profile {
     long inboxRefusals();
 
     /**
-     * The part of the frames' time, from 0 to 1, for which each of the app's threads was working. The driver comes first. A helper
-     * is a place that the pool's threads take turns to fill.
+     * The part of the frames' time, from 0 to 1, for which each of the app's threads was working. The driver comes
+     * first. A helper is a place that the pool's threads take turns to fill.
      */
     List<Double> utilisation();
 
     /**
-     * The chain of systems, each waiting for the one before, that took longest in all. It is empty if the stage has not run.
+     * The chain of systems, each waiting for the one before, that took longest in all. It is empty if the stage has not
+     * run.
      *
      * @throws IllegalArgumentException if the app has no system in that stage
      */
     List<String> criticalPath(Stage stage);
 
     /**
-     * A prediction of how many times as fast as on one core the measured costs would run on so many. It knows nothing of caches
-     * and memory bandwidth, so it is hopeful for many cores. With no frames it is 1.
+     * A prediction of how many times as fast as on one core the measured costs would run on so many. It knows nothing
+     * of caches and memory bandwidth, so it is hopeful for many cores. With no frames it is 1.
      *
      * @throws IllegalArgumentException if the number is below 1
      */

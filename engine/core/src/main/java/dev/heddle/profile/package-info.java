@@ -1,5 +1,8 @@
-/** Where an app's time goes, and why it does not speed up more. Start at {@link dev.heddle.profile.Profiler}. Only Heddle
- * implements these interfaces, apart from {@link dev.heddle.profile.FrameListener}, so they may gain methods. */
+/**
+ * Where an app's time goes, and why it does not speed up more. Start at {@link dev.heddle.profile.Profiler}.
+ *
+ * <p>Null arguments throw {@link java.lang.NullPointerException} unless they are marked as nullable.
+ */
 @NullMarked
 package dev.heddle.profile;
 

@@ -2,11 +2,11 @@ package dev.heddle.snapshot;
 
 import dev.heddle.Entity;
 import dev.heddle.World;
-import dev.heddle.internal.digest.ValueHash;
+import dev.heddle.internal.checksum.ValueHash;
+import dev.heddle.internal.snapshot.frozen.AppSnapshotRules;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.storage.SavedResources;
 import dev.heddle.internal.storage.Table;
-import dev.heddle.internal.value.Rules;
 import dev.heddle.internal.world.WorldState;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -18,7 +18,7 @@ final class ChecksumWalk {
     private ChecksumWalk() {}
 
     static void visit(World world, Consumer<Snapshot.Part> visitor) {
-        Rules rules = WorldState.of(world).rules;
+        AppSnapshotRules rules = WorldState.of(world).rules;
         WorldState.inspect(world, storage -> {
             for (int index = 0; index < storage.tables.count(); index++) {
                 visit(storage.tables.get(index), rules, visitor);
@@ -35,7 +35,7 @@ final class ChecksumWalk {
         });
     }
 
-    private static void visit(Table table, Rules rules, Consumer<Snapshot.Part> visitor) {
+    private static void visit(Table table, AppSnapshotRules rules, Consumer<Snapshot.Part> visitor) {
         List<ComponentType> types = Arrays.stream(table.types)
                 .filter(type -> !rules.isTransient(type.key))
                 .sorted(Comparator.comparing(type -> type.key.getName()))

@@ -6,8 +6,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 
 /**
- * That a file or stream is not a whole snapshot or input log that this version can read: it is empty, cut short, damaged, newer or
- * of another kind. The message says which.
+ * That a file or stream is not a whole snapshot or input log that this version can read: it is empty, cut short,
+ * damaged, newer or of another kind. The message says which. Any thread may hold one.
  */
 public final class DamagedFileException extends IOException {
     private static final long serialVersionUID = 1L;

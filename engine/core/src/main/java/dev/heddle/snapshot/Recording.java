@@ -16,11 +16,11 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * Logs all that comes into an app, for a {@link Replay}: a snapshot, and then each frame's delta, steps, events and submitted commands,
- * the host's speed and pause, any restore, and checksums.
+ * Logs all that comes into an app, for a {@link Replay}: a snapshot, and then each frame's delta, steps, events and
+ * submitted commands, the host's speed and pause, any restore, and checksums.
  *
- * <p>Each frame is handed to the operating system as it ends, also one that fails, so a killed process loses only the frame that it
- * was in. Nothing that goes wrong with the log disturbs the app.
+ * <p>Each frame is handed to the operating system as it ends, also one that fails, so a killed process loses only the
+ * frame that it was in. Nothing that goes wrong with the log disturbs the app. Any thread may use it.
  */
 public final class Recording implements Closeable {
     private final InputRecorder recorder;
@@ -29,7 +29,10 @@ public final class Recording implements Closeable {
         this.recorder = recorder;
     }
 
-    /** Like {@link #start(App, Path, int)} with a checksum in every frame, so that a replay can name the very first that differs. */
+    /**
+     * Like {@link #start(App, Path, int)} with a checksum in every frame, so that a replay can name the very first that
+     * differs. It works, and throws, as that method does.
+     */
     public static Recording start(App app, Path file) throws IOException {
         return start(app, file, 1);
     }
@@ -37,10 +40,12 @@ public final class Recording implements Closeable {
     /**
      * Starts a new log, wherever {@link Snapshot#take} works. It ends when it or the app is closed.
      *
-     * @param checksumPeriod the number of frames from one checksum to the next. Each costs a copy and a hash of the world.
+     * @param checksumPeriod the number of frames from one checksum to the next. Each costs a copy and a hash of the
+     *     world.
      * @throws IOException if the file exists, since it may be the log of a crash, or cannot be written
      * @throws IllegalArgumentException if the period is below 1
-     * @throws IllegalStateException as {@link Snapshot#take} does, or if the app is closed, or being recorded or replayed
+     * @throws IllegalStateException as {@link Snapshot#take} does, or if the app is closed, or being recorded or
+     *     replayed
      */
     public static Recording start(App app, Path file, int checksumPeriod) throws IOException {
         if (checksumPeriod < 1) {
@@ -88,16 +93,17 @@ public final class Recording implements Closeable {
     }
 
     /**
-     * A sentence for each of the first hundred things that could not be logged: a call or direct access that changed the world, a
-     * {@code run} command that was submitted, or a value that cannot be saved. Each is also in the log, and they are logged as
-     * warnings ever more rarely. Any thread may ask.
+     * A sentence for each of the first hundred things that could not be logged: a call or direct access that changed
+     * the world, a {@code run} command that was submitted, or a value that cannot be saved. Each is also in the log,
+     * and they are logged as warnings ever more rarely. Any thread may ask.
      */
     public List<String> gaps() {
         return recorder.gaps();
     }
 
     /**
-     * Ends the log with the last frame that has ended. Any thread may call it, any number of times. The thread that drives also adds a checksum, if that frame had none.
+     * Ends the log with the last frame that has ended. Any thread may call it, any number of times. The thread that
+     * drives also adds a checksum, if that frame had none.
      *
      * @throws IOException if some of the log could not be written
      */

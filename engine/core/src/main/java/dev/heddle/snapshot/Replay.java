@@ -16,11 +16,11 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Drives an app through the frames of a {@link Recording}, at any thread count, and checks that it comes to the same world. The app
- * must have the systems of the one that was recorded.
+ * Drives an app through the frames of a {@link Recording}, at any thread count, and checks that it comes to the same
+ * world. The app must have the systems of the one that was recorded.
  *
- * <p>Until it is closed, it alone drives the app, and the log takes the inbox's place: other sends are discarded, but for calls.
- * Between its frames the world can be inspected. It is for one thread at a time.
+ * <p>Until it is closed, it alone drives the app, and the log takes the inbox's place: other sends are discarded, but
+ * for calls. Between its frames the world can be inspected. It is for one thread at a time.
  */
 public final class Replay implements Closeable {
     private final Replayer replayer;
@@ -32,7 +32,7 @@ public final class Replay implements Closeable {
     }
 
     /**
-     * Restores the snapshot with which a log begins.
+     * Restores the snapshot with which a log begins. Any thread may call it while nothing else uses the app.
      *
      * @throws DamagedFileException if the file is no log, or is damaged
      * @throws IOException if it cannot be read
@@ -71,9 +71,11 @@ public final class Replay implements Closeable {
     }
 
     /**
-     * Runs the next frame, and says whether there was one and the replay still agrees. If the recorded app closed, so does this one.
+     * Runs the next frame, and says whether there was one and the replay still agrees. If the recorded app closed, so
+     * does this one.
      *
-     * @throws dev.heddle.SystemFailure if the frame stops the app. If it stopped the recorded one too, no frame counts as different.
+     * @throws dev.heddle.SystemFailure if the frame stops the app. If it stopped the recorded one too, no frame counts
+     *     as different.
      * @throws DamagedFileException if the log is damaged at this point
      * @throws IOException if it cannot be read
      * @throws IllegalArgumentException if the frame has a value that the app cannot build
@@ -87,7 +89,9 @@ public final class Replay implements Closeable {
         }
     }
 
-    /** Runs frames until the log ends or one differs, and says whether all agreed. It throws as {@link #nextFrame} does. */
+    /**
+     * Runs frames until the log ends or one differs, and says whether all agreed. It throws as {@link #nextFrame} does.
+     */
     public boolean runToEnd() throws IOException {
         boolean more = true;
         while (more) {
@@ -101,7 +105,9 @@ public final class Replay implements Closeable {
         return replayer.lastAgreedFrame();
     }
 
-    /** The first frame whose checksum differed from the log's, or in which only one of the two apps failed or closed. */
+    /**
+     * The first frame whose checksum differed from the log's, or in which only one of the two apps failed or closed.
+     */
     public OptionalLong firstDifferentFrame() {
         return replayer.firstDifferentFrame();
     }
@@ -116,7 +122,11 @@ public final class Replay implements Closeable {
         return replayer.gaps();
     }
 
-    /** Gives the app back, to go on from where the replay has brought it. */
+    /**
+     * Gives the app back, to go on from where the replay has brought it.
+     *
+     * @throws IOException if the log cannot be closed
+     */
     @Override
     public void close() throws IOException {
         replayer.close();

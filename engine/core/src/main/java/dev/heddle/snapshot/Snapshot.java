@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.heddle.Entity;
 import dev.heddle.World;
 import dev.heddle.app.App;
-import dev.heddle.internal.digest.Hashes;
-import dev.heddle.internal.digest.ValueHash;
+import dev.heddle.internal.checksum.Hashes;
+import dev.heddle.internal.checksum.ValueHash;
 import dev.heddle.internal.format.Damaged;
 import dev.heddle.internal.format.SnapshotFile;
 import dev.heddle.internal.frame.Engine;
@@ -24,16 +24,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An app as it was between two frames. An app that is restored from it goes on bit for bit, at any thread count and in any
- * process. It holds the world, the clocks, the seed, messages, and what each system remembers, but neither the variables that
- * systems capture nor the sends that wait in the inbox.
+ * An app as it was between two frames. An app that is restored from it goes on bit for bit, at any thread count and in
+ * any process. It holds the world, the clocks, the seed, messages, and what each system remembers, but neither the
+ * variables that systems capture nor the sends that wait in the inbox.
  *
  * <p>It is immutable and shares nothing mutable with any world, so any thread may use it, any number of times.
  * {@link dev.heddle.SnapshotRules} says how types are saved.
  */
 public final class Snapshot {
     /**
-     * The checksum of one piece of a world.
+     * The checksum of one piece of a world. Any thread may hold one. It may gain components, so do not match it with a
+     * record pattern.
      *
      * @param entity the owner of a component, or null for a resource
      * @param type the component or resource type, or {@code Entity.class} for the part that says that the entity exists
@@ -50,32 +51,33 @@ public final class Snapshot {
     /**
      * Copies an app, which may be closed. Any thread may call it while nothing else uses the app.
      *
-     * @throws IllegalStateException if the app is in use, is in a frame or has failed, or if it holds a value that cannot be
-     *     saved, which the message names
+     * @throws IllegalStateException if the app is in use, is in a frame or has failed, or if it holds a value that
+     *     cannot be saved, which the message names
      */
     public static Snapshot take(App app) {
         return new Snapshot(Engine.of(app.world()).betweenFrames.take());
     }
 
     /**
-     * Puts an app back to this moment, with no observer run. An app that has failed goes on from here. Any thread may call it while
-     * nothing else uses the app. If it throws, the app is unchanged.
+     * Puts an app back to this moment, with no observer run. An app that has failed goes on from here. Any thread may
+     * call it while nothing else uses the app. If it throws, the app is unchanged.
      *
-     * @return a sentence for each way in which the app differs from the one that was saved, such as a field that is new or gone.
-     *     They are also logged as warnings.
+     * @return a sentence for each way in which the app differs from the one that was saved, such as a field that is new
+     *     or gone. They are also logged as warnings.
      * @throws IllegalStateException if the app is in use, is in a frame or is closed
-     * @throws IllegalArgumentException if the snapshot has a type that the app does not declare, or a value that needs a migration
+     * @throws IllegalArgumentException if the snapshot has a type that the app does not declare, or a value that needs
+     *     a migration
      */
     public List<String> restoreInto(App app) {
         List<String> differences = Engine.of(app.world()).betweenFrames.restore(taken);
-        differences.forEach(difference -> new Warning().log(() -> "While restoring a snapshot: " + difference));
+        differences.forEach(difference -> Warning.once("While restoring a snapshot: " + difference));
         return differences;
     }
 
     /**
-     * Writes a file, or replaces it atomically: whenever the process dies, the old file or the new one is there whole. It follows a
-     * symbolic link, and keeps an existing file's permissions. It logs a warning if the snapshot has types that a new process of the
-     * app would not load.
+     * Writes a file, or replaces it atomically: whenever the process dies, the old file or the new one is there whole.
+     * It follows a symbolic link, and keeps an existing file's permissions. It logs a warning if the snapshot has types
+     * that a new process of the app would not load.
      *
      * @throws IOException if the folder is missing or cannot be written; the old file is then as it was
      */
@@ -84,7 +86,11 @@ public final class Snapshot {
         warnOfUndeclaredTypes();
     }
 
-    /** Writes the bytes that a file would have, and warns alike. It flushes the stream, and leaves it open. */
+    /**
+     * Writes the bytes that a file would have, and warns alike. It flushes the stream, and leaves it open.
+     *
+     * @throws IOException if it cannot be written
+     */
     public void writeTo(OutputStream out) throws IOException {
         SnapshotFile.write(taken.image(), requireNonNull(out, "The stream is null."));
         warnOfUndeclaredTypes();
@@ -92,20 +98,21 @@ public final class Snapshot {
 
     void warnOfUndeclaredTypes() {
         if (!taken.undeclared().isEmpty()) {
-            new Warning()
-                    .log(() ->
-                            "A snapshot was written with types that the app does not declare, so a new process may refuse it: "
-                                    + Words.list(taken.undeclared().stream()
-                                            .map(Words::quote)
-                                            .toList())
-                                    + ". Name them in the builder's snapshotRules, with declare.");
+            Warning.once(
+                    "A snapshot was written with types that the app does not declare, so a new process may refuse it: "
+                            + Words.list(taken.undeclared().stream()
+                                    .map(Words::quote)
+                                    .toList())
+                            + ". Name them in the builder's snapshotRules, with declare.");
         }
     }
 
     /**
-     * Reads and checks a whole file. It loads no class and builds none of the app's values: {@link #restoreInto} does that.
+     * Reads and checks a whole file. It loads no class and builds none of the app's values: {@link #restoreInto} does
+     * that.
      *
      * @throws DamagedFileException if the file is anything but one whole snapshot that this version can read
+     * @throws IOException if it cannot be read
      */
     public static Snapshot readFrom(Path file) throws IOException {
         try {
@@ -116,10 +123,11 @@ public final class Snapshot {
     }
 
     /**
-     * Reads and checks one snapshot, and leaves the stream open just after it. Memory grows with the bytes that arrive, so limit a
-     * stream that is not trusted.
+     * Reads and checks one snapshot, and leaves the stream open just after it. Memory grows with the bytes that arrive,
+     * so limit a stream that is not trusted.
      *
      * @throws DamagedFileException if the stream does not go on with a whole snapshot that this version can read
+     * @throws IOException if it cannot be read
      */
     public static Snapshot readFrom(InputStream in) throws IOException {
         try {
@@ -135,14 +143,15 @@ public final class Snapshot {
     }
 
     /**
-     * A checksum of an app's world, for telling whether two runs agree. It covers entity ids, and the type names and field values of
-     * components and resources, but for {@link Time} and those that are declared transient. It never uses {@code hashCode}, does not
-     * depend on the order of iteration, and counts all NaNs as one value. Fields marked {@code transient} are left out, and lambdas
-     * and JDK objects that are neither values nor collections, such as threads, count by their type alone. It is the same in every
-     * process and on every JDK, but may differ between versions of Heddle.
+     * A checksum of an app's world, for telling whether two runs agree. It covers entity ids, and the type names and
+     * field values of components and resources, but for {@link Time} and those that are declared transient. It never
+     * uses {@code hashCode}, does not depend on the order of iteration, and counts all NaNs as one value. Fields marked
+     * {@code transient} are left out, and lambdas and JDK objects that are neither values nor collections, such as
+     * threads, count by their type alone. It is the same in every process and on every JDK, but may differ between
+     * versions of Heddle.
      *
-     * @throws IllegalStateException where the app's {@link World} does not work, in a parallel loop, and for a class whose module hides
-     *     its fields
+     * @throws IllegalStateException where the app's {@link World} does not work, in a parallel loop, and for a class
+     *     whose module hides its fields
      */
     public static long checksum(App app) {
         long[] sum = {0};
@@ -154,8 +163,8 @@ public final class Snapshot {
     }
 
     /**
-     * What {@link #checksum} is made of, for finding where two worlds differ: the entities in the order of iteration, each
-     * followed by its components, and then the resources, both in the order of their types' names. It throws as
+     * What {@link #checksum} is made of, for finding where two worlds differ: the entities in the order of iteration,
+     * each followed by its components, and then the resources, both in the order of their types' names. It throws as
      * that method does.
      */
     public static List<Part> checksumParts(World world) {

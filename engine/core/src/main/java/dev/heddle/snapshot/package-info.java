@@ -1,4 +1,8 @@
-/** Capturing a world's state. */
+/**
+ * Snapshots and checksums of an app, and the recording and replay of its inputs.
+ *
+ * <p>Null arguments throw {@link java.lang.NullPointerException} unless they are marked as nullable.
+ */
 @NullMarked
 package dev.heddle.snapshot;
 

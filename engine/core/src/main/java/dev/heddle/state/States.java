@@ -11,12 +11,13 @@ import dev.heddle.WriteResource;
 import dev.heddle.app.Plugin;
 
 /**
- * States, each type of them an enum. The present state is the resource of that enum, which systems read but change only by
- * a request: inserting the resource directly skips the stages below.
+ * States, each type of them an enum. The present state is the resource of that enum, which systems read but change only
+ * by a request: inserting the resource directly skips the stages below.
  *
- * <p>Requests take effect in the next {@link Stage#STATE_TRANSITION}. There the value changes, and then the exit, transition
- * and enter stages run, each with its own flush. If several types change, all exits run, then all transitions, then all
- * enters. The initial state is entered in the first frame.
+ * <p>Requests take effect in the next {@link Stage#STATE_TRANSITION}. There the value changes, and then the exit,
+ * transition and enter stages run, each with its own flush. If several types change, all exits run, then all
+ * transitions, then all enters. The initial state is entered in the first frame. Any thread may call the methods that
+ * take neither a world nor commands. The others work, and throw, as that argument does.
  */
 public final class States {
     /** The name of the system that applies requests, for ordering other systems of its stage against it. */
@@ -24,7 +25,7 @@ public final class States {
 
     private States() {}
 
-    /** The plugin for one type of state. */
+    /** The plugin for one type of state. A second one for that type fails {@code build()}. */
     public static <S extends Enum<S>> Plugin startingIn(S initial) {
         Class<S> type = initial.getDeclaringClass();
         return app -> {
@@ -87,7 +88,7 @@ public final class States {
         ask(world, next, false);
     }
 
-    /** Records {@link #request(World, Enum)} as a command. */
+    /** Records {@link #request(World, Enum)} as a command. Without the plugin, the command fails when it is applied. */
     public static void request(Commands commands, Enum<?> next) {
         requireNonNull(next, "The state is null.");
         commands.run(world -> request(world, next));
@@ -98,7 +99,7 @@ public final class States {
         ask(world, next, true);
     }
 
-    /** Records {@link #reenter(World, Enum)} as a command. */
+    /** Records {@link #reenter(World, Enum)} as a command. Without the plugin, the command fails when it is applied. */
     public static void reenter(Commands commands, Enum<?> next) {
         requireNonNull(next, "The state is null.");
         commands.run(world -> reenter(world, next));

@@ -1,4 +1,8 @@
-/** App-wide states, such as a menu or a match, with systems that run as they are entered and left. */
+/**
+ * App-wide states, such as a menu or a match, with systems that run as they are entered and left.
+ *
+ * <p>Null arguments throw {@link java.lang.NullPointerException} unless they are marked as nullable.
+ */
 @NullMarked
 package dev.heddle.state;
 

@@ -11,12 +11,13 @@ public final class Stopwatch {
     /** A running stopwatch at 0. */
     public Stopwatch() {}
 
-    /** Adds time, unless paused. A negative delta counts as 0. */
-    public void tick(Duration delta) {
+    /** Adds time, unless paused, and returns this stopwatch. A negative delta counts as 0. */
+    public Stopwatch tick(Duration delta) {
         long sum = elapsed + Math.max(0, TimeUnit.NANOSECONDS.convert(delta));
         if (!paused) {
             elapsed = sum < 0 ? Long.MAX_VALUE : sum;
         }
+        return this;
     }
 
     /** The time counted since the last reset. */

@@ -5,8 +5,9 @@ import java.time.Duration;
 /**
  * The app's clocks, as a resource that every app has. It changes only between stages.
  *
- * <p><em>Real</em> time is what the driver supplies. <em>Virtual</em> time is real time capped, then scaled by the speed,
- * and stopped by a pause. <em>Fixed</em> time advances by one step at a time. All are held in whole nanoseconds.
+ * <p><em>Real</em> time is what the driver supplies. <em>Virtual</em> time is real time capped, then scaled by the
+ * speed, and stopped by a pause. <em>Fixed</em> time advances by one step at a time. All are held in whole nanoseconds.
+ * This is a live view, for the threads that run a system and for wherever the world works.
  *
  * <p>Only Heddle implements this interface, so it may gain methods.
  */

@@ -1,11 +1,13 @@
 package dev.heddle.time;
 
+import dev.heddle.internal.text.Durations;
 import java.time.Duration;
 
 /**
  * The resource through which systems control the clocks: {@code settings.set(settings.get().withSpeed(2))}.
  *
- * <p>A pause stops steps from the next one on. The speed, a pause and the cap shape the virtual delta from the next frame.
+ * <p>A pause stops steps from the next one on. The speed, a pause and the cap shape the virtual delta from the next
+ * frame. It is immutable, so any thread may use it. It may gain components, so do not match it with a record pattern.
  *
  * @param speed how fast virtual time runs against real time
  * @param paused the systems' pause, which is apart from the host's
@@ -26,17 +28,15 @@ public record TimeSettings(double speed, boolean paused, Duration fixedStep, Dur
         if (!(speed >= 0 && Double.isFinite(speed))) {
             throw new IllegalArgumentException("The speed is " + speed + "; give a finite number, 0 or more.");
         }
-        requirePositive("fixed step", fixedStep);
-        requirePositive("catch-up cap", catchUpCap);
+        Durations.requirePositive("fixed step", fixedStep);
+        Durations.requirePositive("catch-up cap", catchUpCap);
     }
 
-    private static void requirePositive(String name, Duration duration) {
-        if (duration.isZero() || duration.isNegative()) {
-            throw new IllegalArgumentException("The " + name + " is " + duration + "; give a duration above 0.");
-        }
-    }
-
-    /** A copy with another speed. */
+    /**
+     * A copy with another speed.
+     *
+     * @throws IllegalArgumentException as the constructor does
+     */
     public TimeSettings withSpeed(double newSpeed) {
         return new TimeSettings(newSpeed, paused, fixedStep, catchUpCap);
     }
@@ -46,12 +46,20 @@ public record TimeSettings(double speed, boolean paused, Duration fixedStep, Dur
         return new TimeSettings(speed, newPaused, fixedStep, catchUpCap);
     }
 
-    /** A copy with another step. */
+    /**
+     * A copy with another step.
+     *
+     * @throws IllegalArgumentException as the constructor does
+     */
     public TimeSettings withFixedStep(Duration newStep) {
         return new TimeSettings(speed, paused, newStep, catchUpCap);
     }
 
-    /** A copy with another cap. */
+    /**
+     * A copy with another cap.
+     *
+     * @throws IllegalArgumentException as the constructor does
+     */
     public TimeSettings withCatchUpCap(Duration newCap) {
         return new TimeSettings(speed, paused, fixedStep, newCap);
     }

@@ -3,7 +3,10 @@ package dev.heddle.time;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 
-/** Counts the time that it is ticked by towards a duration. It is mutable: change it only under write access. */
+/**
+ * Counts the time that it is ticked by towards a duration. It is mutable and not thread-safe: change it only under
+ * write access.
+ */
 public final class Timer {
     private final long duration;
     private final boolean repeating;

@@ -3,6 +3,7 @@ package dev.heddle.app;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.heddle.Commands;
@@ -13,7 +14,9 @@ import dev.heddle.time.Time;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.ObjLongConsumer;
@@ -238,5 +241,49 @@ class ServerLoopTest {
                 })
                 .build();
         return ServerLoop.of(app, Duration.ofNanos(PERIOD)).onOverrun(overruns::add);
+    }
+
+    @Test
+    void ofTwoLoopsTheSecondIsRefusedAtOnce() throws Exception {
+        ServerLoop loop = loop((commands, frame) -> {});
+        CompletableFuture<Void> ended = loop.start();
+        assertThatIllegalStateException()
+                .isThrownBy(() -> loop.startOn(ForkJoinPool.commonPool()))
+                .withMessageContaining("ServerLoop");
+        assertThatIllegalStateException().isThrownBy(loop::start).withMessageContaining("ServerLoop");
+        app.close();
+        ended.get(60, SECONDS);
+    }
+
+    @Test
+    void everyListenerHearsOfAnOverrun() {
+        List<ServerLoop.Overrun> more = new ArrayList<>();
+        loop((commands, frame) -> {
+                    clock.addAndGet(2 * PERIOD);
+                    closingIn(2).accept(commands, frame);
+                })
+                .onOverrun(more::add)
+                .run();
+        assertThat(more).hasSize(1).isEqualTo(overruns);
+    }
+
+    @Test
+    void aLoopThatIsStartedWhileTheAppIsInUseWaitsForIt() throws Exception {
+        ServerLoop loop = loop(closingIn(3));
+        List<CompletableFuture<Void>> ended = new ArrayList<>();
+        app.world().spawn();
+        app.world().query().forEach(row -> {
+            Set<Thread> before = Thread.getAllStackTraces().keySet();
+            ended.add(loop.start());
+            while (!ended.get(0).isDone()
+                    && Thread.getAllStackTraces().keySet().stream()
+                            .noneMatch(thread -> !before.contains(thread)
+                                    && thread.getName().equals("heddle-loop")
+                                    && thread.getState() == Thread.State.TIMED_WAITING)) {
+                Thread.onSpinWait();
+            }
+        });
+        ended.get(0).get(60, SECONDS);
+        assertThat(frames).hasSize(3);
     }
 }

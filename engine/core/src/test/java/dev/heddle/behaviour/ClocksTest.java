@@ -12,6 +12,7 @@ import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofNanos;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.heddle.ReadResource;
@@ -29,6 +30,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import org.junit.jupiter.api.Test;
 
 class ClocksTest {
     private final List<Duration> fixedDeltas = new ArrayList<>();
@@ -299,5 +301,12 @@ class ClocksTest {
                 })
                 .advance(ofMillis(10));
         assertThat(fixed).containsExactly(Stage.FIXED_FIRST, beside);
+    }
+
+    @Test
+    void theClocksAreNotResourcesThatABuilderTakes() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> App.builder().addResource(TimeSettings.DEFAULT))
+                .withMessageContaining("fixedStep");
     }
 }

@@ -119,12 +119,12 @@ class IndexTest {
         for (int position : List.of(2, 0, 1)) {
             world.insert(entities.get(position), new Health(9));
         }
-        assertThat(world.find(new Health(0))).isNull();
+        assertThat(world.find(new Health(0))).isEmpty();
         for (Entity lowest : entities.stream().sorted().toList()) {
-            assertThat(world.find(new Health(9))).isEqualTo(lowest);
+            assertThat(world.find(new Health(9))).hasValue(lowest);
             world.despawn(lowest);
         }
-        assertThat(world.find(new Health(9))).isNull();
+        assertThat(world.find(new Health(9))).isEmpty();
     }
 
     @EachThreadCount
@@ -134,11 +134,11 @@ class IndexTest {
                 .world();
         Entity owner = world.spawn(Team.BLUE, new Login("Ada"));
         Entity routed = world.spawn(new Route(new Relayed(new UUID(1, 2), new Local(3)), Team.RED, owner));
-        assertThat(world.find(Team.BLUE)).isEqualTo(owner);
-        assertThat(world.find(Team.RED)).isNull();
-        assertThat(world.find(new Login("ADA"))).isEqualTo(owner);
+        assertThat(world.find(Team.BLUE)).hasValue(owner);
+        assertThat(world.find(Team.RED)).isEmpty();
+        assertThat(world.find(new Login("ADA"))).hasValue(owner);
         assertThat(world.find(new Route(new Relayed(new UUID(1, 2), new Local(3)), Team.RED, owner)))
-                .isEqualTo(routed);
+                .hasValue(routed);
     }
 
     @EachThreadCount
@@ -147,7 +147,7 @@ class IndexTest {
         List<Entity> distinct = world.spawnBatch(10_000, Compared::new);
         List<Entity> equal = world.spawnBatch(10_000, number -> new Compared(-1));
         Compared.CALLS.set(0);
-        assertThat(world.find(new Compared(7_000))).isEqualTo(distinct.get(7_000));
+        assertThat(world.find(new Compared(7_000))).hasValue(distinct.get(7_000));
         assertThat(Compared.CALLS.get()).isEqualTo(1);
         equal.forEach(world::despawn);
         assertThat(Compared.CALLS.get()).isLessThanOrEqualTo(2L * equal.size());
@@ -179,7 +179,9 @@ class IndexTest {
     }
 
     private static List<Entity> holdersOfOneAndTwo(Index<Health> index) {
-        return Arrays.asList(index.find(new Health(1)), index.find(new Health(2)));
+        return Arrays.asList(
+                index.find(new Health(1)).orElse(null),
+                index.find(new Health(2)).orElse(null));
     }
 
     @EachThreadCount
@@ -238,8 +240,8 @@ class IndexTest {
         assertThatNullPointerException().isThrownBy(() -> health.set(query.get(with), null));
         assertThatThrownBy(() -> health.set(query.get(without), new Health(2)))
                 .isInstanceOf(NoSuchElementException.class);
-        assertThat(world.find(new Health(1))).isEqualTo(with);
-        assertThat(world.find(new Health(2))).isNull();
+        assertThat(world.find(new Health(1))).hasValue(with);
+        assertThat(world.find(new Health(2))).isEmpty();
     }
 
     @Test
@@ -308,8 +310,8 @@ class IndexTest {
                     Read<Health> health = query.read(Health.class);
                     Index<Health> index = system.index(Health.class);
                     kept.add(index);
-                    return () -> query.parallelForEach(
-                            row -> found.addAndGet(row.entity().equals(index.find(health.get(row))) ? 1 : 0));
+                    return () -> query.parallelForEach(row -> found.addAndGet(
+                            row.entity().equals(index.find(health.get(row)).orElseThrow()) ? 1 : 0));
                 }));
         app.world().spawnBatch(500, Health::new);
         app.update();
@@ -329,7 +331,7 @@ class IndexTest {
                 .hasMessageContainingAll("Login", "hashCode")
                 .hasCauseInstanceOf(NullPointerException.class);
         sound.restoreInto(app);
-        assertThat(world.find(new Login("Ada"))).isEqualTo(ada);
+        assertThat(world.find(new Login("Ada"))).hasValue(ada);
     }
 
     @EachThreadCount

@@ -146,8 +146,10 @@ class MessagesTest {
             return () -> {
                 writer.write(new Ping(1));
                 reader.forEach(ping -> writer.write(new Ping(2)));
-                assertThat(reader.unread()).isOne();
                 assertThat(reader.backlog()).isEqualTo(2);
+                List<Ping> later = new ArrayList<>();
+                reader.forEach(later::add);
+                assertThat(later).containsExactly(new Ping(2));
             };
         });
     }
@@ -172,7 +174,7 @@ class MessagesTest {
             MessageReader<Ping> reader = system.readMessages(Ping.class);
             return () -> query.parallelForEach(row -> {
                 assertIllegalState(() -> writer.write(new Ping(1)), "subject", "Ping", "write(row, message)");
-                assertIllegalState(reader::unread, "subject", "Ping", "parallel loop");
+                assertIllegalState(reader::backlog, "subject", "Ping", "parallel loop");
             });
         });
     }

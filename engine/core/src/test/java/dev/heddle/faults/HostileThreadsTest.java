@@ -64,7 +64,9 @@ class HostileThreadsTest {
         return field(owner, name).get(owner);
     }
 
-    /** Does the first half of an offer, as far as claiming a slot, and returns the second. No user code runs in between. */
+    /**
+     * Does the first half of an offer, as far as claiming a slot, and returns the second. No user code runs in between.
+     */
     @SuppressWarnings("unchecked")
     private static Runnable stallInMidSend(Inbox inbox, Object event) throws IllegalAccessException {
         Object closable = read(read(inbox, "queue"), "narrow");

@@ -16,7 +16,10 @@ import net.jqwik.api.Provide;
 import net.jqwik.api.lifecycle.AddLifecycleHook;
 import net.jqwik.api.lifecycle.AfterProperty;
 
-/** Random apps do on the engine just what they do on a sequential model of the manual. See {@link Tries} for longer runs. */
+/**
+ * Random apps do on the engine just what they do on a sequential model of the manual. See {@link Tries} for longer
+ * runs.
+ */
 class AppModelTest {
     private static final List<Integer> THREAD_COUNTS = List.of(1, 2, 3, 8);
 

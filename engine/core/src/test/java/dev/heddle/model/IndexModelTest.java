@@ -128,7 +128,9 @@ class IndexModelTest {
                     K wanted = keys.apply(number);
                     List<Entity> holders = scan(query, key, wanted);
                     assertThat(index.findAll(wanted)).as("seed %d", seed).isEqualTo(holders);
-                    assertThat(index.find(wanted)).as("seed %d", seed).isEqualTo(lowest(holders));
+                    assertThat(index.find(wanted).orElse(null))
+                            .as("seed %d", seed)
+                            .isEqualTo(lowest(holders));
                 }
             };
         }
@@ -140,7 +142,7 @@ class IndexModelTest {
                 Read<K> key = query.read(type);
                 for (int number = 0; number < KEYS; number++) {
                     K wanted = keys.apply(number);
-                    assertThat(app.world().find(wanted))
+                    assertThat(app.world().find(wanted).orElse(null))
                             .as("%s at step %d of seed %d", wanted, step, seed)
                             .isEqualTo(lowest(scan(query, key, wanted)));
                 }

@@ -23,8 +23,8 @@ import java.util.function.Consumer;
 /**
  * Runs a generated app by the manual's rules, one thing after another.
  *
- * <p>The manual leaves open in which order the components of one command are announced. Like the engine, this takes them as
- * they were given.
+ * <p>The manual leaves open in which order the components of one command are announced. Like the engine, this takes
+ * them as they were given.
  */
 final class ModelApp {
     private final AppSpec spec;

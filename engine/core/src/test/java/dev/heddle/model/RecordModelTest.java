@@ -67,7 +67,9 @@ class RecordModelTest {
         }
     }
 
-    /** Gaining or losing the tag moves a row to another table. That, like a despawn, swaps the last row into its place. */
+    /**
+     * Gaining or losing the tag moves a row to another table. That, like a despawn, swaps the last row into its place.
+     */
     private static void changeBoth(
             World world, Map<Entity, Object> written, Class<Object> type, Supplier<Object> values, Random random) {
         Object value = values.get();
@@ -112,7 +114,10 @@ class RecordModelTest {
         });
     }
 
-    /** A record as nested lists of its fields, which compare as records do: arrays by identity, and floats by their bits. */
+    /**
+     * A record as nested lists of its fields, which compare as records do: arrays by identity, and floats by their
+     * bits.
+     */
     private static Object contentsOf(Object value) {
         if (!(value instanceof Record)) {
             return value;

@@ -9,7 +9,9 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
-/** Writes a shape's class file as javac would, but without equals, hashCode and toString, which storage has no use for. */
+/**
+ * Writes a shape's class file as javac would, but without equals, hashCode and toString, which storage has no use for.
+ */
 final class RecordWriter {
     private final RecordShape shape;
     private final List<Type> types;

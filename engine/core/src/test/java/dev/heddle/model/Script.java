@@ -19,8 +19,8 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
- * The user code of one generated system or observer. All that it sees goes into its digest, and the digest decides all that
- * it does, so one wrong read shows at the end of the frame.
+ * The user code of one generated system or observer. All that it sees goes into its digest, and the digest decides all
+ * that it does, so one wrong read shows at the end of the frame.
  */
 final class Script {
     /** Later runs only read, so that every cascade of observers ends. */

@@ -11,8 +11,8 @@ import net.jqwik.api.lifecycle.TryExecutor;
 import net.jqwik.api.lifecycle.TryLifecycleContext;
 
 /**
- * Gives a property 300 tries from a fixed seed, unless {@code -Dmodel.tries} or {@code -Dmodel.seed} say otherwise. A long
- * run reports its progress.
+ * Gives a property 300 tries from a fixed seed, unless {@code -Dmodel.tries} or {@code -Dmodel.seed} say otherwise. A
+ * long run reports its progress.
  */
 public final class Tries implements AroundPropertyHook, AroundTryHook {
     private static final int REPORT_EVERY = 5_000;

@@ -2,6 +2,7 @@ package dev.heddle.snapshot;
 
 import static dev.heddle.support.Refusals.assertIllegalArgument;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.heddle.Entity;
 import dev.heddle.Local;
@@ -20,7 +21,9 @@ import dev.heddle.support.SnapshotBytes;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
@@ -67,6 +70,13 @@ class EvolutionTest {
     private enum Flag {
         RED
     }
+
+    private enum Tier {
+        SILVER,
+        GOLD
+    }
+
+    private record Hold(List<Object> cargo, Map<String, Flag> flags, Flag flag) {}
 
     private enum Banner {
         CRIMSON
@@ -262,5 +272,25 @@ class EvolutionTest {
 
         snapshot.restoreInto(app(rules -> rules.declare(Box.class, Trap.class)));
         assertThat(TRAP_INITIALISED).isTrue();
+    }
+
+    @Test
+    void aFormerNameThatIsStillInUseIsRefused() {
+        assertIllegalArgument(
+                () -> app(rules -> rules.addFormerName(Tier.GOLD, "SILVER")), "SILVER", "still a constant");
+        for (Object component : List.of(new Ship(3, "a"), new Fleet(new Ship(3, "a")), new Shrunk(1))) {
+            App app = app(became(Ship.class, Renamed.class).andThen(became(Shrunk.class, Retyped.class)));
+            app.world().spawn(component);
+            assertThatIllegalStateException()
+                    .isThrownBy(() -> Snapshot.take(app))
+                    .withMessageContaining("former name");
+        }
+    }
+
+    @Test
+    void whatHasBecomeTransientIsLeftOutOfCollections() throws IOException {
+        Hold saved = new Hold(Arrays.asList("a", new Shrunk(1), null, Flag.RED), Map.of("k", Flag.RED), Flag.RED);
+        assertThat(load(saved, Hold.class, rules -> rules.declareTransient(Shrunk.class, Flag.class)))
+                .isEqualTo(new Hold(Arrays.asList("a", null), Map.of(), null));
     }
 }

@@ -58,7 +58,10 @@ public final class Apps implements AutoCloseable {
         return run(world -> {}, subject);
     }
 
-    /** Fills a world and runs one frame of a system named "subject". It checks that the body, and so its assertions, ran. */
+    /**
+     * Fills a world and runs one frame of a system named "subject". It checks that the body, and so its assertions,
+     * ran.
+     */
     public World run(Consumer<World> populate, SystemFactory subject) {
         AtomicBoolean finished = new AtomicBoolean();
         App app = build(builder -> builder.addSystem(UPDATE, "subject", system -> {

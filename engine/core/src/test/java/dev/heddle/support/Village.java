@@ -38,8 +38,8 @@ import java.util.function.LongConsumer;
 import java.util.random.RandomGenerator;
 
 /**
- * An app that uses every kind of state that a snapshot holds. Each system folds all that it sees into a diary, in order, so two
- * runs that differ in any way end with different worlds.
+ * An app that uses every kind of state that a snapshot holds. Each system folds all that it sees into a diary, in
+ * order, so two runs that differ in any way end with different worlds.
  */
 public final class Village {
     public enum Season {

@@ -9,7 +9,10 @@ import java.lang.reflect.Field;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** A clock for the profiler that moves only when a test's code says that it has worked, so that measured times are exact. */
+/**
+ * A clock for the profiler that moves only when a test's code says that it has worked, so that measured times are
+ * exact.
+ */
 public final class WorkClock {
     private final AtomicLong nanos = new AtomicLong();
 

@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The component that ties an entity to a node. The scene mirror puts it on its entities, and you may put it on any other: the parts
- * of a host act on every entity that has one. A node has at most one entity, so a second reference to it is taken off again, and is a
- * failure.
+ * The component that ties an entity to a node. The scene mirror puts it on its entities, and you may put it on any
+ * other: the parts of a host act on every entity that has one. A node has at most one entity, so a second reference to
+ * it is taken off again, and is a failure.
  *
- * <p>It cannot be written through a handle, and snapshots leave it out. Any thread may hold one. References are equal when their nodes
- * are.
+ * <p>It cannot be written through a handle, and snapshots leave it out. Any thread may hold one. References are equal
+ * when their nodes are.
  */
 public final class NodeRef {
     // Keeps checksums and the testkit's checks from walking into the host.
@@ -25,7 +25,9 @@ public final class NodeRef {
         return new NodeRef(node);
     }
 
-    /** The node, which may have been destroyed and is for the driving thread alone. {@link Nodes#nodeOf} checks both. */
+    /**
+     * The node, which may have been destroyed and is for the driving thread alone. {@link Nodes#nodeOf} checks both.
+     */
     public Object node() {
         return node;
     }

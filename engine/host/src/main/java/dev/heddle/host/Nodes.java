@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Leads from references to nodes, and from nodes to entities.
  *
- * <p>It works where the system or world that it was made from does, outside parallel loops, and throws {@link IllegalStateException}
- * otherwise. It also throws that if the app has no plugin that works with nodes.
+ * <p>It works on the driving thread, where the system or world that it was made from does, outside parallel loops, and
+ * throws {@link IllegalStateException} otherwise. It also throws that if the app has no plugin that works with nodes.
  *
  * @param <N> the type of the nodes
  */
@@ -28,8 +28,8 @@ public final class Nodes<N> {
     }
 
     /**
-     * Declares that a system touches the host. It then runs on the driving thread, and in the stage's total order with all others
-     * that do.
+     * Declares that a system touches the host. It then runs on the driving thread, and in the stage's total order with
+     * all others that do.
      *
      * @throws IllegalStateException once the system's setup has returned
      */

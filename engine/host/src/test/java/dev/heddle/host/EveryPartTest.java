@@ -87,7 +87,7 @@ class EveryPartTest {
 
     @Test
     void aHostedAppPassesTheTestkitsChecks() {
-        AppCheck check = AppCheck.of(app -> Level.load().addTo(app)).frames(4);
+        AppCheck check = AppCheck.of(app -> Level.load().addTo(app)).withFrames(4);
 
         check.assertDeterministic();
         check.assertNoUndeclaredWrites();

@@ -9,11 +9,12 @@ import java.util.List;
 import java.util.function.ObjIntConsumer;
 
 /**
- * Checks that an app keeps to the rules that make it deterministic. It is an immutable description: each setting returns a
- * copy, and throws {@link IllegalArgumentException} if it is out of range.
+ * Checks that an app keeps to the rules that make it deterministic. It is an immutable description: each setting
+ * returns a copy, and throws {@link IllegalArgumentException} if it is out of range.
  *
- * <p>The checks build the app anew for each run, so its set-up function must make new resources each time. Every frame has
- * one step. They fail with an {@link AssertionError}, or with the original error if a system throws.
+ * <p>The checks build the app anew for each run, so its set-up function must make new resources each time. Every frame
+ * has one step. They fail with an {@link AssertionError}, or with the original error if a system throws. Any thread may
+ * use it, and a check drives on the thread that calls it.
  */
 public final class AppCheck {
     private static final int DEFAULT_FRAMES = 20;
@@ -40,12 +41,12 @@ public final class AppCheck {
     }
 
     /** How many frames to run after startup, unless the app closes itself sooner. */
-    public AppCheck frames(int count) {
+    public AppCheck withFrames(int count) {
         return new AppCheck(setUp, TestApp.requireNotNegative("frames", count), threadCounts, shuffles, input);
     }
 
     /** The thread counts to compare with a run on one thread. Including 1 finds what differs from run to run. */
-    public AppCheck threads(int... counts) {
+    public AppCheck withThreads(int... counts) {
         if (counts.length == 0 || Arrays.stream(counts).anyMatch(count -> count < 1)) {
             throw new IllegalArgumentException(
                     "The thread counts are " + Arrays.toString(counts) + "; give some from 1 up.");
@@ -54,11 +55,13 @@ public final class AppCheck {
     }
 
     /** How many shuffled schedules to compare too. Their seeds count from 1. */
-    public AppCheck shuffles(int count) {
+    public AppCheck withShuffles(int count) {
         return new AppCheck(setUp, frames, threadCounts, TestApp.requireNotNegative("shuffles", count), input);
     }
 
-    /** Gives each run its input, such as inbox events. It is called before each frame with its number, counted from 1. */
+    /**
+     * Gives each run its input, such as inbox events. It is called before each frame with its number, counted from 1.
+     */
     public AppCheck beforeEachFrame(ObjIntConsumer<App> action) {
         return new AppCheck(setUp, frames, threadCounts, shuffles, requireNonNull(action, "The action is null."));
     }
@@ -66,6 +69,8 @@ public final class AppCheck {
     /**
      * Compares the runs after every stage. On a difference it names the first frame, stage, entity and component that
      * differ, and the run, so that a shuffled one can be repeated with the builder's {@code shuffleSchedule}.
+     *
+     * @throws AssertionError if the check fails
      */
     public void assertDeterministic() {
         try (Lockstep lockstep = new Lockstep(setUp)) {
@@ -81,8 +86,10 @@ public final class AppCheck {
     }
 
     /**
-     * Runs the app once, and fails if a system or observer changes a mutable object or a column that it only declared to
-     * read. It names the system, the type and the entity.
+     * Runs the app once, and fails if a system or observer changes a mutable object or a column that it only declared
+     * to read. It names the system, the type and the entity.
+     *
+     * @throws AssertionError if the check fails
      */
     public void assertNoUndeclaredWrites() {
         try (TestApp test = TestApp.start(setUp, builder -> builder.threads(1).auditReads())) {

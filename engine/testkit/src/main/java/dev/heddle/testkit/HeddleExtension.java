@@ -14,7 +14,8 @@ import org.junit.jupiter.api.extension.ParameterResolver;
  * Gives each test a new {@link TestApp}, and closes it when the test ends, passing or not.
  *
  * <p>Put one in a {@code @RegisterExtension} field. A test method, and its {@code @BeforeEach} and {@code @AfterEach}
- * methods, get the app as a parameter. It starts before those methods run. Tests may run in parallel.
+ * methods, get the app as a parameter. It starts before those methods run. Tests may run in parallel. The overriding
+ * methods are for JUnit's threads, and throw as {@link TestApp#start} and {@link TestApp#close} do.
  */
 public final class HeddleExtension implements ParameterResolver, BeforeEachCallback, AfterEachCallback {
     private final Plugin setUp;

@@ -91,7 +91,7 @@ final class Lockstep implements AutoCloseable {
         Stage stage =
                 (at < reference.states.size() ? reference : run).states.get(at).stage();
         String difference = bothRan
-                ? run.states.get(at).differenceFrom(reference.states.get(at)).orElseThrow()
+                ? run.states.get(at).differenceFrom(reference.states.get(at))
                 : "only one of them ran that stage";
         return "The run " + run.description + " differs from the run " + reference.description + " in frame " + frame
                 + ", after " + stage + ": " + difference + ". Look in that stage for state that systems share without"

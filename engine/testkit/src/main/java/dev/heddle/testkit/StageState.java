@@ -6,7 +6,6 @@ import dev.heddle.snapshot.Snapshot;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,20 +25,17 @@ record StageState(Stage stage, List<Snapshot.Part> parts) {
         }
     }
 
-    /** The first difference from another run's state, in words. */
-    Optional<String> differenceFrom(StageState expected) {
-        if (equals(expected)) {
-            return Optional.empty();
-        }
+    /** The first difference from another run's unequal state, in words. */
+    String differenceFrom(StageState expected) {
         if (!stage.equals(expected.stage)) {
-            return Optional.of("the stage " + stage + " ran instead");
+            return "the stage " + stage + " ran instead";
         }
         Map<Key, Long> unmatched = new LinkedHashMap<>();
         parts.forEach(part -> unmatched.put(new Key(part), part.checksum()));
         for (Snapshot.Part part : expected.parts) {
             Long actual = unmatched.remove(new Key(part));
             if (actual == null || actual != part.checksum()) {
-                return Optional.of(new Key(part) + (actual == null ? " is missing" : " has another value"));
+                return new Key(part) + (actual == null ? " is missing" : " has another value");
             }
         }
         return unmatched.keySet().stream()
@@ -48,6 +44,7 @@ record StageState(Stage stage, List<Snapshot.Part> parts) {
                 .or(() -> IntStream.range(0, parts.size())
                         .filter(index -> !parts.get(index).equals(expected.parts.get(index)))
                         .mapToObj(index -> new Key(parts.get(index)) + " comes earlier in the order of iteration")
-                        .findFirst());
+                        .findFirst())
+                .orElseThrow();
     }
 }

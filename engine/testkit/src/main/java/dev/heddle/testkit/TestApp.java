@@ -15,22 +15,31 @@ import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 
 /**
- * An app that runs only when a test advances it, on a clock that only those calls move. Use it from one thread at a time.
+ * An app that runs only when a test advances it, on a clock that only those calls move. Use it from one thread at a
+ * time.
  *
  * <p>If a system, condition, observer or command stops the app, the advancing method throws the original error, from
- * whichever thread it came, with a note of where attached as a suppressed exception.
+ * whichever thread it came, with a note of where attached as a suppressed exception. It throws
+ * {@link IllegalStateException} if the app is closed, has failed or is being driven.
  */
 public final class TestApp implements AutoCloseable {
     private final App app;
     private long nanoTime;
 
+    /** The last that were seen, since an app goes on with those if the resource is removed. */
+    private TimeSettings settings;
+
     private TestApp(Plugin setUp, Consumer<App.Builder> overrides) {
         App.Builder builder = App.builder().alwaysParallel().addPlugin(setUp).clock(() -> nanoTime);
         overrides.accept(builder);
         app = builder.build();
+        settings = app.world().resource(TimeSettings.class);
     }
 
-    /** Builds an app with a set-up function, which may be the application's own, and runs its startup but no frame. */
+    /**
+     * Builds an app with a set-up function, which may be the application's own, and runs its startup but no frame. It
+     * throws whatever {@code build()} or a startup system does.
+     */
     public static TestApp start(Plugin setUp) {
         return start(setUp, builder -> {});
     }
@@ -58,8 +67,8 @@ public final class TestApp implements AutoCloseable {
 
     /** Runs one frame with exactly one step, both as long as the fixed step. Returns 1, or 0 if the app is paused. */
     public int advance() {
-        Duration step = world().resource(TimeSettings.class).fixedStep();
-        return advance(step, 1, step);
+        settings = world().findResource(TimeSettings.class).orElse(settings);
+        return advance(settings.fixedStep(), 1, settings.fixedStep());
     }
 
     /**
@@ -79,7 +88,8 @@ public final class TestApp implements AutoCloseable {
     }
 
     /**
-     * Runs one frame with this real delta and these steps, as a host would. Returns how many of them ran the fixed stages.
+     * Runs one frame with this real delta and these steps, as a host would. Returns how many of them ran the fixed
+     * stages.
      *
      * @throws IllegalArgumentException if the number of steps is negative
      */
@@ -98,7 +108,9 @@ public final class TestApp implements AutoCloseable {
     /** Input can set off observers, whose errors are reported as a frame's are. */
     void advanceAfter(ObjIntConsumer<App> input, int frame) {
         unwrapping(() -> input.accept(app, frame));
-        advance();
+        if (!app.isClosed()) {
+            advance();
+        }
     }
 
     private int runFrame(Duration delta, Runnable frame) {
@@ -109,7 +121,7 @@ public final class TestApp implements AutoCloseable {
         return (int) (time.steps() - stepsBefore);
     }
 
-    /** Closes the app. */
+    /** Closes the app. It throws the original error if the app's last work fails. */
     @Override
     public void close() {
         unwrapping(app::close);

@@ -28,7 +28,7 @@ class DeterminismCheckTest {
         List<App> advanced = new ArrayList<>();
 
         AppCheck.of(new Herd())
-                .frames(5)
+                .withFrames(5)
                 .beforeEachFrame((app, frame) -> advanced.add(app))
                 .assertDeterministic();
 
@@ -90,7 +90,7 @@ class DeterminismCheckTest {
             return () -> barn.get().hay = runs.incrementAndGet();
         }));
 
-        assertThatThrownBy(check.shuffles(0).threads(1)::assertDeterministic)
+        assertThatThrownBy(check.withShuffles(0).withThreads(1)::assertDeterministic)
                 .hasMessageContainingAll("threads(1)", "frame 0,", "after STARTUP", "the resource Barn");
     }
 
@@ -128,17 +128,35 @@ class DeterminismCheckTest {
     void refusesSettingsThatAreOutOfRange() {
         AppCheck check = AppCheck.of(new Herd());
 
-        assertThatIllegalArgumentException().isThrownBy(() -> check.frames(-1)).withMessageContaining("frames");
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> check.shuffles(-1))
+                .isThrownBy(() -> check.withFrames(-1))
+                .withMessageContaining("frames");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> check.withShuffles(-1))
                 .withMessageContaining("shuffles");
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> check.threads(2, 0))
+                .isThrownBy(() -> check.withThreads(2, 0))
                 .withMessageContaining("[2, 0]");
-        assertThatIllegalArgumentException().isThrownBy(() -> check.threads()).withMessageContaining("[]");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> check.withThreads())
+                .withMessageContaining("[]");
     }
 
     private static AppCheck herdWith(Plugin fault) {
         return AppCheck.of(app -> app.addPlugin(new Herd()).addPlugin(fault));
+    }
+
+    @Test
+    void inputThatClosesTheAppEndsTheRun() {
+        List<Integer> frames = new ArrayList<>();
+        AppCheck.of(app -> {})
+                .withShuffles(0)
+                .withThreads(2)
+                .beforeEachFrame((app, frame) -> {
+                    frames.add(frame);
+                    app.close();
+                })
+                .assertDeterministic();
+        assertThat(frames).containsExactly(1, 1);
     }
 }

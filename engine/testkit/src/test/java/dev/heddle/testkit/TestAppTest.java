@@ -13,6 +13,7 @@ import dev.heddle.Stage;
 import dev.heddle.Write;
 import dev.heddle.app.Plugin;
 import dev.heddle.time.Time;
+import dev.heddle.time.TimeSettings;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -165,5 +166,14 @@ class TestAppTest {
 
     private void start(Plugin more) {
         test = TestApp.start(app -> app.addPlugin(new Counting(threads)).addPlugin(more));
+    }
+
+    @Test
+    void anAppWhoseTimeSettingsAreRemovedKeepsItsStep() {
+        try (TestApp test = TestApp.start(app -> app.fixedStep(Duration.ofMillis(7)))) {
+            test.world().removeResource(TimeSettings.class);
+            test.advanceFrames(2);
+            assertThat(test.world().resource(Time.class).fixedElapsed()).isEqualTo(Duration.ofMillis(14));
+        }
     }
 }

@@ -26,7 +26,7 @@ class UndeclaredWriteCheckTest {
         List<Integer> frames = new ArrayList<>();
 
         AppCheck.of(new Herd())
-                .frames(3)
+                .withFrames(3)
                 .beforeEachFrame((app, frame) -> frames.add(frame))
                 .assertNoUndeclaredWrites();
 

@@ -21,7 +21,8 @@ import java.util.List;
 import java.util.SplittableRandom;
 
 /**
- * What every system needs. A world takes one system of each class, so a rule that holds for both species loops over both.
+ * What every system needs. A world takes one system of each class, so a rule that holds for both species loops over
+ * both.
  */
 @SuppressWarnings("NullAway.Init") // Artemis injects the fields, and then calls initialize.
 abstract class AnimalSystem extends BaseSystem {

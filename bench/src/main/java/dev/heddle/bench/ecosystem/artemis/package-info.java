@@ -1,6 +1,6 @@
 /**
- * The ecosystem's rules on Artemis-odb: archetypes, injected mappers, components changed in place, and each loop written
- * out, which is what Artemis's optimising build plugin makes of a system.
+ * The ecosystem's rules on Artemis-odb: archetypes, injected mappers, components changed in place, and each loop
+ * written out, which is what Artemis's optimising build plugin makes of a system.
  */
 @NullMarked
 package dev.heddle.bench.ecosystem.artemis;

@@ -21,9 +21,9 @@ public final class DominionEcosystem implements Simulation {
     private volatile @Nullable RuntimeException failure;
 
     public DominionEcosystem(int founders, long seed) {
-        System.setProperty("dominion.show-banner", "false");
+
         habitat = new Habitat(founders);
-        dominion = Dominion.create();
+        dominion = Dominions.create();
         scheduler = dominion.createScheduler();
         scheduleSystems(new SplittableRandom(seed));
     }

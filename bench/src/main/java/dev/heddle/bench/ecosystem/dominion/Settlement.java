@@ -20,8 +20,8 @@ import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
- * Creates animals from prepared compositions, and deletes them. Births and deaths wait in queues until no loop is running,
- * because deleting an entity moves another into its place.
+ * Creates animals from prepared compositions, and deletes them. Births and deaths wait in queues until no loop is
+ * running, because deleting an entity moves another into its place.
  */
 final class Settlement implements Runnable {
     private final Queue<Animal> born = new ConcurrentLinkedQueue<>();

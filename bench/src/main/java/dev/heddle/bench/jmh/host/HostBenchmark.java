@@ -1,6 +1,7 @@
 package dev.heddle.bench.jmh.host;
 
 import dev.heddle.bench.jmh.Defaults;
+import dev.heddle.bench.jmh.OtherSystems;
 import dev.heddle.host.transform.SyncMode;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
@@ -10,8 +11,8 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
 /**
- * One frame of a mirrored scene, with one step in which a system moves some of the nodes. The baseline writes every node in a plain row
- * loop. The host's own write is three stores, so the figures are Heddle's share alone.
+ * One frame of a mirrored scene, with one step in which a system moves some of the nodes. The baseline writes every
+ * node in a plain row loop. The host's own write is three stores, so the figures are Heddle's share alone.
  */
 @State(Scope.Thread)
 @SuppressWarnings("NullAway.Init") // JMH calls the setup method.
@@ -36,6 +37,7 @@ public class HostBenchmark extends Defaults {
 
     @Setup
     public void build() {
+        OtherSystems.run();
         app = new HostedApp(
                 nodes,
                 moving,

@@ -22,7 +22,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A mirrored scene in which a system moves some nodes in each step. They are spread evenly, which is the worst case for change filters. */
+/**
+ * A mirrored scene in which a system moves some nodes in each step. They are spread evenly, which is the worst case for
+ * change filters.
+ */
 final class HostedApp {
     private static final Duration STEP = Duration.ofMillis(10);
 

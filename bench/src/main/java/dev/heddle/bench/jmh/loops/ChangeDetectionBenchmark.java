@@ -15,7 +15,9 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
-/** One frame of a system that sums a field over 1,000,000 entities, none of which changes: all of them, or the changed. */
+/**
+ * One frame of a system that sums a field over 1,000,000 entities, none of which changes: all of them, or the changed.
+ */
 @State(Scope.Thread)
 @SuppressWarnings("NullAway.Init")
 public class ChangeDetectionBenchmark extends Defaults {

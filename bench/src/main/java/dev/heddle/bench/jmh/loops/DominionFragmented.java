@@ -2,6 +2,7 @@ package dev.heddle.bench.jmh.loops;
 
 import dev.dominion.ecs.api.Dominion;
 import dev.dominion.ecs.api.Results;
+import dev.heddle.bench.ecosystem.dominion.Dominions;
 
 /** Dominion with a search made once, whose iterator gives the component itself. */
 @SuppressWarnings("NullAway.Init")
@@ -10,7 +11,7 @@ public class DominionFragmented extends FragmentedState {
 
     @Override
     void populate() {
-        Dominion dominion = Worlds.dominion();
+        Dominion dominion = Dominions.create();
         markersOfEntities().forEach(markers -> dominion.createEntity(components(new MutableData(), markers)));
         all = dominion.findCompositionsWith(MutableData.class);
     }

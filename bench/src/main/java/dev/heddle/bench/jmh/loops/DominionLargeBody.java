@@ -3,6 +3,7 @@ package dev.heddle.bench.jmh.loops;
 import dev.dominion.ecs.api.Dominion;
 import dev.dominion.ecs.api.Entity;
 import dev.dominion.ecs.api.Results;
+import dev.heddle.bench.ecosystem.dominion.Dominions;
 import dev.heddle.bench.jmh.loops.Walker.Build;
 import dev.heddle.bench.jmh.loops.Walker.Pace;
 import dev.heddle.bench.jmh.loops.Walker.Place;
@@ -19,7 +20,7 @@ public class DominionLargeBody extends LargeBodyState {
 
     @Override
     void populate() {
-        Dominion dominion = Worlds.dominion();
+        Dominion dominion = Dominions.create();
         for (int index = 0; index < ENTITIES; index++) {
             spawned.add(dominion.createEntity(new Place(), new Pace(), new Waypoint(), new Stamina(), new Build()));
         }

@@ -2,6 +2,7 @@ package dev.heddle.bench.jmh.loops;
 
 import dev.dominion.ecs.api.Dominion;
 import dev.dominion.ecs.api.Results;
+import dev.heddle.bench.ecosystem.dominion.Dominions;
 import dev.heddle.bench.jmh.loops.Movers.Position;
 import dev.heddle.bench.jmh.loops.Movers.Velocity;
 
@@ -12,7 +13,7 @@ public class DominionMove extends MoveState {
 
     @Override
     void populate() {
-        Dominion dominion = Worlds.dominion();
+        Dominion dominion = Dominions.create();
         for (int index = 0; index < entities; index++) {
             dominion.createEntity(new Position(), new Velocity());
         }

@@ -7,7 +7,10 @@ import dev.heddle.SystemSetup;
 import dev.heddle.Write;
 import java.util.List;
 
-/** The same body over a batch's arrays. The peers' parts carry each row to their step, and the compiler never allocates them. */
+/**
+ * The same body over a batch's arrays. The peers' parts carry each row to their step, and the compiler never allocates
+ * them.
+ */
 public class HeddleBatchLargeBody extends HeddleLargeBody {
     @Override
     Runnable walk(SystemSetup system) {

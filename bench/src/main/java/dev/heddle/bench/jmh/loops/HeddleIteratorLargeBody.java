@@ -17,7 +17,9 @@ import dev.heddle.Row;
 import dev.heddle.SystemSetup;
 import dev.heddle.Write;
 
-/** The same body inside a {@code for} statement. It is repeated because sharing it would put a call back in the loop. */
+/**
+ * The same body inside a {@code for} statement. It is repeated because sharing it would put a call back in the loop.
+ */
 public class HeddleIteratorLargeBody extends HeddleLargeBody {
     @Override
     Runnable walk(SystemSetup system) {

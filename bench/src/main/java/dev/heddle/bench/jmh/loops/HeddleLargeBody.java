@@ -23,8 +23,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * {@link Walking#step} on records, as the lambda of a row loop. The lambda must keep more than 325 bytes of bytecode, which is
- * the most that C2 inlines.
+ * {@link Walking#step} on records, as the lambda of a row loop. The lambda must keep more than 325 bytes of bytecode,
+ * which is the most that C2 inlines.
  */
 @SuppressWarnings("NullAway.Init")
 public class HeddleLargeBody extends LargeBodyState {

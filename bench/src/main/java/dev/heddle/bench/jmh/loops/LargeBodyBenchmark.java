@@ -4,8 +4,8 @@ import dev.heddle.bench.jmh.Defaults;
 import org.openjdk.jmh.annotations.Benchmark;
 
 /**
- * One frame that steers 100,000 {@linkplain Walker walkers}, on one thread. The body reads five components, writes three
- * and sometimes a fourth, branches and calls helpers, and is too large for the JIT compiler to inline.
+ * One frame that steers 100,000 {@linkplain Walker walkers}, on one thread. The body reads five components, writes
+ * three and sometimes a fourth, branches and calls helpers, and is too large for the JIT compiler to inline.
  */
 public class LargeBodyBenchmark extends Defaults {
     @Benchmark

@@ -5,8 +5,8 @@ import static dev.heddle.bench.jmh.loops.Walking.FIELD;
 import java.util.SplittableRandom;
 
 /**
- * The five components of one entity, as mutable objects. A walker steers for a waypoint and then picks another, bounces off
- * the edges of the field, and slows down to recover when it is tired. Its values stay bounded and never settle.
+ * The five components of one entity, as mutable objects. A walker steers for a waypoint and then picks another, bounces
+ * off the edges of the field, and slows down to recover when it is tired. Its values stay bounded and never settle.
  */
 public record Walker(Place place, Pace pace, Waypoint waypoint, Stamina stamina, Build build) {
     public static final class Place extends MutableComponent {

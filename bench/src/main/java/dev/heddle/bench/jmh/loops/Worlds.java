@@ -5,7 +5,6 @@ import com.artemis.World;
 import com.artemis.WorldConfiguration;
 import com.badlogic.ashley.core.Engine;
 import com.badlogic.ashley.core.EntitySystem;
-import dev.dominion.ecs.api.Dominion;
 import dev.heddle.Query;
 import dev.heddle.Read;
 import dev.heddle.Stage;
@@ -33,11 +32,6 @@ final class Worlds {
 
     static World artemis(int entities, BaseSystem system) {
         return new World(new WorldConfiguration().expectedEntityCount(entities).setSystem(system));
-    }
-
-    static Dominion dominion() {
-        System.setProperty("dominion.show-banner", "false");
-        return Dominion.create();
     }
 
     static Engine ashley(EntitySystem system) {

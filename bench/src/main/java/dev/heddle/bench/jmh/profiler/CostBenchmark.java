@@ -15,8 +15,8 @@ import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
 /**
- * Two frames of one app on two threads: one with the profiler on and one with it off, in either order. The warm-up is long because
- * code that runs once a frame is compiled late, and the compiler then takes a core from the app.
+ * Two frames of one app on two threads: one with the profiler on and one with it off, in either order. The warm-up is
+ * long because code that runs once a frame is compiled late, and the compiler then takes a core from the app.
  */
 @State(Scope.Thread)
 @Warmup(iterations = 5, time = 3)

@@ -17,8 +17,8 @@ import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
 /**
- * Three identical apps take turns over the same frames. One is profiled on one thread, and predicts the speed-up on two. The
- * others, on one thread and on two, measure it with the profiler off.
+ * Three identical apps take turns over the same frames. One is profiled on one thread, and predicts the speed-up on
+ * two. The others, on one thread and on two, measure it with the profiler off.
  */
 @State(Scope.Thread)
 @Warmup(iterations = 5, time = 3)

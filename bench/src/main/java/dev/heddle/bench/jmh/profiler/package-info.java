@@ -1,4 +1,7 @@
-/** What the profiler costs and how well it predicts. Forks differ by more than either, so each pairs its times in one fork. */
+/**
+ * What the profiler costs and how well it predicts. Forks differ by more than either, so each pairs its times in one
+ * fork.
+ */
 @NullMarked
 package dev.heddle.bench.jmh.profiler;
 

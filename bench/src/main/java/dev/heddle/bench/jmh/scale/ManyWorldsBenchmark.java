@@ -21,8 +21,8 @@ import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
 /**
- * Ticks 1,000 apps, each of which moves 100 entities, as fast as they go: by server loops on one pool with a thread for each core, or
- * by a plain loop on one thread. An operation is one frame of one app.
+ * Ticks 1,000 apps, each of which moves 100 entities, as fast as they go: by server loops on one pool with a thread for
+ * each core, or by a plain loop on one thread. An operation is one frame of one app.
  */
 @Warmup(iterations = 6, time = 500, timeUnit = TimeUnit.MILLISECONDS)
 @OperationsPerInvocation(ManyWorldsBenchmark.TICKS)

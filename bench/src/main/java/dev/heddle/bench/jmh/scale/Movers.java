@@ -10,6 +10,8 @@ import dev.heddle.World;
 import dev.heddle.Write;
 import dev.heddle.app.App;
 import dev.heddle.app.ServerLoop;
+import dev.heddle.bench.jmh.Position;
+import dev.heddle.bench.jmh.Velocity;
 import java.time.Duration;
 import java.util.List;
 
@@ -17,10 +19,6 @@ import java.util.List;
 public final class Movers {
     /** The size of one entity's fields. */
     public static final int FIELD_BYTES = 6 * Float.BYTES;
-
-    private record Position(float x, float y, float z) {}
-
-    private record Velocity(float dx, float dy, float dz) {}
 
     private final App app;
     private int frames;

@@ -6,7 +6,9 @@ import dev.heddle.World;
 import dev.heddle.Write;
 import java.util.Arrays;
 
-/** Numbered entities that hold one value each. Queries for different cells are provably disjoint, and so never conflict. */
+/**
+ * Numbered entities that hold one value each. Queries for different cells are provably disjoint, and so never conflict.
+ */
 public final class Cells {
     record Cell(long value) {}
 

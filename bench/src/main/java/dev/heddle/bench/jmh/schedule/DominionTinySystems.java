@@ -3,6 +3,7 @@ package dev.heddle.bench.jmh.schedule;
 import dev.dominion.ecs.api.Dominion;
 import dev.dominion.ecs.api.Results;
 import dev.dominion.ecs.api.Scheduler;
+import dev.heddle.bench.ecosystem.dominion.Dominions;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -22,8 +23,8 @@ public class DominionTinySystems extends TinySystemsState {
 
     @Setup
     public void setUp() {
-        System.setProperty("dominion.show-banner", "false");
-        Dominion dominion = Dominion.create();
+
+        Dominion dominion = Dominions.create();
         for (int number = 0; number < SYSTEMS; number++) {
             dominion.createEntity(markers.mark(counters.get(number), number));
         }

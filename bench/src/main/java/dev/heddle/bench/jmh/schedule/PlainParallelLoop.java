@@ -9,8 +9,8 @@ import org.openjdk.jmh.annotations.Setup;
 /**
  * The limit: arrays, split evenly between the caller and partner threads that spin between frames and never park.
  *
- * <p>The caller releases a frame's number in {@code started}, which each partner acquires. A partner releases its totals
- * by putting the same number in its {@code finished}, which the caller acquires.
+ * <p>The caller releases a frame's number in {@code started}, which each partner acquires. A partner releases its
+ * totals by putting the same number in its {@code finished}, which the caller acquires.
  */
 public class PlainParallelLoop extends ParallelLoopState {
     private static final long STOP = -1;

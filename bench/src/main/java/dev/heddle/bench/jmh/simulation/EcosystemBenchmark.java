@@ -15,10 +15,11 @@ import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Warmup;
 
 /**
- * One frame of an ecosystem founded by 100,000 animals. Heddle has two threads, Artemis one, and Dominion one for each core.
+ * One frame of an ecosystem founded by 100,000 animals. Heddle has two threads, Artemis one, and Dominion one for each
+ * core.
  *
- * <p>The cost of a frame drifts as flocks form and populations change. An iteration is therefore a fixed number of frames
- * and not a length of time, so that every engine is timed over the same stretch of simulated time.
+ * <p>The cost of a frame drifts as flocks form and populations change. An iteration is therefore a fixed number of
+ * frames and not a length of time, so that every engine is timed over the same stretch of simulated time.
  */
 @BenchmarkMode(Mode.SingleShotTime)
 @OperationsPerInvocation(EcosystemBenchmark.FRAMES_PER_ITERATION)

@@ -16,7 +16,9 @@ public abstract class EcosystemState {
     private static final int FOUNDERS = 100_000;
     static final long SEED = 1;
 
-    /** Long enough for the first animals to starve, however few iterations follow. It also warms up the JIT compiler. */
+    /**
+     * Long enough for the first animals to starve, however few iterations follow. It also warms up the JIT compiler.
+     */
     static final int UNTIMED_FRAMES = 40;
 
     private Simulation simulation;

@@ -2,6 +2,7 @@ package dev.heddle.bench.jmh.snapshot;
 
 import dev.heddle.app.App;
 import dev.heddle.bench.jmh.Defaults;
+import dev.heddle.bench.jmh.OtherSystems;
 import dev.heddle.bench.jmh.snapshot.FlatWorld.Columns;
 import dev.heddle.snapshot.Snapshot;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -12,9 +13,9 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
 /**
- * Takes or restores a snapshot of entities with a three-float position and velocity, against {@code Arrays.copyOf} of their six
- * columns and their ids. An operation is one whole copy. Each side keeps its latest copy alive, and a few copies of 32 MB fit the
- * heap many times over.
+ * Takes or restores a snapshot of entities with a three-float position and velocity, against {@code Arrays.copyOf} of
+ * their six columns and their ids. An operation is one whole copy. Each side keeps its latest copy alive, and a few
+ * copies of 32 MB fit the heap many times over.
  */
 @SuppressWarnings("NullAway.Init") // JMH calls the setup methods.
 public class SnapshotBenchmark extends Defaults {
@@ -31,6 +32,7 @@ public class SnapshotBenchmark extends Defaults {
 
         @Setup
         public void build() {
+            OtherSystems.run();
             app = FlatWorld.of(entities, churned);
             columns = FlatWorld.read(app);
         }

@@ -4,7 +4,9 @@ import com.artemis.ComponentMapper;
 import com.artemis.EntitySubscription;
 import java.util.stream.LongStream;
 
-/** Artemis-odb adding and removing a pooled component through its mapper, which holds a transmuter for each direction. */
+/**
+ * Artemis-odb adding and removing a pooled component through its mapper, which holds a transmuter for each direction.
+ */
 final class ArtemisAddRemove implements Change {
     public static final class Health extends ArtemisMovers.Overwritten {
         int points;

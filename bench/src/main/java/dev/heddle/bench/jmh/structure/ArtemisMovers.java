@@ -20,8 +20,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Numbered entities with a position and a velocity, in Artemis-odb. They come from an archetype, and their components are
- * pooled, as its manual advises for those that are made often.
+ * Numbered entities with a position and a velocity, in Artemis-odb. They come from an archetype, and their components
+ * are pooled, as its manual advises for those that are made often.
  */
 final class ArtemisMovers {
     /** Spares Artemis the clearing of fields that each use sets anyway. */

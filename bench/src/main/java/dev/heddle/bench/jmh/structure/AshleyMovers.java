@@ -15,8 +15,8 @@ import com.badlogic.ashley.utils.ImmutableArray;
 
 /**
  * Numbered entities with a position and a velocity, in Ashley. The engine is the pooled one, which Ashley advises when
- * entities come and go often, with room for all of them. Changes are made between updates, where Ashley makes them at once
- * instead of queueing them first.
+ * entities come and go often, with room for all of them. Changes are made between updates, where Ashley makes them at
+ * once instead of queueing them first.
  */
 final class AshleyMovers {
     public static final class Position implements Component {

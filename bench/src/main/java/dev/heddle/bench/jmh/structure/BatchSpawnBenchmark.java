@@ -10,9 +10,9 @@ import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.TearDown;
 
 /**
- * Spawns 100,000 entities with a three-float position and velocity by each engine's fastest route, while a query matches
- * both components. An operation is one entity spawned, with the work that the engine defers. Despawning is not timed, and
- * leaves each engine the memory and pools that it keeps.
+ * Spawns 100,000 entities with a three-float position and velocity by each engine's fastest route, while a query
+ * matches both components. An operation is one entity spawned, with the work that the engine defers. Despawning is not
+ * timed, and leaves each engine the memory and pools that it keeps.
  */
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 @OperationsPerInvocation(BatchSpawnBenchmark.ENTITIES)

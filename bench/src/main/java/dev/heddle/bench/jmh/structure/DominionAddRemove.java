@@ -6,7 +6,9 @@ import dev.dominion.ecs.api.Entity;
 import dev.heddle.bench.jmh.structure.DominionMovers.Position;
 import java.util.stream.LongStream;
 
-/** Dominion adding and removing a component with prepared modifiers. It defers nothing, and its queries need no upkeep. */
+/**
+ * Dominion adding and removing a component with prepared modifiers. It defers nothing, and its queries need no upkeep.
+ */
 final class DominionAddRemove implements Change {
     record Health(int points) {}
 

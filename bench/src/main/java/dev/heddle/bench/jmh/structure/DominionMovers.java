@@ -9,6 +9,7 @@ import static dev.heddle.bench.jmh.structure.Marks.Z;
 import dev.dominion.ecs.api.Composition;
 import dev.dominion.ecs.api.Dominion;
 import dev.dominion.ecs.api.Entity;
+import dev.heddle.bench.ecosystem.dominion.Dominions;
 
 /** Numbered entities with a position and a velocity, in Dominion. They come from a prepared composition. */
 final class DominionMovers {
@@ -21,8 +22,8 @@ final class DominionMovers {
     private final Composition.Of2<Position, Velocity> mover;
 
     DominionMovers(int count) {
-        System.setProperty("dominion.show-banner", "false");
-        dominion = Dominion.create();
+
+        dominion = Dominions.create();
         entities = new Entity[count];
         mover = dominion.composition().of(Position.class, Velocity.class);
     }

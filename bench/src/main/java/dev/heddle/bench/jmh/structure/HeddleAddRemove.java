@@ -8,7 +8,7 @@ import dev.heddle.Row;
 import dev.heddle.SystemFactory;
 import dev.heddle.SystemSetup;
 import dev.heddle.World;
-import dev.heddle.bench.jmh.structure.HeddleMovers.Position;
+import dev.heddle.bench.jmh.Position;
 import java.util.function.ToLongFunction;
 
 /** Heddle's two ways to add and remove a component. */

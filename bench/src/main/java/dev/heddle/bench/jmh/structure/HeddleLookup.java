@@ -10,7 +10,7 @@ import dev.heddle.SystemSetup;
 import dev.heddle.World;
 import dev.heddle.app.App;
 import dev.heddle.bench.jmh.OtherSystems;
-import dev.heddle.bench.jmh.structure.HeddleMovers.Position;
+import dev.heddle.bench.jmh.Position;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.function.ToLongFunction;

@@ -8,12 +8,11 @@ import static dev.heddle.bench.jmh.structure.Marks.Z;
 
 import dev.heddle.Entity;
 import dev.heddle.World;
+import dev.heddle.bench.jmh.Position;
+import dev.heddle.bench.jmh.Velocity;
 
 /** Numbered entities with a position and a velocity, in Heddle. */
 final class HeddleMovers {
-    record Position(float x, float y, float z) {}
-
-    record Velocity(float dx, float dy, float dz) {}
 
     private HeddleMovers() {}
 

@@ -7,8 +7,8 @@ import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
 
 /**
- * Sums one position field of 100,000 entities in a seeded random order, from an array of each engine's own references to
- * them. An operation is one lookup.
+ * Sums one position field of 100,000 entities in a seeded random order, from an array of each engine's own references
+ * to them. An operation is one lookup.
  */
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 @OperationsPerInvocation(LookupState.ENTITIES)

@@ -1,11 +1,9 @@
 package dev.heddle.examples.arena;
 
-import dev.heddle.Entity;
 import dev.heddle.Index;
 import dev.heddle.Query;
 import dev.heddle.Read;
 import dev.heddle.ReadResource;
-import dev.heddle.Row;
 import dev.heddle.Stage;
 import dev.heddle.SystemSetup;
 import dev.heddle.Write;
@@ -45,13 +43,9 @@ final class Arena {
         Index<Seat> seats = system.index(Seat.class);
         Query players = system.query();
         Write<Velocity> velocity = players.write(Velocity.class);
-        return steer -> {
-            Entity player = seats.find(new Seat(steer.connection()));
-            Row row = player == null ? null : players.get(player);
-            if (row != null) {
-                velocity.set(row, Velocity.towards(steer.dx(), steer.dy()));
-            }
-        };
+        return steer -> seats.find(new Seat(steer.connection()))
+                .map(players::get)
+                .ifPresent(row -> velocity.set(row, Velocity.towards(steer.dx(), steer.dy())));
     }
 
     private static Runnable move(SystemSetup system) {

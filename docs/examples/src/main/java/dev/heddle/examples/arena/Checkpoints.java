@@ -14,8 +14,9 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
 /**
- * Keeps an app in one file. Only one write is ever under way, and no snapshot is taken until it has ended. So an older one never
- * replaces a newer, and a slow disk makes checkpoints rarer instead of piling them up. One thread at a time may use it.
+ * Keeps an app in one file. Only one write is ever under way, and no snapshot is taken until it has ended. So an older
+ * one never replaces a newer, and a slow disk makes checkpoints rarer instead of piling them up. One thread at a time
+ * may use it.
  */
 final class Checkpoints implements AutoCloseable {
     static final int TICKS_BETWEEN = 60;

@@ -79,7 +79,10 @@ final class Connection extends SimpleChannelInboundHandler<ByteBuf> {
         }
     }
 
-    /** Sends what was written, and drops a client that is too far behind. It can rejoin, and then starts from the whole state. */
+    /**
+     * Sends what was written, and drops a client that is too far behind. It can rejoin, and then starts from the whole
+     * state.
+     */
     void flush() {
         channel.flush();
         if (!channel.isWritable()) {

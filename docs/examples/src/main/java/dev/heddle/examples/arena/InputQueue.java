@@ -7,8 +7,8 @@ import java.util.Deque;
 import java.util.concurrent.Executor;
 
 /**
- * One connection's way into the inbox, for its own thread alone. What the sender's quota refuses waits here, in order, and is
- * offered again. Newer steering replaces older, so at most three inputs wait: a join, a direction and an ending.
+ * One connection's way into the inbox, for its own thread alone. What the sender's quota refuses waits here, in order,
+ * and is offered again. Newer steering replaces older, so at most three inputs wait: a join, a direction and an ending.
  */
 final class InputQueue {
     static final int QUOTA = 4;
@@ -19,7 +19,10 @@ final class InputQueue {
     private final Runnable onFinished;
     private boolean finishing;
 
-    /** {@code later} runs a retry after a pause, on the same thread. {@code onFinished} runs when the last input is sent. */
+    /**
+     * {@code later} runs a retry after a pause, on the same thread. {@code onFinished} runs when the last input is
+     * sent.
+     */
     InputQueue(Sender sender, Executor later, Runnable onFinished) {
         this.sender = sender;
         this.later = later;

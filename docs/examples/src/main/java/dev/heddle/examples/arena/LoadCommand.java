@@ -93,7 +93,9 @@ final class LoadCommand implements Callable<Integer> {
         }
     }
 
-    /** Everyone is moving, so each round of reads waits for one tick. Returns the bytes of the frames that were read. */
+    /**
+     * Everyone is moving, so each round of reads waits for one tick. Returns the bytes of the frames that were read.
+     */
     private long play(int duration) throws IOException {
         long bytes = 0;
         long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(duration);

@@ -27,8 +27,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
- * The listening socket and its connections. One Netty thread owns them all, so they need no lock. The loop reaches that thread
- * through {@link #publish}, and that thread reaches the loop through the inbox.
+ * The listening socket and its connections. One Netty thread owns them all, so they need no lock. The loop reaches that
+ * thread through {@link #publish}, and that thread reaches the loop through the inbox.
  */
 final class Network implements AutoCloseable {
     private final EventLoopGroup thread = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
@@ -36,7 +36,9 @@ final class Network implements AutoCloseable {
     private final CompletableFuture<Boolean> emptied = new CompletableFuture<>();
     private final Limits limits;
 
-    /** A connection stays here until the inbox has its last input, so the limit also covers those that wait to retry. */
+    /**
+     * A connection stays here until the inbox has its last input, so the limit also covers those that wait to retry.
+     */
     private final Map<Long, Connection> connections = new HashMap<>();
 
     private long nextId;
@@ -84,7 +86,10 @@ final class Network implements AutoCloseable {
         thread.execute(this::deliver);
     }
 
-    /** Says goodbye to every client, and waits until the inbox has all their input. The loop must be running, or the app closed. */
+    /**
+     * Says goodbye to every client, and waits until the inbox has all their input. The loop must be running, or the app
+     * closed.
+     */
     void dismissAll() {
         thread.execute(() -> {
             closing = true;

@@ -63,7 +63,7 @@ final class Players {
         World world = system.world();
         MessageWriter<Reply> replies = system.writeMessages(Reply.class);
         return rejoin -> {
-            Entity player = world.find(rejoin.token());
+            Entity player = world.find(rejoin.token()).orElse(null);
             if (player == null) {
                 replies.write(new Reply.Dismiss(rejoin.connection(), Goodbye.UNKNOWN_TOKEN));
                 return;
@@ -82,12 +82,7 @@ final class Players {
     /** A connection that was refused or replaced has no player, and its last input does nothing. */
     private static Consumer<Input> withPlayer(SystemSetup system, BiConsumer<World, Entity> action) {
         World world = system.world();
-        return input -> {
-            Entity player = world.find(new Seat(input.connection()));
-            if (player != null) {
-                action.accept(world, player);
-            }
-        };
+        return input -> world.find(new Seat(input.connection())).ifPresent(player -> action.accept(world, player));
     }
 
     private static void unseat(World world, Entity player) {

@@ -20,7 +20,10 @@ final class Server implements AutoCloseable {
     private CompletableFuture<?> loop = CompletableFuture.completedFuture(null);
     private boolean closed;
 
-    /** Takes the port and resumes from the checkpoint, so that whatever is wrong with either shows before a client comes. */
+    /**
+     * Takes the port and resumes from the checkpoint, so that whatever is wrong with either shows before a client
+     * comes.
+     */
     Server(InetSocketAddress address, Path checkpoint, Limits limits) throws IOException {
         network = new Network(limits);
         app = build(limits, network::publish);
@@ -59,7 +62,9 @@ final class Server implements AutoCloseable {
         return (InetSocketAddress) listener.localAddress();
     }
 
-    /** Starts to tick and to accept clients. The future completes when the loop has ended, and fails if a system has. */
+    /**
+     * Starts to tick and to accept clients. The future completes when the loop has ended, and fails if a system has.
+     */
     synchronized CompletableFuture<?> start(UnaryOperator<ServerLoop> extras) {
         if (!closed) {
             app.start(); // An app that is closed before it has started would not deliver its inbox.
@@ -71,7 +76,10 @@ final class Server implements AutoCloseable {
         return loop;
     }
 
-    /** Any thread may call it. The last checkpoint has all the input that was read, unless the loop failed: then the older stays. */
+    /**
+     * Any thread may call it. The last checkpoint has all the input that was read, unless the loop failed: then the
+     * older stays.
+     */
     @Override
     public synchronized void close() throws IOException {
         if (closed) {

@@ -69,14 +69,11 @@ final class Platformer {
 
     static void runFrame(App app, Duration delta, int steps, Duration step) {
         app.beginFrame(delta);
-        try {
-            for (int done = 0; done < steps; done++) {
-                app.runFixedStep(step);
-                // The host's physics takes its own step here.
-            }
-        } finally {
-            app.endFrame();
+        for (int done = 0; done < steps; done++) {
+            app.runFixedStep(step);
+            // The host's physics takes its own step here.
         }
+        app.endFrame();
     }
 
     static Runnable walk(SystemSetup system) {

@@ -27,7 +27,10 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A level in which a ball falls through a sensor onto a floor, and a bullet flies into a wall. It tells what touches what. */
+/**
+ * A level in which a ball falls through a sensor onto a floor, and a bullet flies into a wall. It tells what touches
+ * what.
+ */
 final class BallDrop {
     record Bullet() {}
 

@@ -80,6 +80,9 @@ public final class BallDropGame extends SimpleApplication {
     @Override
     public void handleError(String message, Throwable thrown) {
         ended.completeExceptionally(thrown);
+        if (app != null) {
+            app.close();
+        }
         super.handleError(message, thrown);
     }
 }

@@ -6,7 +6,10 @@ import com.jme3.math.Quaternion;
 import com.jme3.math.Vector3f;
 import com.jme3.scene.Spatial;
 
-/** Keeps one spatial and its rigid body or sensor in the same place from step to step. Their controls do that only once a frame. */
+/**
+ * Keeps one spatial and its rigid body or sensor in the same place from step to step. Their controls do that only once
+ * a frame.
+ */
 final class Body {
     final Spatial spatial;
     final PhysicsControl control;
@@ -18,7 +21,10 @@ final class Body {
         this.control = control;
     }
 
-    /** Takes the body to where anyone has put its spatial since the last step, by a write, a new parent or a parent's move. */
+    /**
+     * Takes the body to where anyone has put its spatial since the last step, by a write, a new parent or a parent's
+     * move.
+     */
     void followSpatial(float seconds) {
         if (control instanceof RigidBodyControl rigid && !rigid.isKinematic()) {
             if (!location.equals(spatial.getWorldTranslation()) || !rotation.equals(spatial.getWorldRotation())) {

@@ -14,7 +14,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Lists the pairs of spatials that touch after a step. Minie's listeners give no usable end of a contact, and miss some starts. */
+/**
+ * Lists the pairs of spatials that touch after a step. Minie's listeners give no usable end of a contact, and miss some
+ * starts.
+ */
 final class ContactScan {
     record Pair(Spatial first, Spatial second) {}
 

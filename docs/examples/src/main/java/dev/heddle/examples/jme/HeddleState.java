@@ -6,8 +6,8 @@ import dev.heddle.app.App;
 import java.time.Duration;
 
 /**
- * Runs an app in jMonkeyEngine's loop, and stops the application once the app has closed. Pause with {@link App#setPaused}, since a
- * disabled state runs no frames at all.
+ * Runs an app in jMonkeyEngine's loop, and stops the application once the app has closed. Pause with
+ * {@link App#setPaused}, since a disabled state runs no frames at all.
  */
 public final class HeddleState extends BaseAppState {
     private final JmeHost host;

@@ -6,7 +6,10 @@ import dev.heddle.time.Time;
 import dev.heddle.time.TimeSettings;
 import java.time.Duration;
 
-/** The parts of the adapter, and the order of a frame. Make and use it on the update thread, to which the physics space is tied. */
+/**
+ * The parts of the adapter, and the order of a frame. Make and use it on the update thread, to which the physics space
+ * is tied.
+ */
 public final class JmeHost {
     private final JmeScene scene;
     private final JmePhysics physics;
@@ -30,7 +33,10 @@ public final class JmeHost {
         return input;
     }
 
-    /** Runs a frame, with a physics step after each of the app's. So physics keeps to the app's step, speed, pause and catch-up cap. */
+    /**
+     * Runs a frame, with a physics step after each of the app's. So physics keeps to the app's step, speed, pause and
+     * catch-up cap.
+     */
     public void runFrame(App app, Duration realDelta) {
         Time time = app.world().resource(Time.class);
         app.beginFrame(realDelta);
@@ -41,9 +47,21 @@ public final class JmeHost {
             long stepsBefore = time.steps();
             app.runFixedStep(step);
             if (time.steps() > stepsBefore) {
-                physics.step(step.toNanos() / 1e9f);
+                stepPhysics(app, step);
             }
         }
         app.endFrame();
+    }
+
+    /**
+     * An app cannot close while its frame is open. Its own failures end the frame, but one of the physics would not.
+     */
+    private void stepPhysics(App app, Duration step) {
+        try {
+            physics.step(step.toNanos() / 1e9f);
+        } catch (RuntimeException thrown) {
+            app.endFrame();
+            throw thrown;
+        }
     }
 }

@@ -21,7 +21,10 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** Turns raw input into keys, by the codes of {@code KeyInput}, and into actions. An action is as strong as its strongest binding. */
+/**
+ * Turns raw input into keys, by the codes of {@code KeyInput}, and into actions. An action is as strong as its
+ * strongest binding. Events wait until they are polled, so the app needs the {@code Input} plugin.
+ */
 public final class JmeInput implements InputHost, RawInputListener {
     private record Key(int code) {}
 
@@ -61,6 +64,9 @@ public final class JmeInput implements InputHost, RawInputListener {
 
     @Override
     public void onKeyEvent(KeyInputEvent event) {
+        if (event.isRepeating()) {
+            return; // Some backends give a repeat as not pressed.
+        }
         waiting.add(new KeyChanged(event.getKeyCode(), event.isPressed()));
         set(new Key(event.getKeyCode()), event.isPressed() ? 1 : 0);
     }

@@ -16,8 +16,8 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /**
- * A physics space that holds the physics controls of the spatials in a tree, and is stepped by hand. Use it instead of a
- * {@code BulletAppState}, which steps after the frame has ended.
+ * A physics space that holds the physics controls of the spatials in a tree, and is stepped by hand. Use it instead of
+ * a {@code BulletAppState}, which steps after the frame has ended.
  */
 public final class JmePhysics implements PhysicsHost<Spatial> {
     private final JmeScene scene;

@@ -23,8 +23,8 @@ import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A tree of spatials. jMonkeyEngine has no notifications, destruction, groups or node types, so this class compares the tree with the
- * last frame's, remembers what was destroyed, and reads the rest from user data.
+ * A tree of spatials. jMonkeyEngine has no notifications, destruction, groups or node types, so this class compares the
+ * tree with the last frame's, remembers what was destroyed, and reads the rest from user data.
  */
 public final class JmeScene implements SceneHost<Spatial>, PropertyHost<Spatial>, TransformHost<Spatial> {
     /** The key of a spatial's types, nearest first and with commas between. Its Java classes follow them. */

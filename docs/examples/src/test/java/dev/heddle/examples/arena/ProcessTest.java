@@ -118,7 +118,7 @@ class ProcessTest extends ArenaFixture {
 
     private boolean isSaved(Token token) throws IOException {
         try (App saved = load()) {
-            return saved.world().find(token) != null;
+            return saved.world().find(token).isPresent();
         }
     }
 

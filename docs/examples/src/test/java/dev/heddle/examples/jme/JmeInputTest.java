@@ -30,6 +30,16 @@ class JmeInputTest {
         }
     }
 
+    @Test
+    void aRepeatDoesNotReleaseAKey() {
+        try (JmeRig rig = new JmeRig()) {
+            rig.input().bindKey("fire", KeyInput.KEY_F);
+            rig.setKey(KeyInput.KEY_F, true);
+            rig.send(to -> to.onKeyEvent(new KeyInputEvent(KeyInput.KEY_F, 'f', false, true)));
+            assertThat(strengths(rig)).containsExactly(1f);
+        }
+    }
+
     private static List<Float> strengths(JmeRig rig) {
         List<Float> strengths = new ArrayList<>();
         rig.input().pollInput(event -> {

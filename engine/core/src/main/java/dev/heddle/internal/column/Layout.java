@@ -2,6 +2,10 @@ package dev.heddle.internal.column;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.internal.codegen.ClassCache;
+import dev.heddle.internal.codegen.Copies;
+import dev.heddle.internal.codegen.HiddenClassWriter;
+import dev.heddle.internal.types.Keys;
 import java.lang.reflect.Constructor;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -45,7 +49,7 @@ public final class Layout {
         try {
             Flattening flattening = new Flattening(type);
             Class<? extends SplitStore> storeClass = StoreGenerator.define(type, flattening);
-            Constructor<?> constructor = storeClass.getDeclaredConstructors()[0];
+            Constructor<?> constructor = Copies.constructorOf(storeClass);
             return new Layout(
                     type,
                     storeClass,

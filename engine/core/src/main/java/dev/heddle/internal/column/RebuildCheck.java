@@ -1,6 +1,7 @@
 package dev.heddle.internal.column;
 
 import dev.heddle.Entity;
+import dev.heddle.internal.codegen.ClassFiles;
 import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -23,8 +24,8 @@ import org.objectweb.asm.Type;
  * Proves from its bytecode that a record can be taken apart and built again unchanged, as every read of a split record
  * does. Each accessor must return its field, and each constructor parameter must reach its field untouched.
  *
- * <p>Checks that throw are fine, unless they look inside a mutable argument: that could change it, or start to fail on a
- * later read. Whatever is not understood counts against splitting, which costs only speed.
+ * <p>Checks that throw are fine, unless they look inside a mutable argument: that could change it, or start to fail on
+ * a later read. Whatever is not understood counts against splitting, which costs only speed.
  */
 final class RebuildCheck {
     private static final Set<Class<?>> IMMUTABLE = Set.of(

@@ -22,6 +22,7 @@ import static org.objectweb.asm.Opcodes.LCMP;
 import static org.objectweb.asm.Opcodes.LCONST_0;
 
 import dev.heddle.Entity;
+import dev.heddle.internal.codegen.HiddenClassWriter;
 import java.lang.invoke.MethodHandle;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
@@ -32,8 +33,8 @@ import org.objectweb.asm.Type;
 /**
  * The bytecode that moves one record type between values and arrays, which are fields of a class that is being written.
  *
- * <p>It calls the record's constructor and accessors through constant method handles. The compiler inlines those, so a record that
- * is read, used and dropped is never allocated.
+ * <p>It calls the record's constructor and accessors through constant method handles. The compiler inlines those, so a
+ * record that is read, used and dropped is never allocated.
  */
 public final class RecordCode {
     /** The local variable that holds the row's index. */

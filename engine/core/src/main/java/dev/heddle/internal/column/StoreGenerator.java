@@ -12,6 +12,7 @@ import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.PUTFIELD;
 
+import dev.heddle.internal.codegen.HiddenClassWriter;
 import java.lang.invoke.MethodHandles;
 import java.util.function.Consumer;
 import org.objectweb.asm.Label;

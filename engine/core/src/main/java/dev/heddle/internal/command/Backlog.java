@@ -1,13 +1,13 @@
 package dev.heddle.internal.command;
 
-import dev.heddle.internal.trace.Turns;
+import dev.heddle.internal.profiler.meter.Turns;
 
 /**
  * The commands that wait to be applied. It belongs to the driver.
  *
  * <p>It is a stack. Whoever is about to run code that may record takes a {@link #mark}; afterwards everything above the
- * mark is that code's, to be sorted, dropped or replayed. Commands that observers record during a replay land on top, so
- * they are applied depth first and with no recursion.
+ * mark is that code's, to be sorted, dropped or replayed. Commands that observers record during a replay land on top,
+ * so they are applied depth first and with no recursion.
  */
 public final class Backlog {
     private final CommandExchange exchange;

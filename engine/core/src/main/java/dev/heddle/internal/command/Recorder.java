@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.heddle.Commands;
 import dev.heddle.Entity;
 import dev.heddle.World;
-import dev.heddle.internal.column.ComponentCheck;
-import dev.heddle.internal.column.Keys;
 import dev.heddle.internal.command.CommandBuffer.Op;
 import dev.heddle.internal.storage.IdAllocator;
+import dev.heddle.internal.types.ComponentCheck;
+import dev.heddle.internal.types.Keys;
 import java.util.function.Consumer;
 
 /** Checks each command's arguments and appends it to a buffer. Subclasses say which buffer, and who may use it. */

@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Replaces a file whole or not at all, by way of a draft in the same folder.
  *
- * <p>A writer locks its draft, and the system frees the lock when the writer dies. So a draft that nobody has locked is a leftover,
- * which the next write in that folder deletes.
+ * <p>A writer locks its draft, and the system frees the lock when the writer dies. So a draft that nobody has locked is
+ * a leftover, which the next write in that folder deletes.
  */
 final class AtomicFile {
     interface Contents {
@@ -39,7 +39,10 @@ final class AtomicFile {
     private static final String SUFFIX = ".draft";
     private static final int MOST_LINKS = 40;
 
-    /** This process must not so much as open its own drafts: on POSIX, closing any handle of a file frees the process's locks. */
+    /**
+     * This process must not so much as open its own drafts: on POSIX, closing any handle of a file frees the process's
+     * locks.
+     */
     private static final Set<String> OWN_DRAFTS = ConcurrentHashMap.newKeySet();
 
     private AtomicFile() {}

@@ -1,23 +1,25 @@
 package dev.heddle.internal.format;
 
-import dev.heddle.internal.image.Cells;
-import dev.heddle.internal.image.ChannelImage;
-import dev.heddle.internal.image.ChannelKey;
-import dev.heddle.internal.image.ClocksImage;
-import dev.heddle.internal.image.IdsImage;
-import dev.heddle.internal.image.Image;
-import dev.heddle.internal.image.LogBlock;
-import dev.heddle.internal.image.ResourceImage;
-import dev.heddle.internal.image.SystemImage;
-import dev.heddle.internal.image.TableImage;
-import dev.heddle.internal.value.Form;
-import dev.heddle.internal.value.Frozen;
+import dev.heddle.internal.snapshot.frozen.Form;
+import dev.heddle.internal.snapshot.frozen.Frozen;
+import dev.heddle.internal.snapshot.image.Cells;
+import dev.heddle.internal.snapshot.image.ChannelImage;
+import dev.heddle.internal.snapshot.image.ChannelKey;
+import dev.heddle.internal.snapshot.image.ClocksImage;
+import dev.heddle.internal.snapshot.image.IdsImage;
+import dev.heddle.internal.snapshot.image.Image;
+import dev.heddle.internal.snapshot.image.LogBlock;
+import dev.heddle.internal.snapshot.image.ResourceImage;
+import dev.heddle.internal.snapshot.image.SystemImage;
+import dev.heddle.internal.snapshot.image.TableImage;
 import dev.heddle.time.TimeSettings;
 import java.io.IOException;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what a {@link BlockWriter} wrote. Arguments are evaluated from the left, so their order is that of the file. */
+/**
+ * Reads what a {@link BlockWriter} wrote. Arguments are evaluated from the left, so their order is that of the file.
+ */
 final class BlockReader {
     private static final int NANOS_PER_SECOND = 1_000_000_000;
 

@@ -1,15 +1,15 @@
 package dev.heddle.internal.format;
 
-import dev.heddle.internal.image.Cells;
-import dev.heddle.internal.image.ChannelImage;
-import dev.heddle.internal.image.ChannelKey;
-import dev.heddle.internal.image.ClocksImage;
-import dev.heddle.internal.image.IdsImage;
-import dev.heddle.internal.image.Image;
-import dev.heddle.internal.image.LogBlock;
-import dev.heddle.internal.image.ResourceImage;
-import dev.heddle.internal.image.SystemImage;
-import dev.heddle.internal.image.TableImage;
+import dev.heddle.internal.snapshot.image.Cells;
+import dev.heddle.internal.snapshot.image.ChannelImage;
+import dev.heddle.internal.snapshot.image.ChannelKey;
+import dev.heddle.internal.snapshot.image.ClocksImage;
+import dev.heddle.internal.snapshot.image.IdsImage;
+import dev.heddle.internal.snapshot.image.Image;
+import dev.heddle.internal.snapshot.image.LogBlock;
+import dev.heddle.internal.snapshot.image.ResourceImage;
+import dev.heddle.internal.snapshot.image.SystemImage;
+import dev.heddle.internal.snapshot.image.TableImage;
 import dev.heddle.time.TimeSettings;
 import java.io.IOException;
 import java.time.Duration;

@@ -47,7 +47,10 @@ final class ChunkReader {
         return offset > blockStart;
     }
 
-    /** After a failure, whether the input ended there, or had a bad checksum and then at most zeros. It reads on to tell. */
+    /**
+     * After a failure, whether the input ended there, or had a bad checksum and then at most zeros. It reads on to
+     * tell.
+     */
     boolean isTorn() throws IOException {
         if (!brokeOff) {
             return false;

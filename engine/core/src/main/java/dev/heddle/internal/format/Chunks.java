@@ -3,8 +3,8 @@ package dev.heddle.internal.format;
 import java.util.zip.CRC32C;
 
 /**
- * After the header a file is blocks, each of one or more chunks: a length, its checksum, a payload and its checksum. Each checksum
- * covers the one before it, so a chunk that is lost, repeated or moved shows too.
+ * After the header a file is blocks, each of one or more chunks: a length, its checksum, a payload and its checksum.
+ * Each checksum covers the one before it, so a chunk that is lost, repeated or moved shows too.
  */
 final class Chunks {
     static final int MAX_PAYLOAD = 1 << 16;

@@ -1,7 +1,7 @@
 package dev.heddle.internal.format;
 
+import dev.heddle.internal.text.Excerpt;
 import dev.heddle.internal.text.Words;
-import dev.heddle.internal.value.Excerpt;
 import java.io.IOException;
 
 /** That some bytes are not a whole snapshot or log that this version can read. */

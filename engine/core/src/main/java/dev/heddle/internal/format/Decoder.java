@@ -1,6 +1,6 @@
 package dev.heddle.internal.format;
 
-import dev.heddle.internal.value.Types;
+import dev.heddle.internal.snapshot.frozen.Types;
 import java.io.IOException;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
@@ -8,7 +8,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/** Reads what an {@link Encoder} wrote. A count only says when to stop: whatever holds the items grows as they arrive. */
+/**
+ * Reads what an {@link Encoder} wrote. A count only says when to stop: whatever holds the items grows as they arrive.
+ */
 final class Decoder {
     /** Takes at least one byte. */
     interface Item<T> {

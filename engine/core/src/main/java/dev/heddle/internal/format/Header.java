@@ -6,7 +6,9 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 
-/** How each kind of file begins. Every later version must keep this layout, so that this one can tell that it is newer. */
+/**
+ * How each kind of file begins. Every later version must keep this layout, so that this one can tell that it is newer.
+ */
 enum Header {
     SNAPSHOT("\u0089HEDSNP\n", 1, "a snapshot"),
     LOG("\u0089HEDLOG\n", 1, "an input log");

@@ -1,14 +1,14 @@
 package dev.heddle.internal.format;
 
-import dev.heddle.internal.image.Cells;
-import dev.heddle.internal.image.ChannelImage;
-import dev.heddle.internal.image.ChannelKey;
-import dev.heddle.internal.image.ClocksImage;
-import dev.heddle.internal.image.IdsImage;
-import dev.heddle.internal.image.Image;
-import dev.heddle.internal.image.ResourceImage;
-import dev.heddle.internal.image.SystemImage;
-import dev.heddle.internal.image.TableImage;
+import dev.heddle.internal.snapshot.image.Cells;
+import dev.heddle.internal.snapshot.image.ChannelImage;
+import dev.heddle.internal.snapshot.image.ChannelKey;
+import dev.heddle.internal.snapshot.image.ClocksImage;
+import dev.heddle.internal.snapshot.image.IdsImage;
+import dev.heddle.internal.snapshot.image.Image;
+import dev.heddle.internal.snapshot.image.ResourceImage;
+import dev.heddle.internal.snapshot.image.SystemImage;
+import dev.heddle.internal.snapshot.image.TableImage;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -37,7 +37,10 @@ final class ImageCheck {
         new ImageCheck(image).checkAll();
     }
 
-    /** Had an image that no reader takes been written, it would have replaced a good file, and shown only when it was needed. */
+    /**
+     * Had an image that no reader takes been written, it would have replaced a good file, and shown only when it was
+     * needed.
+     */
     static void requireReadable(Image image) throws IOException {
         try {
             check(image);

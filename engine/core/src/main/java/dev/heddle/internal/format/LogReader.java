@@ -1,6 +1,6 @@
 package dev.heddle.internal.format;
 
-import dev.heddle.internal.image.LogBlock;
+import dev.heddle.internal.snapshot.image.LogBlock;
 import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +24,8 @@ public final class LogReader {
     /**
      * The next block, or null at the end, and at a last block that is torn.
      *
-     * @throws Damaged if a block is damaged and more than zeros follow, or if its checksums are right and its contents are not
+     * @throws Damaged if a block is damaged and more than zeros follow, or if its checksums are right and its contents
+     *     are not
      */
     public @Nullable LogBlock next() throws IOException {
         if (failure != null) {

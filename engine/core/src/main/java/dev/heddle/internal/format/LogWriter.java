@@ -1,6 +1,6 @@
 package dev.heddle.internal.format;
 
-import dev.heddle.internal.image.LogBlock;
+import dev.heddle.internal.snapshot.image.LogBlock;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -20,8 +20,8 @@ public final class LogWriter {
     }
 
     /**
-     * Writes a block and flushes. A frame goes out in one write, and a state chunk by chunk. After a failure it writes no more, so
-     * that the log reads as cut short and not as damaged.
+     * Writes a block and flushes. A frame goes out in one write, and a state chunk by chunk. After a failure it writes
+     * no more, so that the log reads as cut short and not as damaged.
      */
     public void write(LogBlock block) throws IOException {
         if (unfinished) {

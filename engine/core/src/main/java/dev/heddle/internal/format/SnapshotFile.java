@@ -1,6 +1,6 @@
 package dev.heddle.internal.format;
 
-import dev.heddle.internal.image.Image;
+import dev.heddle.internal.snapshot.image.Image;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -1,6 +1,6 @@
 package dev.heddle.internal.format;
 
-import dev.heddle.internal.value.Form;
+import dev.heddle.internal.snapshot.frozen.Form;
 import java.util.List;
 
 /** The bytes that say what follows. They must never change. */

@@ -3,10 +3,10 @@ package dev.heddle.internal.format;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.Entity;
-import dev.heddle.internal.value.Container;
-import dev.heddle.internal.value.Form;
-import dev.heddle.internal.value.Frozen;
-import dev.heddle.internal.value.Unfit;
+import dev.heddle.internal.snapshot.frozen.Container;
+import dev.heddle.internal.snapshot.frozen.Form;
+import dev.heddle.internal.snapshot.frozen.Frozen;
+import dev.heddle.internal.snapshot.frozen.Unfit;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -116,7 +116,7 @@ final class ValueReader {
             case PRIMITIVES, ARRAY, ENUM_SET -> true;
             case ENUM_MAP -> parts.length % 2 == 0;
             case CONTAINER -> {
-                Container container = requireNonNull(Container.named(form.type()));
+                Container container = requireNonNull(form.container());
                 yield container == Container.OPTIONAL
                         ? parts.length == 0 || (parts.length == 1 && parts[0] != null)
                         : !container.isMap() || parts.length % 2 == 0;

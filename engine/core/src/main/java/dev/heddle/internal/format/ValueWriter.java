@@ -3,8 +3,8 @@ package dev.heddle.internal.format;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.Entity;
-import dev.heddle.internal.value.Form;
-import dev.heddle.internal.value.Frozen;
+import dev.heddle.internal.snapshot.frozen.Form;
+import dev.heddle.internal.snapshot.frozen.Frozen;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;

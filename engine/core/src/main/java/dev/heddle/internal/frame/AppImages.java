@@ -1,8 +1,10 @@
 package dev.heddle.internal.frame;
 
-import dev.heddle.internal.column.Keys;
-import dev.heddle.internal.image.Image;
-import dev.heddle.internal.image.SystemImage;
+import dev.heddle.internal.snapshot.frozen.Freezer;
+import dev.heddle.internal.snapshot.frozen.Thawer;
+import dev.heddle.internal.snapshot.frozen.Unfit;
+import dev.heddle.internal.snapshot.image.Image;
+import dev.heddle.internal.snapshot.image.SystemImage;
 import dev.heddle.internal.storage.ResourceSlot;
 import dev.heddle.internal.storage.SavedResources;
 import dev.heddle.internal.storage.Storage;
@@ -10,9 +12,7 @@ import dev.heddle.internal.storage.TableLoader;
 import dev.heddle.internal.storage.TableSaver;
 import dev.heddle.internal.system.Memory;
 import dev.heddle.internal.system.Registration;
-import dev.heddle.internal.value.Freezer;
-import dev.heddle.internal.value.Thawer;
-import dev.heddle.internal.value.Unfit;
+import dev.heddle.internal.types.Keys;
 import dev.heddle.internal.world.WorldState;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -23,8 +23,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Copies all of one app into an image, and back, for the holder of the claim. A restore builds everything beside the live state
- * first, so one that fails has changed nothing.
+ * Copies all of one app into an image, and back, for the holder of the claim. A restore builds everything beside the
+ * live state first, so one that fails has changed nothing.
  */
 final class AppImages {
     private final WorldState state;

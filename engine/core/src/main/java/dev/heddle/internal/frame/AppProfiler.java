@@ -2,14 +2,14 @@ package dev.heddle.internal.frame;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heddle.internal.analysis.Totals;
 import dev.heddle.internal.plan.AppPlan;
-import dev.heddle.internal.report.AppProfile;
+import dev.heddle.internal.profiler.analysis.Totals;
+import dev.heddle.internal.profiler.meter.FrameMeter;
+import dev.heddle.internal.profiler.meter.FrameTrace;
+import dev.heddle.internal.profiler.meter.StageRun;
+import dev.heddle.internal.profiler.report.AppProfile;
 import dev.heddle.internal.text.Warning;
 import dev.heddle.internal.text.Words;
-import dev.heddle.internal.trace.FrameMeter;
-import dev.heddle.internal.trace.FrameTrace;
-import dev.heddle.internal.trace.StageRun;
 import dev.heddle.profile.FrameListener;
 import dev.heddle.profile.Profile;
 import dev.heddle.profile.Profiler;
@@ -23,8 +23,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The one implementation of {@link Profiler}.
  *
- * <p>Any thread may flip the switch, which the driver reads as a frame begins. The meter of that frame belongs to the holder of the
- * claim. The totals are guarded by a lock, which the driver takes once a frame and a reader only to copy them.
+ * <p>Any thread may flip the switch, which the driver reads as a frame begins. The meter of that frame belongs to the
+ * holder of the claim. The totals are guarded by a lock, which the driver takes once a frame and a reader only to copy
+ * them.
  */
 final class AppProfiler implements Profiler {
     private final int lanes;
@@ -69,7 +70,7 @@ final class AppProfiler implements Profiler {
     }
 
     @Override
-    public boolean isOn() {
+    public boolean isRunning() {
         return on;
     }
 

@@ -1,6 +1,6 @@
 package dev.heddle.internal.frame;
 
-import dev.heddle.internal.value.Thawer;
+import dev.heddle.internal.snapshot.frozen.Thawer;
 import dev.heddle.internal.world.WorldState;
 import java.util.List;
 import java.util.Map;

@@ -4,8 +4,8 @@ import dev.heddle.EventDecoder;
 import dev.heddle.Stage;
 import dev.heddle.SystemFailure;
 import dev.heddle.World;
+import dev.heddle.internal.snapshot.frozen.AppSnapshotRules;
 import dev.heddle.internal.system.Registration;
-import dev.heddle.internal.value.Rules;
 import dev.heddle.time.Time;
 import dev.heddle.time.TimeSettings;
 import java.util.ArrayList;
@@ -46,7 +46,7 @@ public final class Blueprint {
     public final List<Map.Entry<String, EventDecoder>> namedEvents = new ArrayList<>();
     public final Set<Class<?>> unwritable = new HashSet<>(Set.of(Time.class));
     public final List<BiConsumer<Stage, World>> afterEachStage = new ArrayList<>();
-    public final Rules rules = new Rules();
+    public final AppSnapshotRules rules = new AppSnapshotRules();
     public OptionalLong shuffleSeed = OptionalLong.empty();
     public boolean auditsReads;
     public int messageBacklog = DEFAULT_MESSAGE_BACKLOG;
@@ -62,4 +62,12 @@ public final class Blueprint {
 
     /** Apart from the app's clock, which may stand still or be slow. Only tests replace it. */
     public LongSupplier profilerClock = System::nanoTime;
+
+    public void addResource(Class<?> type, Object resource) {
+        if (type == Time.class || type == TimeSettings.class) {
+            throw new IllegalArgumentException("Every app has its own " + type.getSimpleName()
+                    + ". Use the builder's fixedStep, catchUpCap and clock, or the app's setSpeed and setPaused.");
+        }
+        resources.put(type, resource);
+    }
 }

@@ -5,7 +5,9 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
-/** When the frames of one run of a server loop are due, and what each of them does. It is for the holder of the claim. */
+/**
+ * When the frames of one run of a server loop are due, and what each of them does. It is for the holder of the claim.
+ */
 public final class Cadence {
     final Engine engine;
     private final LongSupplier clock;

@@ -2,7 +2,7 @@ package dev.heddle.internal.frame;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heddle.internal.image.ClocksImage;
+import dev.heddle.internal.snapshot.image.ClocksImage;
 import dev.heddle.internal.storage.ResourceSlot;
 import dev.heddle.time.Time;
 import dev.heddle.time.TimeSettings;
@@ -15,7 +15,7 @@ final class Clocks implements Time {
     private static final double NANOS_PER_SECOND = 1e9;
 
     private final ResourceSlot settingsSlot;
-    private final LongSupplier wallClock;
+    final LongSupplier wallClock;
     private TimeSettings settings;
     private boolean hostPaused;
     private long leastCap;

@@ -26,8 +26,9 @@ import java.util.function.LongSupplier;
 /**
  * An app's life: new, started, perhaps failed, and closed, with a frame open or not.
  *
- * <p>Each driving call holds the world's {@link Claim}, which guards every write here but those of {@link #close}. Closing,
- * and clearing up after a failure, are the claim's errand, so that any thread can ask for them without waiting.
+ * <p>Each driving call holds the world's {@link Claim}, which guards every write here but those of {@link #close}.
+ * Closing, and clearing up after a failure, are the claim's errand, so that any thread can ask for them without
+ * waiting.
  */
 public final class Engine implements Driver {
     private enum Drive {
@@ -42,7 +43,7 @@ public final class Engine implements Driver {
     private final Threads threads;
     private final WorldState state;
     private final QueuedInbox inbox;
-    private final LongSupplier clock;
+
     private final Clocks clocks;
     private final Schedule schedule;
     public final BetweenFrames betweenFrames;
@@ -68,7 +69,7 @@ public final class Engine implements Driver {
                 blueprint.messageBacklog,
                 blueprint.onFailure);
         inbox = new QueuedInbox(blueprint.inboxCapacity, blueprint.namedEvents);
-        clock = blueprint.clock;
+
         for (Blueprint.Required required : blueprint.requirements) {
             new Requirement(storage.types.register(required.type()), required.defaultValue())
                     .addTo(storage.types.register(required.owner()));
@@ -135,11 +136,15 @@ public final class Engine implements Driver {
 
     /** Holds the claim for a whole server loop, unless the app is closing already. */
     void driveLoop(Runnable loop) {
-        if (!state.claim.tryTake()) {
-            if (closeRequested) {
-                return;
-            }
+        if (!tryDriveLoop(loop) && !closeRequested) {
             throw busy();
+        }
+    }
+
+    /** Returns false if another call has the claim. */
+    boolean tryDriveLoop(Runnable loop) {
+        if (!state.claim.tryTake()) {
+            return false;
         }
         try {
             if (!closed) {
@@ -148,6 +153,7 @@ public final class Engine implements Driver {
         } finally {
             release();
         }
+        return true;
     }
 
     /** Runs a frame inside {@link #driveLoop}. One period always counts in full, whatever the catch-up cap. */
@@ -165,7 +171,7 @@ public final class Engine implements Driver {
         betweenFrames.lend(code);
     }
 
-    /** Drives a whole frame as a server loop once did. */
+    /** Replays a frame that a server loop drove. */
     public void advance(long nanos, long leastCap) {
         if (!state.claim.tryTake()) {
             throw busy();
@@ -352,7 +358,7 @@ public final class Engine implements Driver {
     }
 
     LongSupplier clock() {
-        return clock;
+        return clocks.wallClock;
     }
 
     @Override

@@ -3,7 +3,10 @@ package dev.heddle.internal.frame;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps an app to one server loop, and others from driving it meanwhile. The claim cannot, as a loop on a pool lets go of it. */
+/**
+ * Keeps an app to one server loop, and others from driving it meanwhile. The claim cannot, as a loop on a pool lets go
+ * of it.
+ */
 final class LoopSlot {
     private volatile @Nullable Future<?> loop;
 

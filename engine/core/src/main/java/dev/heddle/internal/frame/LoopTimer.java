@@ -11,11 +11,12 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
 /**
- * The one thread that waits on behalf of every {@link PooledLoop}. It runs no system, listener or continuation, and it ends
- * when no loop is left.
+ * The one thread that waits on behalf of every {@link PooledLoop}. It runs no system, listener or continuation, and it
+ * ends when no loop is left.
  *
- * <p>It also sweeps the loops, because nothing tells a waiting one that its app has closed, or that its pool was shut down and
- * dropped its frame. The list of loops belongs to this thread, and a sweep is scheduled exactly while the list is not empty.
+ * <p>It also sweeps the loops, because nothing tells a waiting one that its app has closed, or that its pool was shut
+ * down and dropped its frame. The list of loops belongs to this thread, and a sweep is scheduled exactly while the list
+ * is not empty.
  */
 final class LoopTimer {
     private static final long SWEEP_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
@@ -76,8 +77,9 @@ final class LoopTimer {
     }
 
     /**
-     * While one of its workers is stuck, JDK 17's pool misses a task that arrives just as another goes idle. Further tasks in the same
-     * queue wake nobody, and the queue depends on the submitting thread. So a new thread submits one, at each sweep until it helps.
+     * While one of its workers is stuck, JDK 17's pool misses a task that arrives just as another goes idle. Further
+     * tasks in the same queue wake nobody, and the queue depends on the submitting thread. So a new thread submits one,
+     * at each sweep until it helps.
      */
     private static void wakeIdleWorker(ForkJoinPool pool) {
         if (pool.getActiveThreadCount() < pool.getParallelism()) {

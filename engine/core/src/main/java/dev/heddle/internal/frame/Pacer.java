@@ -3,15 +3,17 @@ package dev.heddle.internal.frame;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.agrona.concurrent.BackoffIdleStrategy;
 import org.agrona.concurrent.IdleStrategy;
 import org.agrona.concurrent.SleepingIdleStrategy;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One run of a server loop that has a thread to itself: it waits for each frame's due time, and drives.
  *
- * <p>It keeps the app's claim between frames too. So closing always happens on the loop's thread, and another thread that
- * touches the world is refused every time rather than now and then.
+ * <p>It keeps the app's claim between frames too. So closing always happens on the loop's thread, and another thread
+ * that touches the world is refused every time rather than now and then.
  */
 public final class Pacer {
     /** Also the longest that the loop takes to notice a request to close. */
@@ -21,6 +23,7 @@ public final class Pacer {
 
     private final Engine engine;
     private final Cadence cadence;
+    private final Future<?> thisRun = new CompletableFuture<>();
     private final IdleStrategy whileFar = new SleepingIdleStrategy(LONG_PARK_NANOS);
     private final IdleStrategy whileNear = new BackoffIdleStrategy(0, 0, SHORT_PARK_NANOS / 8, SHORT_PARK_NANOS);
 
@@ -31,7 +34,6 @@ public final class Pacer {
 
     public void run() {
         engine.driveLoop(() -> {
-            Future<?> thisRun = new CompletableFuture<>();
             engine.loopSlot.take(thisRun, engine.isClosing());
             try {
                 loop();
@@ -39,6 +41,43 @@ public final class Pacer {
                 engine.loopSlot.free(thisRun);
             }
         });
+    }
+
+    /** Runs on a new thread. The listener hears what a frame threw, before the future fails with it. */
+    public CompletableFuture<@Nullable Void> start(Consumer<Throwable> onFailure) {
+        CompletableFuture<@Nullable Void> ended = new CompletableFuture<>();
+        Thread thread = new Thread(
+                () -> {
+                    try {
+                        runInSlot();
+                        ended.complete(null);
+                    } catch (Throwable thrown) {
+                        onFailure.accept(thrown);
+                        ended.completeExceptionally(thrown);
+                    }
+                },
+                "heddle-loop");
+        thread.setDaemon(false);
+        // On the caller's thread, so that of two loops it is the second that is refused.
+        engine.loopSlot.take(thisRun, engine.isClosing());
+        try {
+            thread.start();
+        } catch (Throwable noThread) {
+            engine.loopSlot.free(thisRun);
+            throw noThread;
+        }
+        return ended;
+    }
+
+    /** Even a driving call that the slot refuses holds the claim for an instant, which must not end this loop. */
+    private void runInSlot() {
+        try {
+            while (!engine.tryDriveLoop(this::loop) && !engine.isClosing()) {
+                whileFar.idle();
+            }
+        } finally {
+            engine.loopSlot.free(thisRun);
+        }
     }
 
     private void loop() {

@@ -13,16 +13,16 @@ import org.jspecify.annotations.Nullable;
  * One run of a server loop that borrows a pool's thread for each frame.
  *
  * <p>The loop is <em>waiting</em> in its {@link Turn}, first on the {@link LoopTimer} and then in the pool's queue; or
- * <em>running</em> on a pool's thread; or <em>over</em>. Whoever takes it out of the turn owns it, and either puts it back or
- * ends it. So one frame at most is queued or running, the loop ends once, and the turn's monitor passes its fields from one
- * owner to the next.
+ * <em>running</em> on a pool's thread; or <em>over</em>. Whoever takes it out of the turn owns it, and either puts it
+ * back or ends it. So one frame at most is queued or running, the loop ends once, and the turn's monitor passes its
+ * fields from one owner to the next.
  *
- * <p>Every frame goes by way of the timer, even one that is due already. A fork-join pool prefers what its own threads submit,
- * so a slow app that queued itself would never go to the back.
+ * <p>Every frame goes by way of the timer, even one that is due already. A fork-join pool prefers what its own threads
+ * submit, so a slow app that queued itself would never go to the back.
  *
- * <p>The app's claim is held only for a frame. If another thread has it then, the frame is tried again shortly. No close is lost:
- * closing is the claim's errand, whoever holds it, and being closed is a lasting state, which the timer's sweep finds in any loop
- * that waits.
+ * <p>The app's claim is held only for a frame. If another thread has it then, the frame is tried again shortly. No
+ * close is lost: closing is the claim's errand, whoever holds it, and being closed is a lasting state, which the
+ * timer's sweep finds in any loop that waits.
  */
 public final class PooledLoop {
     private static final long RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
@@ -35,7 +35,7 @@ public final class PooledLoop {
     private final Turn turn;
     private final Consumer<Throwable> onFailure;
     private final CompletableFuture<@Nullable Void> ended = new CompletableFuture<>();
-    private boolean claimed;
+
     private volatile boolean over;
 
     private PooledLoop(Cadence cadence, Executor pool, Consumer<Throwable> onFailure) {
@@ -71,20 +71,12 @@ public final class PooledLoop {
 
     /** Returns false if another thread has the claim, or the loop is about to end. */
     private boolean tryFrame() {
-        claimed = false;
-        try {
-            engine.driveLoop(() -> {
-                claimed = true;
-                if (!isStopping() && cadence.isDue()) {
-                    cadence.runFrame(true);
-                    cadence.readClock();
-                }
-            });
-        } catch (IllegalStateException thrown) {
-            if (claimed) {
-                throw thrown;
+        boolean claimed = engine.tryDriveLoop(() -> {
+            if (!isStopping() && cadence.isDue()) {
+                cadence.runFrame(true);
+                cadence.readClock();
             }
-        }
+        });
         return claimed && !isStopping();
     }
 

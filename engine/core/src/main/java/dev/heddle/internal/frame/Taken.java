@@ -1,6 +1,6 @@
 package dev.heddle.internal.frame;
 
-import dev.heddle.internal.image.Image;
+import dev.heddle.internal.snapshot.image.Image;
 import dev.heddle.internal.storage.Locations;
 import java.util.List;
 import java.util.Map;

@@ -3,7 +3,9 @@ package dev.heddle.internal.frame;
 import dev.heddle.internal.inbox.QueuedInbox;
 import dev.heddle.internal.inbox.Recipient;
 
-/** Stands between an app and all that comes into it, to log it or to replace it. Only the holder of the claim calls it. */
+/**
+ * Stands between an app and all that comes into it, to log it or to replace it. Only the holder of the claim calls it.
+ */
 public interface Tap {
     Tap NONE = new Tap() {};
 

@@ -6,7 +6,10 @@ import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import org.jspecify.annotations.Nullable;
 
-/** Where a {@link PooledLoop} waits, as that class explains. The pool refers to this alone, so a frame that is left in its queue keeps no app alive. */
+/**
+ * Where a {@link PooledLoop} waits, as that class explains. The pool refers to this alone, so a frame that is left in
+ * its queue keeps no app alive.
+ */
 final class Turn {
     final Executor pool;
     private @Nullable PooledLoop waiting;

@@ -10,9 +10,10 @@ import org.jctools.queues.atomic.MpscAtomicArrayQueue;
 /**
  * A bounded MPSC queue that can be closed without losing what it accepted.
  *
- * <p>Testing a flag and then offering would let an offer land after the last drain. So one word holds both the closed flag
- * and the number of offers in flight: an offer counts itself in and sees the flag in one step, and {@link #close} sets the
- * flag and waits for the count to fall to zero. Counting out releases the offer to the closer, whose read acquires it.
+ * <p>Testing a flag and then offering would let an offer land after the last drain. So one word holds both the closed
+ * flag and the number of offers in flight: an offer counts itself in and sees the flag in one step, and {@link #close}
+ * sets the flag and waits for the count to fall to zero. Counting out releases the offer to the closer, whose read
+ * acquires it.
  *
  * <p>Any thread may offer. One thread at a time may poll or close.
  */

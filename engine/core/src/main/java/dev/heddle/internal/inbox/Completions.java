@@ -11,8 +11,8 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Completes one inbox's futures on background threads, because completing a future runs its continuations. It belongs to
- * the driver.
+ * Completes one inbox's futures on background threads, because completing a future runs its continuations. It belongs
+ * to the driver.
  *
  * <p>The threads are not the app's pool, which may be busy or shut down, and which a slow continuation must not occupy.
  */

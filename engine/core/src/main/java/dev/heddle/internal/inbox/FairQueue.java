@@ -10,18 +10,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * A bounded MPSC queue in which a source can have places of its own.
  *
- * <p><b>Room.</b> Plain offers have {@code capacity} places, and quotas are cut from as many again. The two never borrow from
- * each other, so a new quota has its places even while a flood keeps the plain ones full. An item holds a place of its
- * {@link Quota} from before it enters the ring until after it has left, and the ring is as long as all places together, so
- * it never refuses one. The consumer's release of a place follows its poll, and the next offer's acquire sees both.
+ * <p><b>Room.</b> Plain offers have {@code capacity} places, and quotas are cut from as many again. The two never
+ * borrow from each other, so a new quota has its places even while a flood keeps the plain ones full. An item holds a
+ * place of its {@link Quota} from before it enters the ring until after it has left, and the ring is as long as all
+ * places together, so it never refuses one. The consumer's release of a place follows its poll, and the next offer's
+ * acquire sees both.
  *
- * <p><b>Widening.</b> Until the first quota there is only the {@code narrow} ring, whose own bound does the counting. That quota
- * publishes the {@code wide} ring and then closes the narrow one for good, so an offer that finds the narrow one closed sees
- * the wide one. From then on the plain offers are just another quota. No thread goes back from wide to narrow, and the consumer
- * counts wide first and takes narrow first, so it never takes an item ahead of an earlier one of the same thread.
+ * <p><b>Widening.</b> Until the first quota there is only the {@code narrow} ring, whose own bound does the counting.
+ * That quota publishes the {@code wide} ring and then closes the narrow one for good, so an offer that finds the narrow
+ * one closed sees the wide one. From then on the plain offers are just another quota. No thread goes back from wide to
+ * narrow, and the consumer counts wide first and takes narrow first, so it never takes an item ahead of an earlier one
+ * of the same thread.
  *
- * <p>Any thread may offer, or make a quota. One thread at a time may count, take, close or reopen. The monitor orders widening
- * against closing and reopening; no offer takes it.
+ * <p>Any thread may offer, or make a quota. One thread at a time may count, take, close or reopen. The monitor orders
+ * widening against closing and reopening; no offer takes it.
  */
 public final class FairQueue {
     private record Counted(Quota quota, Object item) {}
@@ -35,7 +37,10 @@ public final class FairQueue {
     private final AtomicInteger spareRoom;
     private final Quota plain;
 
-    /** What the consumer has taken ahead, so that it does not fight a waiting sender for each slot. They keep their places. */
+    /**
+     * What the consumer has taken ahead, so that it does not fight a waiting sender for each slot. They keep their
+     * places.
+     */
     private final ArrayDeque<Object> taken = new ArrayDeque<>();
 
     /** How many of the items that were last counted are still in each ring. */

@@ -2,8 +2,9 @@ package dev.heddle.internal.inbox;
 
 import dev.heddle.EventDecoder;
 import dev.heddle.SendResult;
-import dev.heddle.internal.column.Keys;
+import dev.heddle.internal.text.Excerpt;
 import dev.heddle.internal.text.Warning;
+import dev.heddle.internal.types.Keys;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -13,8 +14,6 @@ import org.jspecify.annotations.Nullable;
 /** The decoders of named events. It is immutable but for its warnings' counters, so any thread may use it. */
 final class NamedEvents {
     private record Named(EventDecoder decoder, Warning badPayload) {}
-
-    private static final int LONGEST_QUOTE = 200;
 
     private final Map<String, Named> byName = new TreeMap<>();
     private final Warning unknownName = new Warning();
@@ -32,8 +31,8 @@ final class NamedEvents {
     SendResult decode(String name, @Nullable Object payload, Function<Object, SendResult> send) {
         Named named = byName.get(name);
         if (named == null) {
-            unknownName.log(
-                    () -> "No event is named '" + quote(name) + "'. The registered names are " + byName.keySet() + ".");
+            unknownName.log(() -> "No event is named " + Excerpt.ofName(name) + ". The registered names are "
+                    + byName.keySet() + ".");
             return SendResult.UNKNOWN_NAME;
         }
         Object event;
@@ -52,13 +51,7 @@ final class NamedEvents {
     }
 
     private static SendResult refuse(String name, Named named, String reason) {
-        named.badPayload.log(() -> "The decoder of '" + name + "' refused a payload: " + quote(reason));
+        named.badPayload.log(() -> "The decoder of '" + name + "' refused a payload: " + Excerpt.ofName(reason));
         return SendResult.BAD_PAYLOAD;
-    }
-
-    /** Names and payloads may come from a network, and must not forge or flood lines of the log. */
-    private static String quote(String text) {
-        String start = text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text;
-        return start.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", "?");
     }
 }

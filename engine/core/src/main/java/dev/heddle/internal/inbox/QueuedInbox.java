@@ -99,7 +99,7 @@ public final class QueuedInbox extends Entrance {
             }
         }
         if (abandoned > 0) {
-            new Warning().log(() -> abandoned + " accepted sends were not delivered: " + reason + ".");
+            Warning.once(abandoned + " accepted sends were not delivered: " + reason + ".");
         }
         completions.awaitAll();
     }

@@ -6,8 +6,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 /**
  * A number of places in a {@link FairQueue} that belong to one source. Any thread may use it.
  *
- * <p>One word holds the closed flag and the number of places in use. So each place goes back to the spare room exactly once:
- * with {@link #close} if it was unused at that moment, and otherwise with its own {@link #release}.
+ * <p>One word holds the closed flag and the number of places in use. So each place goes back to the spare room exactly
+ * once: with {@link #close} if it was unused at that moment, and otherwise with its own {@link #release}.
  */
 public final class Quota {
     private static final int CLOSED = Integer.MIN_VALUE;

@@ -5,7 +5,9 @@ import dev.heddle.internal.text.Warning;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
 
-/** Counts and logs refused sends. All of an app's senders share one, so that making many does not multiply the warnings. */
+/**
+ * Counts and logs refused sends. All of an app's senders share one, so that making many does not multiply the warnings.
+ */
 final class Refusals {
     private final Warning closed = new Warning();
     private final Warning full = new Warning();

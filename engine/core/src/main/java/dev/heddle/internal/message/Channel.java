@@ -3,12 +3,12 @@ package dev.heddle.internal.message;
 import dev.heddle.AppExit;
 import dev.heddle.Entity;
 import dev.heddle.Removed;
-import dev.heddle.internal.column.Keys;
-import dev.heddle.internal.image.ChannelImage;
-import dev.heddle.internal.image.ChannelKey;
-import dev.heddle.internal.value.Freezer;
-import dev.heddle.internal.value.Thawer;
-import dev.heddle.internal.value.Unfit;
+import dev.heddle.internal.snapshot.frozen.Freezer;
+import dev.heddle.internal.snapshot.frozen.Thawer;
+import dev.heddle.internal.snapshot.frozen.Unfit;
+import dev.heddle.internal.snapshot.image.ChannelImage;
+import dev.heddle.internal.snapshot.image.ChannelKey;
+import dev.heddle.internal.types.Keys;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -3,10 +3,10 @@ package dev.heddle.internal.message;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.MessageReader;
-import dev.heddle.internal.column.Keys;
-import dev.heddle.internal.image.SystemImage;
 import dev.heddle.internal.query.Scope;
-import dev.heddle.internal.value.Thawer;
+import dev.heddle.internal.snapshot.frozen.Thawer;
+import dev.heddle.internal.snapshot.image.SystemImage;
+import dev.heddle.internal.types.Keys;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -36,12 +36,6 @@ public final class ChannelReader<T> implements MessageReader<T> {
     }
 
     @Override
-    public int unread() {
-        catchUp();
-        return (int) (channel.end() - next);
-    }
-
-    @Override
     public int backlog() {
         catchUp();
         return (int) (channel.end() - channel.oldest());
@@ -65,7 +59,10 @@ public final class ChannelReader<T> implements MessageReader<T> {
         return new SystemImage.Reader(channel.key(), next, missed);
     }
 
-    /** Takes the first saved place in its channel out of a list, and returns what moves it there once the channel is restored. */
+    /**
+     * Takes the first saved place in its channel out of a list, and returns what moves it there once the channel is
+     * restored.
+     */
     public Runnable prepare(List<SystemImage.Reader> unclaimed, Thawer thawer) {
         Optional<SystemImage.Reader> own = unclaimed.stream()
                 .filter(saved -> channel.isNamedBy(saved.channel(), thawer))

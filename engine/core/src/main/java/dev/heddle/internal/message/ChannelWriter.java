@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.heddle.Batch;
 import dev.heddle.MessageWriter;
 import dev.heddle.Row;
-import dev.heddle.internal.column.Keys;
 import dev.heddle.internal.query.LoopOutput;
 import dev.heddle.internal.query.Scope;
+import dev.heddle.internal.types.Keys;
 
 /** One system's way into a channel. */
 public final class ChannelWriter<T> implements MessageWriter<T> {

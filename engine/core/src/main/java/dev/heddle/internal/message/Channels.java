@@ -3,9 +3,9 @@ package dev.heddle.internal.message;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.Removed;
-import dev.heddle.internal.image.ChannelImage;
-import dev.heddle.internal.value.Freezer;
-import dev.heddle.internal.value.Thawer;
+import dev.heddle.internal.snapshot.frozen.Freezer;
+import dev.heddle.internal.snapshot.frozen.Thawer;
+import dev.heddle.internal.snapshot.image.ChannelImage;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -52,12 +52,12 @@ digraph plan {
                 .toList();
         boolean labelled = edges.size() <= MOST_LABELLED_EDGES;
         boolean drawsImplied = implied.size() <= MOST_IMPLIED_PAIRS_DRAWN;
-        String title = shortened(Words.plain(stage.stage().name()), LONGEST_TEXT) + "\n"
+        String title = Words.shortened(Words.plain(stage.stage().name()), LONGEST_TEXT) + "\n"
                 + (labelled ? "" : "In an SVG, point at an arrow for its reason.\n")
                 + (drawsImplied ? "" : Words.count(implied.size(), "implied pair") + " are not drawn.\n");
         dot.append("  subgraph cluster_" + prefix + " {\n    label=" + leftAligned(title) + ";\n");
         for (Node system : stage.systems()) {
-            String note = system.isExclusive() ? "\n(exclusive)" : system.needsDriver() ? "\n(on the driver)" : "";
+            String note = system.note("\n(", ")");
             String label = wrapped(system.position() + 1 + ". " + Words.plain(system.name())) + note;
             dot.append("    " + prefix + system.position() + " [label=" + string(label) + "];\n");
         }
@@ -90,27 +90,21 @@ digraph plan {
 
     private static Node withShortName(Node full) {
         return new Node(
-                shortened(full.name(), LONGEST_NAME_IN_REASON),
+                Words.shortened(full.name(), LONGEST_NAME_IN_REASON),
                 full.position(),
                 full.isExclusive(),
                 full.needsDriver());
     }
 
-    /** Cuts out the middle, because long names tend to differ at one of their ends. */
-    private static String shortened(String text, int most) {
-        return text.codePointCount(0, text.length()) <= most
-                ? text
-                : text.substring(0, text.offsetByCodePoints(0, most / 2 - 2)) + "..."
-                        + text.substring(text.offsetByCodePoints(text.length(), 1 - most / 2));
-    }
-
     private static String wrapped(String text) {
-        return LINE.matcher(shortened(text, LONGEST_TEXT)).replaceAll("$1$2\n").stripTrailing();
+        return LINE.matcher(Words.shortened(text, LONGEST_TEXT))
+                .replaceAll("$1$2\n")
+                .stripTrailing();
     }
 
     /** Graphviz reads a tooltip's backslashes twice. */
     private static String tooltip(String text) {
-        return string(shortened(text, LONGEST_TEXT).replace("\\", "\\\\"));
+        return string(Words.shortened(text, LONGEST_TEXT).replace("\\", "\\\\"));
     }
 
     private static String leftAligned(String lines) {

@@ -20,7 +20,7 @@ final class PlanText {
         StringBuilder text = new StringBuilder(Words.plain(stage.stage().name())).append('\n');
         Map<Node, List<Dependency>> edges = stage.edges().stream().collect(Collectors.groupingBy(Dependency::to));
         for (Node system : stage.systems()) {
-            String note = system.isExclusive() ? " (exclusive)" : system.needsDriver() ? " (on the driver)" : "";
+            String note = system.note(" (", ")");
             text.append(
                     String.format(Locale.ROOT, "%4d. %s%s\n", system.position() + 1, Words.quote(system.name()), note));
             for (Dependency edge : edges.getOrDefault(system, List.of())) {

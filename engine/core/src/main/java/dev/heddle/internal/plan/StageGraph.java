@@ -22,7 +22,10 @@ public record StageGraph(Stage stage, List<Node> systems, List<Dependency> depen
         return dependencies.stream().filter(Dependency::isByRegistration).toList();
     }
 
-    /** The graph that the scheduler would run with fewer dependencies, or fewer systems on the driver, in the same order. */
+    /**
+     * The graph that the scheduler would run with fewer dependencies, or fewer systems on the driver, in the same
+     * order.
+     */
     public JobGraph compile(Predicate<Dependency> kept, Predicate<Node> needsDriver) {
         BitSet[] waitsFor = new BitSet[systems.size()];
         Arrays.setAll(waitsFor, position -> new BitSet());

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A loop's row that holds its table's arrays in fields of its own. {@link BoundRowGenerator} writes the subclasses.
  *
- * <p>The compiler moves loads out of a loop only until the body makes a call, or makes a record in a branch. The fields of an
- * object that it never allocates stay in registers regardless.
+ * <p>The compiler moves loads out of a loop only until the body makes a call, or makes a record in a branch. The fields
+ * of an object that it never allocates stay in registers regardless.
  */
 abstract class BoundRow extends RowCursor {
     BoundRow(TableQuery query, long pass, Table table) {

@@ -18,7 +18,7 @@ import static org.objectweb.asm.Opcodes.LLOAD;
 import static org.objectweb.asm.Opcodes.NEW;
 import static org.objectweb.asm.Opcodes.PUTFIELD;
 
-import dev.heddle.internal.column.HiddenClassWriter;
+import dev.heddle.internal.codegen.HiddenClassWriter;
 import dev.heddle.internal.column.Layout;
 import dev.heddle.internal.column.RecordCode;
 import dev.heddle.internal.column.SplitStore;
@@ -104,7 +104,10 @@ final class BoundRowGenerator {
         }
     }
 
-    /** It loads all arrays first. Stores that directly follow an allocation need no barriers, which would use up the inlining budget. */
+    /**
+     * It loads all arrays first. Stores that directly follow an allocation need no barriers, which would use up the
+     * inlining budget.
+     */
     private void create(MethodVisitor code) {
         List<Runnable> stores = new ArrayList<>();
         for (int type = 0; type < layouts.size(); type++) {

@@ -8,8 +8,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * A query's {@code added} and {@code changed} terms. It finds the runs of adjacent rows that pass all of them, and skips
- * whole blocks in which nothing is new. With no terms, every row passes.
+ * A query's {@code added} and {@code changed} terms. It finds the runs of adjacent rows that pass all of them, and
+ * skips whole blocks in which nothing is new. With no terms, every row passes.
  */
 final class ChangeFilter {
     /** Passes a row if any of the types was added, or changed, since the last run. */

@@ -6,8 +6,8 @@ import dev.heddle.internal.storage.Table;
 /**
  * What rows and batches share: their query, their table, and their {@link Pass}.
  *
- * <p>A loop's cursor is allocated nowhere if the compiler can see all its uses, so error paths are given its fields, never
- * the cursor itself.
+ * <p>A loop's cursor is allocated nowhere if the compiler can see all its uses, so error paths are given its fields,
+ * never the cursor itself.
  */
 abstract class Cursor {
 

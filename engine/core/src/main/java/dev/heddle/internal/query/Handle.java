@@ -6,8 +6,8 @@ import dev.heddle.Column;
 import dev.heddle.Entity;
 import dev.heddle.Row;
 import dev.heddle.Write;
-import dev.heddle.internal.column.ClassCache;
-import dev.heddle.internal.column.Copies;
+import dev.heddle.internal.codegen.ClassCache;
+import dev.heddle.internal.codegen.Copies;
 import dev.heddle.internal.column.Store;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.storage.Table;
@@ -30,7 +30,10 @@ abstract class Handle<T> implements Write<T> {
     final int id;
     final boolean writable;
 
-    /** The keys of the rows that may be read: the usual one, and a second during its query's parallel loop. See {@link Pass}. */
+    /**
+     * The keys of the rows that may be read: the usual one, and a second during its query's parallel loop. See
+     * {@link Pass}.
+     */
     long readKey;
 
     long otherReadKey;

@@ -3,7 +3,7 @@ package dev.heddle.internal.query;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.Row;
-import dev.heddle.internal.column.Copies;
+import dev.heddle.internal.codegen.Copies;
 import dev.heddle.internal.column.SplitStore;
 import dev.heddle.internal.column.Store;
 import dev.heddle.internal.storage.ComponentType;
@@ -14,8 +14,8 @@ import java.lang.invoke.MethodHandles;
 /**
  * The per-row methods of a handle. See {@link Copies} for what a template may contain.
  *
- * <p>Everything here but the row's index stays the same through a loop, so once inlined the checks and loads move out of
- * it. For that, a failed check must throw: a path that called out and came back would keep them in.
+ * <p>Everything here but the row's index stays the same through a loop, so once inlined the checks and loads move out
+ * of it. For that, a failed check must throw: a path that called out and came back would keep them in.
  */
 final class HandleTemplate<T> extends Handle<T> {
     private static final Class<? extends Store> STORE_CLASS =

@@ -6,7 +6,7 @@ import dev.heddle.Entity;
 import dev.heddle.Index;
 import dev.heddle.internal.storage.ValueIndex;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
 /** A scope's lookups in one index. */
 public final class IndexReader<T> implements Index<T> {
@@ -21,9 +21,9 @@ public final class IndexReader<T> implements Index<T> {
     }
 
     @Override
-    public @Nullable Entity find(T key) {
+    public Optional<Entity> find(T key) {
         requireUsable(key);
-        return index.find(key);
+        return Optional.ofNullable(index.find(key));
     }
 
     @Override

@@ -5,7 +5,10 @@ import dev.heddle.Row;
 import dev.heddle.Write;
 import dev.heddle.internal.storage.ValueIndex;
 
-/** The write handle of an indexed type. It wraps the usual one, so that no other type's writes have to ask about an index. */
+/**
+ * The write handle of an indexed type. It wraps the usual one, so that no other type's writes have to ask about an
+ * index.
+ */
 final class IndexedHandle<T> implements Write<T> {
     private final Handle<T> handle;
     private final ValueIndex index;

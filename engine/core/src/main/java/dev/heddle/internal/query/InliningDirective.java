@@ -12,8 +12,8 @@ import org.objectweb.asm.Type;
 /**
  * Asks HotSpot to inline a row loop's body, whatever its size. Left alone it stops at about three calls of handles.
  *
- * <p>The request is a compiler directive (JEP 165) that applies only to Heddle's own loop methods. Where the JVM
- * lacks or refuses that, loops are slower and nothing else changes.
+ * <p>The request is a compiler directive (JEP 165) that applies only to Heddle's own loop methods. Where the JVM lacks
+ * or refuses that, loops are slower and nothing else changes.
  */
 public final class InliningDirective {
     /** The system property that turns the directive off, if it is "false". */
@@ -21,7 +21,10 @@ public final class InliningDirective {
 
     private static final String LOOPS = pattern(RowLoopTemplate.class);
 
-    /** Set in a JVM that has the directive. The JVM takes only 50, so a copy of Heddle that is loaded later must not add it again. */
+    /**
+     * Set in a JVM that has the directive. The JVM takes only 50, so a copy of Heddle that is loaded later must not add
+     * it again.
+     */
     private static final String MARK = SWITCH + ".added:" + RowLoopTemplate.class.getName();
 
     private static final boolean IN_FORCE = install();

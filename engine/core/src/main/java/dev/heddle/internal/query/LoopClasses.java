@@ -1,7 +1,7 @@
 package dev.heddle.internal.query;
 
-import dev.heddle.internal.column.ClassCache;
-import dev.heddle.internal.column.Copies;
+import dev.heddle.internal.codegen.ClassCache;
+import dev.heddle.internal.codegen.Copies;
 import dev.heddle.internal.column.Layout;
 import dev.heddle.internal.storage.ComponentType;
 import java.lang.invoke.MethodHandles;
@@ -18,7 +18,9 @@ final class LoopClasses {
     /** More would not fit the registers, and the compiler would run out of its budget for inlining. */
     private static final int MOST_BOUND_ARRAYS = 32;
 
-    /** Each loop is compiled on its own: the directive applies only then, and a frame's calls use up no inlining depth. */
+    /**
+     * Each loop is compiled on its own: the directive applies only then, and a frame's calls use up no inlining depth.
+     */
     private static final Copies COPIES = new Copies(MethodHandles.lookup(), RowLoopTemplate.class)
             .neverInlining(Set.of("loop", "loopSmall", "accumulate"));
 

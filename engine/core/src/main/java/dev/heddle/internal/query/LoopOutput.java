@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Lets the bodies of a scope's loops produce values in row order, whichever threads run them.
  *
- * <p>In a parallel loop each chunk fills a list of its own, and the scope's thread passes the lists on when the loop ends.
+ * <p>In a parallel loop each chunk fills a list of its own, and the scope's thread passes the lists on when the loop
+ * ends.
  */
 public final class LoopOutput<T> {
     private final Scope scope;

@@ -16,7 +16,10 @@ final class Loops {
     private final MatchedTables matched;
     private final ChangeFilter changes;
 
-    /** Threads of a parallel loop race to set this, which is harmless: it is immutable, and one that is lost is made again. */
+    /**
+     * Threads of a parallel loop race to set this, which is harmless: it is immutable, and one that is lost is made
+     * again.
+     */
     private @Nullable RowLoop latestLoop;
 
     Loops(TableQuery query, MatchedTables matched) {

@@ -3,7 +3,10 @@ package dev.heddle.internal.query;
 import dev.heddle.Row;
 import java.util.Iterator;
 
-/** Moves one cursor through one table. With no other table to turn to, the handles' checks can move out of the user's loop. */
+/**
+ * Moves one cursor through one table. With no other table to turn to, the handles' checks can move out of the user's
+ * loop.
+ */
 final class OneTableIterator implements Iterator<Row> {
     private final PlainRow row;
     private final int size;

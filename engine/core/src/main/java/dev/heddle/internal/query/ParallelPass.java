@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heddle.Commands;
 import dev.heddle.internal.command.ThreadRecorder;
+import dev.heddle.internal.profiler.meter.LoopMeter;
+import dev.heddle.internal.profiler.meter.SystemMeter;
 import dev.heddle.internal.storage.Capacity;
 import dev.heddle.internal.storage.Table;
-import dev.heddle.internal.trace.LoopMeter;
-import dev.heddle.internal.trace.SystemMeter;
 import dev.heddle.scheduler.ParallelLoop;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs one scope's parallel loops.
  *
- * <p>The matching tables are laid end to end and cut into chunks whose size depends only on the number of rows. A chunk's
- * commands are handed over under its number, so they sort as if the loop had run row by row. The scope's thread sets the
- * fields before the scheduler publishes the loop, and the other threads only read them.
+ * <p>The matching tables are laid end to end and cut into chunks whose size depends only on the number of rows. A
+ * chunk's commands are handed over under its number, so they sort as if the loop had run row by row. The scope's thread
+ * sets the fields before the scheduler publishes the loop, and the other threads only read them.
  */
 final class ParallelPass implements ParallelLoop.Chunks {
 
@@ -34,7 +34,10 @@ final class ParallelPass implements ParallelLoop.Chunks {
     private final ThreadRecorder[] recorders;
     private final int[] chunkByLane;
 
-    /** A guess at each thread's lane, by the low bits of its id, which spares lookups a search. Races only spoil a guess. */
+    /**
+     * A guess at each thread's lane, by the low bits of its id, which spares lookups a search. Races only spoil a
+     * guess.
+     */
     private final int[] laneByThread;
 
     private final List<LoopOutput<?>> outputs = new ArrayList<>();

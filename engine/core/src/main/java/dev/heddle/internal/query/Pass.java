@@ -3,12 +3,13 @@ package dev.heddle.internal.query;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
- * The number by which a row or batch proves its rights, so that one comparison enforces all the rules on a handle's use.
+ * The number by which a row or batch proves its rights, so that one comparison enforces all the rules on a handle's
+ * use.
  *
- * <p>Each query has a <em>level</em>, which starts at a random number and rises with each run of its system. A pass is the level
- * at which its cursor was made, plus flags. A handle admits a row whose {@link #key} equals its own, and so refuses the rows of
- * other queries, of other runs and of ended loops alike. Two queries' levels meet with a chance of about 2^-59, and then only a
- * misuse goes unnoticed.
+ * <p>Each query has a <em>level</em>, which starts at a random number and rises with each run of its system. A pass is
+ * the level at which its cursor was made, plus flags. A handle admits a row whose {@link #key} equals its own, and so
+ * refuses the rows of other queries, of other runs and of ended loops alike. Two queries' levels meet with a chance of
+ * about 2^-59, and then only a misuse goes unnoticed.
  */
 final class Pass {
     static final long ENDED = -1;

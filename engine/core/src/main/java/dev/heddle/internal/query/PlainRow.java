@@ -3,7 +3,10 @@ package dev.heddle.internal.query;
 import dev.heddle.internal.storage.IdAllocator;
 import dev.heddle.internal.storage.Table;
 
-/** A row whose handles find their arrays through its table. Every lookup gives one, or it could not do without allocating it. */
+/**
+ * A row whose handles find their arrays through its table. Every lookup gives one, or it could not do without
+ * allocating it.
+ */
 final class PlainRow extends RowCursor {
     PlainRow(TableQuery query, long pass, Table table, int index, long id) {
         super(query, pass, table, index, id);

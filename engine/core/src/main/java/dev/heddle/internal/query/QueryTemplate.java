@@ -2,20 +2,20 @@ package dev.heddle.internal.query;
 
 import dev.heddle.Entity;
 import dev.heddle.Row;
-import dev.heddle.internal.column.Copies;
-import dev.heddle.internal.column.Keys;
+import dev.heddle.internal.codegen.Copies;
 import dev.heddle.internal.storage.LastRun;
 import dev.heddle.internal.storage.Place;
 import dev.heddle.internal.storage.Table;
 import dev.heddle.internal.storage.Tick;
+import dev.heddle.internal.types.Keys;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The methods of a query that make rows for the user's own code. See {@link Copies} for what a template may contain.
  *
- * <p>Each setup function gets a copy, in which the compiler keeps only the branches that its system takes. What is left is small
- * enough to inline, so that a lookup's row is never allocated.
+ * <p>Each setup function gets a copy, in which the compiler keeps only the branches that its system takes. What is left
+ * is small enough to inline, so that a lookup's row is never allocated.
  */
 final class QueryTemplate extends TableQuery {
     QueryTemplate(Workspace workspace, QueryOwner owner, Tick tick, LastRun lastRun) {

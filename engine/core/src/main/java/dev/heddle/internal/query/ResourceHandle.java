@@ -1,9 +1,9 @@
 package dev.heddle.internal.query;
 
 import dev.heddle.WriteResource;
-import dev.heddle.internal.column.Keys;
 import dev.heddle.internal.storage.LastRun;
 import dev.heddle.internal.storage.ResourceSlot;
+import dev.heddle.internal.types.Keys;
 import java.util.NoSuchElementException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,7 @@ package dev.heddle.internal.query;
 
 import dev.heddle.Entity;
 import dev.heddle.Row;
-import dev.heddle.internal.digest.Hashes;
+import dev.heddle.internal.checksum.Hashes;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.storage.Place;
 import dev.heddle.internal.storage.Table;

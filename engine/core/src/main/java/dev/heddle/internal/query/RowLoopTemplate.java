@@ -1,7 +1,7 @@
 package dev.heddle.internal.query;
 
 import dev.heddle.Row;
-import dev.heddle.internal.column.Copies;
+import dev.heddle.internal.codegen.Copies;
 import dev.heddle.internal.storage.Table;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;

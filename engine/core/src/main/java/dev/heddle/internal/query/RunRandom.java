@@ -1,6 +1,6 @@
 package dev.heddle.internal.query;
 
-import dev.heddle.internal.digest.Hashes;
+import dev.heddle.internal.checksum.Hashes;
 
 /** A system's own random numbers, which start anew with each run. */
 public final class RunRandom implements StableRandom {

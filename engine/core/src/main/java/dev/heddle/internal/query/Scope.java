@@ -3,14 +3,14 @@ package dev.heddle.internal.query;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.Commands;
+import dev.heddle.internal.checksum.Hashes;
 import dev.heddle.internal.command.CommandBuffer;
 import dev.heddle.internal.command.Origin;
 import dev.heddle.internal.command.ThreadRecorder;
-import dev.heddle.internal.digest.Hashes;
+import dev.heddle.internal.profiler.meter.SystemMeter;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.storage.LastRun;
 import dev.heddle.internal.storage.Tick;
-import dev.heddle.internal.trace.SystemMeter;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -8,9 +8,8 @@ import dev.heddle.Query;
 import dev.heddle.Read;
 import dev.heddle.Row;
 import dev.heddle.Write;
-import dev.heddle.internal.column.ClassCache;
-import dev.heddle.internal.column.ComponentCheck;
-import dev.heddle.internal.column.Copies;
+import dev.heddle.internal.codegen.ClassCache;
+import dev.heddle.internal.codegen.Copies;
 import dev.heddle.internal.column.Store;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.storage.LastRun;
@@ -19,6 +18,7 @@ import dev.heddle.internal.storage.Storage;
 import dev.heddle.internal.storage.Table;
 import dev.heddle.internal.storage.Tick;
 import dev.heddle.internal.storage.ValueIndex;
+import dev.heddle.internal.types.ComponentCheck;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Constructor;
 import java.util.Arrays;
@@ -29,7 +29,9 @@ import java.util.function.Consumer;
 import java.util.stream.Collector;
 import org.jspecify.annotations.Nullable;
 
-/** The implementation of {@link Query} for systems and for the world, which a copy of {@link QueryTemplate} completes. */
+/**
+ * The implementation of {@link Query} for systems and for the world, which a copy of {@link QueryTemplate} completes.
+ */
 public abstract class TableQuery implements Query {
     private static final Copies COPIES = new Copies(MethodHandles.lookup(), QueryTemplate.class);
     private static final ClassCache<Constructor<?>> BY_AUTHOR = new ClassCache<>(COPIES::constructorOfNew);
@@ -334,8 +336,9 @@ public abstract class TableQuery implements Query {
     }
 
     /**
-     * Brings the way to some tables' arrays into the cache. In a loop over small tables each step of that way is a miss that waits
-     * for the one before; here the misses of all the tables overlap. The test keeps the compiler from dropping the reads.
+     * Brings the way to some tables' arrays into the cache. In a loop over small tables each step of that way is a miss
+     * that waits for the one before; here the misses of all the tables overlap. The test keeps the compiler from
+     * dropping the reads.
      */
     void prefetch(Table[] tables, int from, int to) {
         for (Handle<?> handle : handles) {

@@ -9,8 +9,8 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A row loop that survives structural changes. It walks the tables until it is frozen, just before the first change; then
- * it copies the remaining ids, and looks each one up when its turn comes.
+ * A row loop that survives structural changes. It walks the tables until it is frozen, just before the first change;
+ * then it copies the remaining ids, and looks each one up when its turn comes.
  */
 final class TrackedWalk implements Iterator<Row> {
     private static final long NONE = IdAllocator.NONE;

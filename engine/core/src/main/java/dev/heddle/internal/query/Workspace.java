@@ -1,8 +1,8 @@
 package dev.heddle.internal.query;
 
-import dev.heddle.internal.column.Keys;
 import dev.heddle.internal.command.CommandExchange;
 import dev.heddle.internal.storage.Storage;
+import dev.heddle.internal.types.Keys;
 import dev.heddle.scheduler.Crew;
 import java.util.Set;
 

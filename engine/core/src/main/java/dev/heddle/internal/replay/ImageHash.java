@@ -1,19 +1,19 @@
 package dev.heddle.internal.replay;
 
-import dev.heddle.internal.digest.Hashes;
-import dev.heddle.internal.image.Cells;
-import dev.heddle.internal.image.ChannelImage;
-import dev.heddle.internal.image.Image;
-import dev.heddle.internal.image.ResourceImage;
-import dev.heddle.internal.image.SystemImage;
-import dev.heddle.internal.image.TableImage;
-import dev.heddle.internal.value.FrozenHash;
+import dev.heddle.internal.checksum.Hashes;
+import dev.heddle.internal.snapshot.frozen.FrozenHash;
+import dev.heddle.internal.snapshot.image.Cells;
+import dev.heddle.internal.snapshot.image.ChannelImage;
+import dev.heddle.internal.snapshot.image.Image;
+import dev.heddle.internal.snapshot.image.ResourceImage;
+import dev.heddle.internal.snapshot.image.SystemImage;
+import dev.heddle.internal.snapshot.image.TableImage;
 import dev.heddle.time.TimeSettings;
 import java.util.Arrays;
 
 /**
- * The checksum in an input log: of the ids, components, resources, messages, local state and clocks that a snapshot would hold, whatever
- * the order of tables and rows. Logs hold it, so it must never change.
+ * The checksum in an input log: of the ids, components, resources, messages, local state and clocks that a snapshot
+ * would hold, whatever the order of tables and rows. Logs hold it, so it must never change.
  */
 final class ImageHash {
     private final FrozenHash values = new FrozenHash();

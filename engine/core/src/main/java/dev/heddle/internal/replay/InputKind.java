@@ -1,6 +1,6 @@
 package dev.heddle.internal.replay;
 
-import dev.heddle.internal.image.LogBlock;
+import dev.heddle.internal.snapshot.image.LogBlock;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

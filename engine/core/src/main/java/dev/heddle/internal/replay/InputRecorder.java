@@ -2,17 +2,16 @@ package dev.heddle.internal.replay;
 
 import dev.heddle.World;
 import dev.heddle.internal.command.CommandBuffer;
-import dev.heddle.internal.format.LogWriter;
 import dev.heddle.internal.frame.Engine;
 import dev.heddle.internal.frame.Tap;
-import dev.heddle.internal.image.Image;
-import dev.heddle.internal.image.LogBlock;
 import dev.heddle.internal.inbox.QueuedInbox;
 import dev.heddle.internal.inbox.Recipient;
+import dev.heddle.internal.snapshot.frozen.Freezer;
+import dev.heddle.internal.snapshot.frozen.Unfit;
+import dev.heddle.internal.snapshot.image.Image;
+import dev.heddle.internal.snapshot.image.LogBlock;
 import dev.heddle.internal.text.Warning;
 import dev.heddle.internal.text.Words;
-import dev.heddle.internal.value.Freezer;
-import dev.heddle.internal.value.Unfit;
 import dev.heddle.internal.world.WorldState;
 import java.io.Closeable;
 import java.io.IOException;
@@ -28,23 +27,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * Logs an app's inputs, a block for each frame.
  *
- * <p>All belongs to the holder of the claim but the stream, which a lock guards so that any thread may close it. Nothing that goes
- * wrong with the log disturbs the app: it becomes a gap, or ends the recording.
+ * <p>All belongs to the holder of the claim but the {@link LogOutput}. Nothing that goes wrong with the log disturbs
+ * the app: it becomes a gap, or ends the recording.
  */
 public final class InputRecorder implements Tap, Closeable {
     private final Engine engine;
     private final WorldState state;
     private final int checksumPeriod;
-    private final OutputStream out;
-    private final LogWriter writer;
+    private final LogOutput output;
     private final Gaps gaps = new Gaps();
     private final Set<String> undeclared = new HashSet<>();
     private final Warning warning = new Warning();
     private final List<LogBlock.Input> inputs = new ArrayList<>();
 
-    private volatile boolean ended;
     private volatile @Nullable Thread latestDriver;
-    private @Nullable IOException failure;
 
     private long frame;
     private boolean driving;
@@ -59,13 +55,12 @@ public final class InputRecorder implements Tap, Closeable {
     /** Writes the start of the log, for the holder of the claim. */
     public InputRecorder(Engine engine, Image start, OutputStream out, int checksumPeriod) throws IOException {
         this.engine = engine;
-        this.out = out;
+
         this.checksumPeriod = checksumPeriod;
         state = WorldState.of(engine.world());
         frame = start.clocks().frame();
         changesSeen = state.access.changes();
-        writer = new LogWriter(out);
-        writer.write(new LogBlock.State(start));
+        output = new LogOutput(out, start, this::noteFailure);
     }
 
     public List<String> gaps() {
@@ -74,7 +69,7 @@ public final class InputRecorder implements Tap, Closeable {
 
     @Override
     public boolean hasEnded() {
-        return ended;
+        return output.hasEnded();
     }
 
     @Override
@@ -103,7 +98,7 @@ public final class InputRecorder implements Tap, Closeable {
 
     @Override
     public void frameBegins(long number, long nanos, boolean whole, long leastCap) {
-        if (startedInThisCall && !ended) {
+        if (startedInThisCall && !hasEnded()) {
             // The frame's own call will run it, with no chance for the app to close in between.
             inputs.remove(inputs.size() - 1);
         }
@@ -153,7 +148,7 @@ public final class InputRecorder implements Tap, Closeable {
         flush();
         withImage("the restored world", image -> {
             frame = image.clocks().frame();
-            write(new LogBlock.State(image));
+            output.write(new LogBlock.State(image));
         });
     }
 
@@ -172,12 +167,12 @@ public final class InputRecorder implements Tap, Closeable {
             addChecksum();
         }
         flush();
-        end();
+        output.end();
     }
 
     @Override
     public int drain(QueuedInbox inbox, Recipient world) {
-        return inbox.drain(ended ? world : new Logging(world));
+        return inbox.drain(hasEnded() ? world : new Logging(world));
     }
 
     /** Logs each send before the world has had a chance to change it. */
@@ -236,10 +231,8 @@ public final class InputRecorder implements Tap, Closeable {
         }
         for (String type : freezer.usedTypes().keySet()) {
             if (!state.rules.declared().containsKey(type) && undeclared.add(type)) {
-                new Warning()
-                        .log(
-                                () -> "The input log has the type " + Words.quote(type)
-                                        + ", which a replay will refuse. Name it in the builder's snapshotRules, with declare.");
+                Warning.once("The input log has the type " + Words.quote(type)
+                        + ", which a replay will refuse. Name it in the builder's snapshotRules, with declare.");
             }
         }
     }
@@ -250,7 +243,7 @@ public final class InputRecorder implements Tap, Closeable {
 
     private void withImage(String what, Consumer<Image> use) {
         try {
-            if (!ended) {
+            if (!hasEnded()) {
                 use.accept(engine.betweenFrames.takeClaimed().image());
             }
         } catch (RuntimeException | AssertionError | LinkageError unfit) {
@@ -271,7 +264,7 @@ public final class InputRecorder implements Tap, Closeable {
     }
 
     private void addGap(String gap) {
-        if (!ended) {
+        if (!hasEnded()) {
             gaps.add(gap);
             warning.log(() -> "The input log has a gap, so its replay may differ. " + gap);
             add(InputKind.GAP.of(List.of(gap)));
@@ -279,61 +272,31 @@ public final class InputRecorder implements Tap, Closeable {
     }
 
     private void add(LogBlock.Input input) {
-        if (!ended) {
+        if (!hasEnded()) {
             inputs.add(input);
         }
     }
 
     private void flush() {
         if (!inputs.isEmpty()) {
-            write(new LogBlock.Frame(List.copyOf(inputs)));
+            output.write(new LogBlock.Frame(List.copyOf(inputs)));
             inputs.clear();
         }
     }
 
-    private synchronized void write(LogBlock block) {
-        try {
-            if (!ended) {
-                writer.write(block);
-            }
-        } catch (IOException unwritten) {
-            fail(unwritten);
-        }
-    }
-
-    private void fail(IOException cause) {
-        if (failure == null) {
-            failure = cause;
-            String gap = "The log ends before frame " + frame + " is whole, because it could not be written: " + cause;
-            gaps.add(gap);
-            new Warning().log(() -> gap);
-        }
-        end();
-    }
-
-    private synchronized void end() {
-        if (!ended) {
-            ended = true;
-            try {
-                out.close();
-            } catch (IOException unwritten) {
-                fail(unwritten);
-            }
-        }
+    private void noteFailure(IOException cause) {
+        String gap = "The log ends before frame " + frame + " is whole, because it could not be written: " + cause;
+        gaps.add(gap);
+        Warning.once(gap);
     }
 
     @Override
     public void close() throws IOException {
         // Another thread's taking the claim could make the driver's next call fail.
-        if (!ended && latestDriver == Thread.currentThread()) {
+        if (!hasEnded() && latestDriver == Thread.currentThread()) {
             engine.betweenFrames.runIfPossible(this::checkLatestFrame);
         }
-        synchronized (this) {
-            end();
-            if (failure != null) {
-                throw new IOException("The input log is incomplete: " + failure.getMessage(), failure);
-            }
-        }
+        output.endAndRequireWhole();
     }
 
     private void checkLatestFrame() {

@@ -8,13 +8,12 @@ import dev.heddle.internal.format.LogReader;
 import dev.heddle.internal.frame.Engine;
 import dev.heddle.internal.frame.Taken;
 import dev.heddle.internal.frame.Tap;
-import dev.heddle.internal.image.Image;
-import dev.heddle.internal.image.LogBlock;
 import dev.heddle.internal.inbox.QueuedInbox;
 import dev.heddle.internal.inbox.Recipient;
-import dev.heddle.internal.text.Words;
-import dev.heddle.internal.value.Excerpt;
-import dev.heddle.internal.value.Unfit;
+import dev.heddle.internal.snapshot.frozen.Unfit;
+import dev.heddle.internal.snapshot.image.Image;
+import dev.heddle.internal.snapshot.image.LogBlock;
+import dev.heddle.internal.text.Excerpt;
 import dev.heddle.internal.world.WorldState;
 import java.io.Closeable;
 import java.io.IOException;
@@ -32,6 +31,7 @@ public final class Replayer implements Tap, Closeable {
     private final InputStream in;
     private final LogReader reader;
     private final Gaps gaps = new Gaps();
+    private final Verdict verdict = new Verdict();
     private volatile boolean ended;
 
     /** A block that has been read but not run. */
@@ -39,12 +39,6 @@ public final class Replayer implements Tap, Closeable {
 
     private @Nullable Script running;
     private @Nullable Script farewell;
-    private long frame;
-    private long lastAgreed;
-    private long callsSinceAgreed;
-    private long checks;
-    private boolean failedAsRecorded;
-    private OptionalLong firstDifferent = OptionalLong.empty();
 
     public Replayer(Engine engine, InputStream in) throws IOException {
         this.engine = engine;
@@ -93,8 +87,7 @@ public final class Replayer implements Tap, Closeable {
         engine.betweenFrames
                 .restore(taken)
                 .forEach(difference -> gaps.add("The app is not the one that was recorded. " + difference));
-        frame = taken.image().clocks().frame();
-        lastAgreed = frame;
+        verdict.goOnFrom(taken.image().clocks().frame());
     }
 
     /** Runs up to the end of the next frame, and says whether there was one and it agreed. */
@@ -102,7 +95,7 @@ public final class Replayer implements Tap, Closeable {
         if (ended) {
             throw new IllegalStateException("The replay is closed. Open another.");
         }
-        while (firstDifferent.isEmpty() && !engine.isClosed()) {
+        while (verdict.holds() && !engine.isClosed()) {
             LogBlock block = peek();
             if (block == null) {
                 return false;
@@ -114,7 +107,7 @@ public final class Replayer implements Tap, Closeable {
             } else {
                 run(script);
                 if (script.hasFrame) {
-                    return firstDifferent.isEmpty();
+                    return verdict.holds();
                 }
             }
         }
@@ -134,9 +127,10 @@ public final class Replayer implements Tap, Closeable {
             return new Script(block, engine.betweenFrames.newThawer());
         } catch (Unfit unfit) {
             throw new IllegalArgumentException(
-                    "The log does not fit the app after frame " + frame + ": " + unfit.explain(), unfit.getCause());
+                    "The log does not fit the app after frame " + verdict.frame + ": " + unfit.explain(),
+                    unfit.getCause());
         } catch (RuntimeException senseless) {
-            throw Damaged.because("the inputs after frame " + frame + " make no sense ("
+            throw Damaged.because("the inputs after frame " + verdict.frame + " make no sense ("
                     + Excerpt.ofName(senseless.toString()) + ")");
         }
     }
@@ -152,13 +146,13 @@ public final class Replayer implements Tap, Closeable {
             }
             // No script is running if the app has closed where the recorded one did not.
             if (running == null ? waiting != null : running.failed) {
-                differ();
+                verdict.differ();
             }
         } catch (SystemFailure failure) {
             if (running == null || !running.failed) {
-                differ();
+                verdict.differ();
             }
-            failedAsRecorded = firstDifferent.isEmpty();
+            verdict.failedAsRecorded = verdict.holds();
             throw failure;
         } finally {
             running = null;
@@ -175,10 +169,10 @@ public final class Replayer implements Tap, Closeable {
     }
 
     private void enter(Script script) {
-        failedAsRecorded = false;
+        verdict.failedAsRecorded = false;
         running = script;
         script.gaps.forEach(gaps::add);
-        callsSinceAgreed += script.inboxCalls;
+        verdict.callsSinceAgreed += script.inboxCalls;
     }
 
     @Override
@@ -197,11 +191,13 @@ public final class Replayer implements Tap, Closeable {
     @Override
     public void frameBegins(long number, long nanos, boolean whole, long leastCap) {
         if (running != null) {
-            frame = number;
+            verdict.frame = number;
         }
     }
 
-    /** What systems send to their own app is in the log already. Calls are answered, so that no future is left pending. */
+    /**
+     * What systems send to their own app is in the log already. Calls are answered, so that no future is left pending.
+     */
     @Override
     public int drain(QueuedInbox inbox, Recipient world) {
         Script script = running;
@@ -256,36 +252,24 @@ public final class Replayer implements Tap, Closeable {
         if (running == null || running.checksum.isEmpty()) {
             return;
         }
-        checks++;
-        if (agreesWith(running.checksum.getAsLong())) {
-            lastAgreed = frame;
-            callsSinceAgreed = 0;
-        } else {
-            differ();
-        }
+        verdict.check(agreesWith(running.checksum.getAsLong()));
     }
 
     private boolean agreesWith(long checksum) {
         try {
             return ImageHash.of(engine.betweenFrames.takeClaimed().image()) == checksum;
         } catch (IllegalStateException unsavable) {
-            gaps.add("In frame " + frame + " the replay had no checksum. " + unsavable.getMessage());
+            gaps.add("In frame " + verdict.frame + " the replay had no checksum. " + unsavable.getMessage());
             return false;
         }
     }
 
-    private void differ() {
-        if (firstDifferent.isEmpty()) {
-            firstDifferent = OptionalLong.of(frame);
-        }
-    }
-
     public OptionalLong firstDifferentFrame() {
-        return firstDifferent;
+        return verdict.firstDifferent;
     }
 
     public long lastAgreedFrame() {
-        return lastAgreed;
+        return verdict.lastAgreed;
     }
 
     public boolean wasCutShort() {
@@ -304,19 +288,7 @@ public final class Replayer implements Tap, Closeable {
 
     @Override
     public String toString() {
-        String verdict = firstDifferent.isEmpty()
-                ? "The replay has reached frame " + frame + ", and agreed with "
-                        + Words.count((double) checks, "checksum") + " up to frame " + lastAgreed + "."
-                : "The replay differs from the log in frame " + frame + ". It last agreed in frame " + lastAgreed + "."
-                        + (callsSinceAgreed > 0
-                                ? " Since then " + Words.count((double) callsSinceAgreed, "call")
-                                        + " ran, and a log cannot hold what a call changes in a mutable object."
-                                : "");
-        return Stream.concat(
-                        Stream.of(verdict
-                                + (failedAsRecorded ? " It failed where the recorded app did." : "")
-                                + (wasCutShort() ? " The log was cut short." : "")),
-                        gaps().stream())
+        return Stream.concat(Stream.of(verdict + (wasCutShort() ? " The log was cut short." : "")), gaps().stream())
                 .collect(Collectors.joining("\n"));
     }
 }

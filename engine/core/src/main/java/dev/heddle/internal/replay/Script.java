@@ -3,15 +3,15 @@ package dev.heddle.internal.replay;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.Entity;
-import dev.heddle.internal.column.Keys;
 import dev.heddle.internal.command.CommandBuffer;
 import dev.heddle.internal.command.ThreadRecorder;
 import dev.heddle.internal.frame.Engine;
-import dev.heddle.internal.image.LogBlock;
 import dev.heddle.internal.inbox.Recipient;
+import dev.heddle.internal.snapshot.frozen.Thawer;
+import dev.heddle.internal.snapshot.frozen.Unfit;
+import dev.heddle.internal.snapshot.image.LogBlock;
 import dev.heddle.internal.text.Words;
-import dev.heddle.internal.value.Thawer;
-import dev.heddle.internal.value.Unfit;
+import dev.heddle.internal.types.Keys;
 import dev.heddle.time.TimeSettings;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -21,7 +21,10 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** One logged block, checked and thawed before any of it runs, so that a log which does not fit never stops an app in mid-frame. */
+/**
+ * One logged block, checked and thawed before any of it runs, so that a log which does not fit never stops an app in
+ * mid-frame.
+ */
 final class Script {
     /** The driving calls and settings, in order. */
     final List<Consumer<Engine>> calls = new ArrayList<>();

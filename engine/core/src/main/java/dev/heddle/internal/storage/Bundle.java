@@ -2,7 +2,7 @@ package dev.heddle.internal.storage;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heddle.internal.column.Keys;
+import dev.heddle.internal.types.Keys;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -11,11 +11,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A list of component types as a caller gave them, with what was worked out about it: the table that it spawns into, and
- * where inserting or removing it leads.
+ * A list of component types as a caller gave them, with what was worked out about it: the table that it spawns into,
+ * and where inserting or removing it leads.
  *
- * <p>Bundles form a trie, one type to a level. A list is validated only as its node is created, so a repeated call costs a
- * comparison per component.
+ * <p>Bundles form a trie, one type to a level. A list is validated only as its node is created, so a repeated call
+ * costs a comparison per component.
  */
 final class Bundle {
     final ComponentType[] types;

@@ -16,8 +16,8 @@ public final class Capacity {
 
     /**
      * A table's capacity, a little under a round number. Columns are allocated one after another, and at a round number
-     * their rows would lie almost a multiple of 4,096 bytes apart. The processor then takes loads from one for stores to
-     * another, which halves a loop's speed.
+     * their rows would lie almost a multiple of 4,096 bytes apart. The processor then takes loads from one for stores
+     * to another, which halves a loop's speed.
      */
     static int ofTable(int rows) {
         if (rows <= LARGEST_PLAIN_TABLE) {

@@ -1,19 +1,22 @@
 package dev.heddle.internal.storage;
 
-import dev.heddle.internal.column.Keys;
 import dev.heddle.internal.column.Shape;
 import dev.heddle.internal.column.SplitStore;
 import dev.heddle.internal.column.Store;
-import dev.heddle.internal.image.Cells;
-import dev.heddle.internal.value.RecordType;
-import dev.heddle.internal.value.Thawer;
-import dev.heddle.internal.value.Types;
-import dev.heddle.internal.value.Unfit;
+import dev.heddle.internal.snapshot.frozen.RecordType;
+import dev.heddle.internal.snapshot.frozen.Thawer;
+import dev.heddle.internal.snapshot.frozen.Types;
+import dev.heddle.internal.snapshot.frozen.Unfit;
+import dev.heddle.internal.snapshot.image.Cells;
+import dev.heddle.internal.types.Keys;
 import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** Fills one new store from saved cells: by copying whole columns if they have the type's own shape, and otherwise row by row. */
+/**
+ * Fills one new store from saved cells: by copying whole columns if they have the type's own shape, and otherwise row
+ * by row.
+ */
 record CellLoader(Thawer thawer, ComponentType type, Store store, int capacity) {
     /** Loads some rows from an offset. Those before it have been loaded. */
     void load(Cells cells, int offset, int rows, boolean checksRows) {

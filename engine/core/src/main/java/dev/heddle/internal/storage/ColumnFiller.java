@@ -1,9 +1,9 @@
 package dev.heddle.internal.storage;
 
-import dev.heddle.internal.column.ClassCache;
-import dev.heddle.internal.column.Copies;
-import dev.heddle.internal.column.Keys;
+import dev.heddle.internal.codegen.ClassCache;
+import dev.heddle.internal.codegen.Copies;
 import dev.heddle.internal.column.Store;
+import dev.heddle.internal.types.Keys;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Constructor;
 import java.util.function.IntFunction;
@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Fills one store from one function of a batch spawn, and then calls on the filler of the next store.
  *
- * <p>Each class of function gets its own copy of {@link ColumnFillerTemplate}. The whole chain then compiles into one loop, in
- * which a record that is split into columns is never allocated.
+ * <p>Each class of function gets its own copy of {@link ColumnFillerTemplate}. The whole chain then compiles into one
+ * loop, in which a record that is split into columns is never allocated.
  */
 abstract class ColumnFiller {
     private static final Copies COPIES = new Copies(MethodHandles.lookup(), ColumnFillerTemplate.class);
@@ -33,7 +33,10 @@ abstract class ColumnFiller {
         return (ColumnFiller) Copies.instantiate(BY_FUNCTION.get(source.maker.getClass()), source, next);
     }
 
-    /** Makes the components of the entities numbered {@code from} up to {@code to}, of which number 0 is in the first row. */
+    /**
+     * Makes the components of the entities numbered {@code from} up to {@code to}, of which number 0 is in the first
+     * row.
+     */
     abstract void fillAll(int firstRow, int from, int to);
 
     abstract void fill(int row, int index);

@@ -1,6 +1,6 @@
 package dev.heddle.internal.storage;
 
-import dev.heddle.internal.column.Keys;
+import dev.heddle.internal.types.Keys;
 import org.jspecify.annotations.Nullable;
 
 /** The code that {@link ColumnFiller} copies. See {@link Copies} for what a template may contain. */

@@ -1,8 +1,8 @@
 package dev.heddle.internal.storage;
 
-import dev.heddle.internal.column.Keys;
 import dev.heddle.internal.column.Layout;
 import dev.heddle.internal.column.Store;
+import dev.heddle.internal.types.Keys;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

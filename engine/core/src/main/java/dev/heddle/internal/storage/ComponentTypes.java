@@ -1,6 +1,6 @@
 package dev.heddle.internal.storage;
 
-import dev.heddle.internal.column.Keys;
+import dev.heddle.internal.types.Keys;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;

@@ -1,14 +1,14 @@
 package dev.heddle.internal.storage;
 
-import dev.heddle.internal.image.IdsImage;
+import dev.heddle.internal.snapshot.image.IdsImage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 
 /**
- * Free ids in little memory, as runs of adjacent slots. A run's slots all take its highest generation, which may skip some
- * ids but never repeats one.
+ * Free ids in little memory, as runs of adjacent slots. A run's slots all take its highest generation, which may skip
+ * some ids but never repeats one.
  */
 final class FreeRuns {
     /** So that one much-used slot does not bring its neighbours near to retirement. */

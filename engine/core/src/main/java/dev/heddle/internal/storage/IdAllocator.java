@@ -1,6 +1,6 @@
 package dev.heddle.internal.storage;
 
-import dev.heddle.internal.image.IdsImage;
+import dev.heddle.internal.snapshot.image.IdsImage;
 import java.util.Arrays;
 
 /**

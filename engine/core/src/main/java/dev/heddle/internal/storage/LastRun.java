@@ -1,6 +1,6 @@
 package dev.heddle.internal.storage;
 
-import dev.heddle.internal.image.SystemImage;
+import dev.heddle.internal.snapshot.image.SystemImage;
 
 /** The ticks of a reader's latest run. A change is news to it if it was made after that run began, by somebody else. */
 public final class LastRun {

@@ -7,10 +7,11 @@ import org.agrona.collections.Long2LongHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where each live entity is. A slot's generation, table and row lie together in one array, so a lookup costs one cache miss.
+ * Where each live entity is. A slot's generation, table and row lie together in one array, so a lookup costs one cache
+ * miss.
  *
- * <p>Entities beyond the array's end are <em>stragglers</em>, kept in a map. That way a few survivors with high ids do not hold
- * on to the memory of all below them after a trim.
+ * <p>Entities beyond the array's end are <em>stragglers</em>, kept in a map. That way a few survivors with high ids do
+ * not hold on to the memory of all below them after a trim.
  */
 public final class Locations {
     private static final int STRIDE = 3;

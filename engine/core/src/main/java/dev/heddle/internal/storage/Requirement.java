@@ -1,6 +1,6 @@
 package dev.heddle.internal.storage;
 
-import dev.heddle.internal.column.Keys;
+import dev.heddle.internal.types.Keys;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.heddle.internal.storage;
 
-import dev.heddle.internal.image.ResourceImage;
+import dev.heddle.internal.snapshot.image.ResourceImage;
 import org.jspecify.annotations.Nullable;
 
 /** The place of one resource, which exists from the first time that its type is named. */

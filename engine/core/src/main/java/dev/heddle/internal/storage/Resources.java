@@ -1,6 +1,6 @@
 package dev.heddle.internal.storage;
 
-import dev.heddle.internal.column.Keys;
+import dev.heddle.internal.types.Keys;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;

@@ -1,12 +1,12 @@
 package dev.heddle.internal.storage;
 
-import dev.heddle.internal.column.Keys;
-import dev.heddle.internal.image.Image;
-import dev.heddle.internal.image.ResourceImage;
-import dev.heddle.internal.value.Freezer;
-import dev.heddle.internal.value.Rules;
-import dev.heddle.internal.value.Thawer;
-import dev.heddle.internal.value.Unfit;
+import dev.heddle.internal.snapshot.frozen.AppSnapshotRules;
+import dev.heddle.internal.snapshot.frozen.Freezer;
+import dev.heddle.internal.snapshot.frozen.Thawer;
+import dev.heddle.internal.snapshot.frozen.Unfit;
+import dev.heddle.internal.snapshot.image.Image;
+import dev.heddle.internal.snapshot.image.ResourceImage;
+import dev.heddle.internal.types.Keys;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -37,7 +37,7 @@ public final class SavedResources {
         }
     }
 
-    public static boolean isTransient(ResourceSlot slot, Rules rules) {
+    public static boolean isTransient(ResourceSlot slot, AppSnapshotRules rules) {
         Object value = slot.value();
         return rules.isTransient(slot.key) || (value != null && rules.isTransient(Keys.of(value)));
     }
@@ -45,7 +45,8 @@ public final class SavedResources {
     /**
      * Returns what puts the image's resources in place of the world's.
      *
-     * @param builtIn the types that the builder added. One that the image has never heard of is new to the program, and stays.
+     * @param builtIn the types that the builder added. One that the image has never heard of is new to the program, and
+     *     stays.
      */
     public static Runnable prepare(Resources resources, Image image, Thawer thawer, Set<Class<?>> builtIn) {
         Map<ResourceSlot, Runnable> loads = new LinkedHashMap<>();

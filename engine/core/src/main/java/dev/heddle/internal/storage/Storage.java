@@ -1,7 +1,7 @@
 package dev.heddle.internal.storage;
 
-import dev.heddle.internal.column.Keys;
-import dev.heddle.internal.image.IdsImage;
+import dev.heddle.internal.snapshot.image.IdsImage;
+import dev.heddle.internal.types.Keys;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;

@@ -2,7 +2,7 @@ package dev.heddle.internal.storage;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heddle.internal.column.Copies;
+import dev.heddle.internal.codegen.Copies;
 import dev.heddle.internal.column.Store;
 import java.lang.invoke.MethodHandles;
 import java.util.List;
@@ -12,8 +12,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Some stores in a row, and what a structural change does to all of them.
  *
- * <p>Shared code makes a virtual call for each store, and those cost more than the change. So a chain that is used often is
- * linked anew from copies of {@link StoreLinkTemplate}, which the compiler turns into one straight piece of code.
+ * <p>Shared code makes a virtual call for each store, and those cost more than the change. So a chain that is used
+ * often is linked anew from copies of {@link StoreLinkTemplate}, which the compiler turns into one straight piece of
+ * code.
  */
 final class StoreChain {
     /** Acts on one or more of the stores. */
@@ -43,7 +44,9 @@ final class StoreChain {
 
     Link first;
 
-    /** Chains a table's stores of some types. Rows that are taken out go to the target, as far as it has their types. */
+    /**
+     * Chains a table's stores of some types. Rows that are taken out go to the target, as far as it has their types.
+     */
     StoreChain(List<ComponentType> types, Table table, Table target) {
         first = new Shared(types, table, target);
     }

@@ -127,7 +127,9 @@ public final class Table {
                 Arrays.stream(types).filter(type -> !type.layout.isTag()).toList(), this, target);
     }
 
-    /** Removes a row, and returns the entity that has taken its place, or {@link IdAllocator#NONE} if it was the last. */
+    /**
+     * Removes a row, and returns the entity that has taken its place, or {@link IdAllocator#NONE} if it was the last.
+     */
     long takeOut(int row, StoreChain chain, int targetRow) {
         int last = size - 1;
         chain.first.takeOut(row, last, targetRow);

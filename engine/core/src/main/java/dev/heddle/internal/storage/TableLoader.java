@@ -2,10 +2,10 @@ package dev.heddle.internal.storage;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heddle.internal.image.Image;
-import dev.heddle.internal.image.TableImage;
-import dev.heddle.internal.value.Thawer;
-import dev.heddle.internal.value.Unfit;
+import dev.heddle.internal.snapshot.frozen.Thawer;
+import dev.heddle.internal.snapshot.frozen.Unfit;
+import dev.heddle.internal.snapshot.image.Image;
+import dev.heddle.internal.snapshot.image.TableImage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -15,8 +15,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Builds new tables from an image, beside the world's own. Saved tables that differ only in types that are left out become one,
- * in the place of the first that has rows.
+ * Builds new tables from an image, beside the world's own. Saved tables that differ only in types that are left out
+ * become one, in the place of the first that has rows.
  */
 public final class TableLoader {
     /** A saved table, and those of its components that are loaded. */

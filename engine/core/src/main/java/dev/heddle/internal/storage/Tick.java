@@ -1,11 +1,11 @@
 package dev.heddle.internal.storage;
 
 /**
- * A point in the total order of everything that has run. A change is stamped with its writer's tick. Ticks come from that
- * order alone, and are a {@link #STEP} apart, which leaves 2^56 of them.
+ * A point in the total order of everything that has run. A change is stamped with its writer's tick. Ticks come from
+ * that order alone, and are a {@link #STEP} apart, which leaves 2^56 of them.
  *
- * <p>Code with direct access needs a new tick after each observer that it sets off. Those ticks carry its depth of nesting
- * in their low bits, by which {@link LastRun} tells them from the observers'.
+ * <p>Code with direct access needs a new tick after each observer that it sets off. Those ticks carry its depth of
+ * nesting in their low bits, by which {@link LastRun} tells them from the observers'.
  */
 public final class Tick {
     public static final long STEP = 256;

@@ -1,6 +1,8 @@
 package dev.heddle.internal.storage;
 
-/** What a structural change does for the component types that are watched, observed or indexed. Others never get here. */
+/**
+ * What a structural change does for the component types that are watched, observed or indexed. Others never get here.
+ */
 final class Tracking {
     private Tracking() {}
 

@@ -9,10 +9,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * The entities that hold each value of one component type.
  *
- * <p>Several threads may update it at once, each for its own entities: those of a parallel loop, or of systems whose filters
- * exclude each other. The map's lock on a key guards that key's holders. They are kept sorted, so the order in which updates
- * arrive leaves no trace. Nobody looks up during an update, because a lookup conflicts with every writer of the type; the
- * scheduler's edge between the two publishes the holders.
+ * <p>Several threads may update it at once, each for its own entities: those of a parallel loop, or of systems whose
+ * filters exclude each other. The map's lock on a key guards that key's holders. They are kept sorted, so the order in
+ * which updates arrive leaves no trace. Nobody looks up during an update, because a lookup conflicts with every writer
+ * of the type; the scheduler's edge between the two publishes the holders.
  */
 public final class ValueIndex {
     /** The holders of a value that has two or more. */

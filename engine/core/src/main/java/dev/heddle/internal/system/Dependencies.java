@@ -9,7 +9,10 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 
-/** Works out why a compiled stage is as it is. It reads only what was fixed in {@code build()}, so any thread may call it. */
+/**
+ * Works out why a compiled stage is as it is. It reads only what was fixed in {@code build()}, so any thread may call
+ * it.
+ */
 final class Dependencies {
     private Dependencies() {}
 

@@ -7,8 +7,8 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /**
- * A system's conditions, and the noting of each one's last run and of its body's, from which changes count. A run that throws
- * counts too, or it would meet the same change for ever.
+ * A system's conditions, and the noting of each one's last run and of its body's, from which changes count. A run that
+ * throws counts too, or it would meet the same change for ever.
  */
 final class Gate {
     final LastRun bodyLastRun = new LastRun();

@@ -3,12 +3,12 @@ package dev.heddle.internal.system;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.Local;
-import dev.heddle.internal.image.SystemImage;
 import dev.heddle.internal.query.Scope;
+import dev.heddle.internal.snapshot.frozen.Freezer;
+import dev.heddle.internal.snapshot.frozen.Thawer;
+import dev.heddle.internal.snapshot.frozen.Unfit;
+import dev.heddle.internal.snapshot.image.SystemImage;
 import dev.heddle.internal.text.Words;
-import dev.heddle.internal.value.Freezer;
-import dev.heddle.internal.value.Thawer;
-import dev.heddle.internal.value.Unfit;
 import java.util.Optional;
 import java.util.function.Supplier;
 

@@ -1,11 +1,11 @@
 package dev.heddle.internal.system;
 
-import dev.heddle.internal.image.SystemImage;
 import dev.heddle.internal.message.ChannelReader;
 import dev.heddle.internal.query.Scope;
+import dev.heddle.internal.snapshot.frozen.Freezer;
+import dev.heddle.internal.snapshot.frozen.Thawer;
+import dev.heddle.internal.snapshot.image.SystemImage;
 import dev.heddle.internal.storage.LastRun;
-import dev.heddle.internal.value.Freezer;
-import dev.heddle.internal.value.Thawer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -13,8 +13,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that one system or observer carries from run to run, and so all that a snapshot holds of it. Readers and local state are
- * matched by name and then by order, and conditions by order alone.
+ * All that one system or observer carries from run to run, and so all that a snapshot holds of it. Readers and local
+ * state are matched by name and then by order, and conditions by order alone.
  */
 public final class Memory {
     private static final SystemImage.Ticks NEVER = new SystemImage.Ticks(0, 0);
@@ -50,7 +50,9 @@ public final class Memory {
                 locals.stream().map(local -> local.save(freezer)).toList());
     }
 
-    /** Returns what puts it back as it was saved, which must follow the channels' restore. With no image it starts anew. */
+    /**
+     * Returns what puts it back as it was saved, which must follow the channels' restore. With no image it starts anew.
+     */
     public Runnable prepare(@Nullable SystemImage image, long seed, Thawer thawer) {
         SystemImage saved = image != null ? image : new SystemImage(name(), 0, false, List.of(), List.of(), List.of());
         List<Runnable> loads = new ArrayList<>();

@@ -1,12 +1,12 @@
 package dev.heddle.internal.system;
 
 import dev.heddle.Entity;
-import dev.heddle.internal.column.Keys;
-import dev.heddle.internal.digest.ValueHash;
+import dev.heddle.internal.checksum.ValueHash;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.storage.ResourceSlot;
 import dev.heddle.internal.storage.Storage;
 import dev.heddle.internal.storage.Table;
+import dev.heddle.internal.types.Keys;
 import java.util.PrimitiveIterator;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -14,8 +14,8 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Catches a system that changes what it only declared to read, by hashing all of that before and after its run. A handle
- * cannot catch it, since it hands out mutable objects and columns as they are.
+ * Catches a system that changes what it only declared to read, by hashing all of that before and after its run. A
+ * handle cannot catch it, since it hands out mutable objects and columns as they are.
  */
 final class ReadAudit {
     private interface Visitor {

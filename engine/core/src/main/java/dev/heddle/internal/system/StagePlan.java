@@ -3,9 +3,9 @@ package dev.heddle.internal.system;
 import dev.heddle.Stage;
 import dev.heddle.SystemFailure;
 import dev.heddle.internal.plan.StageGraph;
+import dev.heddle.internal.profiler.meter.FrameMeter;
+import dev.heddle.internal.profiler.meter.StageMeter;
 import dev.heddle.internal.storage.Tick;
-import dev.heddle.internal.trace.FrameMeter;
-import dev.heddle.internal.trace.StageMeter;
 import dev.heddle.internal.world.WorldState;
 import dev.heddle.scheduler.GraphRunner;
 import dev.heddle.scheduler.JobGraph;
@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One stage, compiled: it runs its systems and then applies their commands.
  *
- * <p>A system's thread notes its failure, and the driver deals with all of them in the total order once the scheduler has
- * returned, which makes those notes visible.
+ * <p>A system's thread notes its failure, and the driver deals with all of them in the total order once the scheduler
+ * has returned, which makes those notes visible.
  */
 public final class StagePlan {
     /** Tells the scheduler to start no more systems. */

@@ -1,8 +1,8 @@
 package dev.heddle.internal.system;
 
 import dev.heddle.Stage;
-import dev.heddle.internal.trace.StageMeter;
-import dev.heddle.internal.trace.SystemMeter;
+import dev.heddle.internal.profiler.meter.StageMeter;
+import dev.heddle.internal.profiler.meter.SystemMeter;
 import dev.heddle.internal.world.DirectAccess;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;

@@ -15,8 +15,16 @@ public final class Warning {
     public void log(Supplier<String> message, @Nullable Throwable cause) {
         long times = count.incrementAndGet();
         if (Long.bitCount(times) == 1) {
-            System.getLogger("dev.heddle")
-                    .log(System.Logger.Level.WARNING, message.get() + " (" + times + " so far)", cause);
+            write(message.get() + " (" + times + " so far)", cause);
         }
+    }
+
+    /** For what cannot flood. */
+    public static void once(String message) {
+        write(message, null);
+    }
+
+    private static void write(String message, @Nullable Throwable cause) {
+        System.getLogger("dev.heddle").log(System.Logger.Level.WARNING, message, cause);
     }
 }

@@ -8,7 +8,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** How plans and profiles write names and numbers. All is ASCII but users' own names, so that any terminal shows it. */
+/**
+ * How messages and reports write names and numbers. All is ASCII but users' own names, so that any terminal shows it.
+ */
 public final class Words {
     private static final Pattern UNPRINTABLE =
             Pattern.compile("[\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}\\u202A-\\u202E\\u2066-\\u2069\\uFFFE\\uFFFF]");
@@ -24,6 +26,14 @@ public final class Words {
                 .matcher(text)
                 .replaceAll(found -> String.format(
                         Locale.ROOT, "\\\\u%04x", (int) found.group().charAt(0)));
+    }
+
+    /** Cuts out the middle, since long names tend to differ at an end, and the end of a message has the fix. */
+    public static String shortened(String text, int most) {
+        return text.codePointCount(0, text.length()) <= most
+                ? text
+                : text.substring(0, text.offsetByCodePoints(0, most / 2 - 2)) + "..."
+                        + text.substring(text.offsetByCodePoints(text.length(), 1 - most / 2));
     }
 
     public static String quote(String name) {

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
  * The right to drive an app or change its world, held by one thread at a time and never waited for.
  *
  * <p>Taking it acquires all that the previous holder did before releasing it. A thread that cannot take it may leave an
- * <em>errand</em> instead, such as closing. None is lost: that thread sets the flag and then tries the claim, the holder
- * frees the claim and then reads the flag, and all four accesses are volatile.
+ * <em>errand</em> instead, such as closing. None is lost: that thread sets the flag and then tries the claim, the
+ * holder frees the claim and then reads the flag, and all four accesses are volatile.
  */
 public final class Claim {
     private final AtomicReference<@Nullable Thread> holder = new AtomicReference<>();

@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Who may use the {@code World} now.
  *
- * <p>While nobody has the {@link Claim}, anyone may read, and a change or a loop takes the claim for as long as it lasts.
- * Otherwise only the claim's holder may, and only while a scope is <em>admitted</em>: an exclusive system's, or the
- * {@code outside} scope that stands for code outside any system. The threads of the admitted scope's parallel loop may
- * read too. The fields belong to the holder.
+ * <p>While nobody has the {@link Claim}, anyone may read, and a change or a loop takes the claim for as long as it
+ * lasts. Otherwise only the claim's holder may, and only while a scope is <em>admitted</em>: an exclusive system's, or
+ * the {@code outside} scope that stands for code outside any system. The threads of the admitted scope's parallel loop
+ * may read too. The fields belong to the holder.
  */
 public final class DirectAccess {
     private final Claim claim;
@@ -24,7 +24,10 @@ public final class DirectAccess {
 
     private boolean building;
 
-    /** Rises with each use that may change the world. The threads of a parallel loop race for it, but never leave it as it was. */
+    /**
+     * Rises with each use that may change the world. The threads of a parallel loop race for it, but never leave it as
+     * it was.
+     */
     private long changes;
 
     DirectAccess(Workspace workspace, Claim claim, Failures failures) {

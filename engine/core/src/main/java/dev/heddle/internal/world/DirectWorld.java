@@ -6,7 +6,6 @@ import dev.heddle.Entity;
 import dev.heddle.Query;
 import dev.heddle.Stage;
 import dev.heddle.World;
-import dev.heddle.internal.column.Keys;
 import dev.heddle.internal.column.Layout;
 import dev.heddle.internal.query.Scope;
 import dev.heddle.internal.query.TableQuery;
@@ -17,6 +16,7 @@ import dev.heddle.internal.storage.Place;
 import dev.heddle.internal.storage.Storage;
 import dev.heddle.internal.storage.Table;
 import dev.heddle.internal.storage.ValueIndex;
+import dev.heddle.internal.types.Keys;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Optional;
@@ -127,11 +127,11 @@ final class DirectWorld implements World {
     }
 
     @Override
-    public @Nullable Entity find(Object key) {
+    public Optional<Entity> find(Object key) {
         Scope scope = access.toRead();
         ValueIndex index = storage.indexOf(Keys.of(requireNonNull(key, "The key is null.")));
         scope.requireSafeToFind(index.type());
-        return index.find(key);
+        return Optional.ofNullable(index.find(key));
     }
 
     @Override

@@ -6,8 +6,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides what a failure does to the app: it goes to the handler, or it stops the app. All but {@link #wouldStop} is for
- * the holder of the claim.
+ * Decides what a failure does to the app: it goes to the handler, or it stops the app. All but {@link #wouldStop} is
+ * for the holder of the claim.
  */
 public final class Failures {
     private final @Nullable Consumer<SystemFailure> handler;

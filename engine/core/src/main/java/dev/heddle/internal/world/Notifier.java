@@ -19,7 +19,10 @@ final class Notifier {
     private final Cascade cascade;
     private final int cascadeLimit;
 
-    /** Set when a cascade passes its limit. Its observers and commands are then dropped, or one that branches would never end. */
+    /**
+     * Set when a cascade passes its limit. Its observers and commands are then dropped, or one that branches would
+     * never end.
+     */
     private boolean cascadeBroken;
 
     Notifier(WorldState state, Backlog backlog, Cascade cascade, int cascadeLimit) {

@@ -5,8 +5,8 @@ import dev.heddle.World;
 import dev.heddle.internal.message.Channels;
 import dev.heddle.internal.query.Scope;
 import dev.heddle.internal.query.Workspace;
+import dev.heddle.internal.snapshot.frozen.AppSnapshotRules;
 import dev.heddle.internal.storage.Storage;
-import dev.heddle.internal.value.Rules;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -22,14 +22,14 @@ public final class WorldState {
     public final World world;
     public final Channels channels;
     public final Lifecycles lifecycles;
-    public final Rules rules;
+    public final AppSnapshotRules rules;
     public final Driver driver;
     final WorldQueries queries;
 
     public WorldState(
             Workspace workspace,
             Driver driver,
-            Rules rules,
+            AppSnapshotRules rules,
             int cascadeLimit,
             int messageBacklog,
             @Nullable Consumer<SystemFailure> onFailure) {

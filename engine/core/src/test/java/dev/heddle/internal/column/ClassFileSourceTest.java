@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heddle.Entity;
 import dev.heddle.World;
+import dev.heddle.internal.codegen.ClassFiles;
 import dev.heddle.support.Apps;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;

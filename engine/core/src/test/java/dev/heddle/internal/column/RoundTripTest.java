@@ -7,6 +7,7 @@ import dev.heddle.Entity;
 import dev.heddle.Query;
 import dev.heddle.Read;
 import dev.heddle.World;
+import dev.heddle.internal.types.Keys;
 import dev.heddle.support.Apps;
 import dev.heddle.support.Components.Asleep;
 import dev.heddle.support.EachThreadCount;

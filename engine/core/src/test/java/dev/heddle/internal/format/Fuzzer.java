@@ -3,9 +3,9 @@ package dev.heddle.internal.format;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heddle.app.App;
-import dev.heddle.internal.image.Image;
-import dev.heddle.internal.image.LogBlock;
-import dev.heddle.internal.image.ResourceImage;
+import dev.heddle.internal.snapshot.image.Image;
+import dev.heddle.internal.snapshot.image.LogBlock;
+import dev.heddle.internal.snapshot.image.ResourceImage;
 import dev.heddle.internal.storage.StorageAudit;
 import dev.heddle.snapshot.DamagedFileException;
 import dev.heddle.snapshot.Snapshot;
@@ -32,7 +32,10 @@ import java.util.concurrent.TimeoutException;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
-/** Mutates snapshots and logs, mostly beneath their checksums. It takes a seed and a number of rounds, and prints the outcomes seen. */
+/**
+ * Mutates snapshots and logs, mostly beneath their checksums. It takes a seed and a number of rounds, and prints the
+ * outcomes seen.
+ */
 final class Fuzzer {
     enum Outcome {
         DAMAGED,

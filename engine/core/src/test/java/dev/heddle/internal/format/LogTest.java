@@ -3,7 +3,7 @@ package dev.heddle.internal.format;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.heddle.internal.image.LogBlock;
+import dev.heddle.internal.snapshot.image.LogBlock;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.FilterOutputStream;

@@ -9,7 +9,7 @@ import dev.heddle.Entity;
 import dev.heddle.World;
 import dev.heddle.app.App;
 import dev.heddle.internal.format.LogReader;
-import dev.heddle.internal.image.LogBlock;
+import dev.heddle.internal.snapshot.image.LogBlock;
 import dev.heddle.snapshot.Recording;
 import dev.heddle.snapshot.Replay;
 import dev.heddle.snapshot.Snapshot;
@@ -29,7 +29,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A log that version 1 recorded, with every kind of input, which every later version must replay. Its types must not change. */
+/**
+ * A log that version 1 recorded, with every kind of input, which every later version must replay. Its types must not
+ * change.
+ */
 class LoggedVersionOneTest {
     record Hit(int damage) {}
 

@@ -24,7 +24,9 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Timeout;
 
-/** What the contracts share. Everything runs on the test's own thread, since a host may be tied to the one that made it. */
+/**
+ * What the contracts share. Everything runs on the test's own thread, since a host may be tied to the one that made it.
+ */
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SAME_THREAD)
 public abstract class Contract<N> {
     protected static final Duration STEP = Duration.ofMillis(10);

@@ -7,7 +7,10 @@ import dev.heddle.host.scene.SceneHost;
 import dev.heddle.host.transform.Transform;
 import dev.heddle.host.transform.TransformHost;
 
-/** A host under test: what Heddle is given, and what the host's own users would do to it. Each test gets a new one, on its own thread. */
+/**
+ * A host under test: what Heddle is given, and what the host's own users would do to it. Each test gets a new one, on
+ * its own thread.
+ */
 public interface Rig<N> extends AutoCloseable {
     SceneHost<N> scene();
 
@@ -49,8 +52,8 @@ public interface Rig<N> extends AutoCloseable {
     void move(N node, Transform transform);
 
     /**
-     * Brings two bodies or sensors in the tree into contact, and returns once the host's physics has noticed. The first may move
-     * onto the second, and so touch all that the second does.
+     * Brings two bodies or sensors in the tree into contact, and returns once the host's physics has noticed. The first
+     * may move onto the second, and so touch all that the second does.
      */
     void touch(N one, N other);
 

@@ -9,8 +9,8 @@ import java.util.Queue;
 import java.util.function.Consumer;
 
 /**
- * Gives each start and end to readers and observers. An observer's despawn can end more pairs; those wait their turn here, so that all
- * observers hear the same order and a chain reaction of any length does not nest.
+ * Gives each start and end to readers and observers. An observer's despawn can end more pairs; those wait their turn
+ * here, so that all observers hear the same order and a chain reaction of any length does not nest.
  */
 final class Announcer {
     private final Queue<Object> waiting = new ArrayDeque<>();

@@ -13,13 +13,13 @@ import dev.heddle.host.internal.binding.StepOrder;
 import dev.heddle.host.internal.binding.Unbound;
 
 /**
- * The plugin that follows the contacts among entities with a {@link NodeRef}. It keeps the resource {@link Contacts}, and gives out each
- * {@link CollisionStarted} and {@link CollisionEnded} both as a message and as an event.
+ * The plugin that follows the contacts among entities with a {@link NodeRef}. It keeps the resource {@link Contacts},
+ * and gives out each {@link CollisionStarted} and {@link CollisionEnded} both as a message and as an event.
  *
- * <p>The host's reports are drained in {@link Stage#FIXED_FIRST}, after transforms are read. The pairs of an entity that loses its node
- * end there and then, with or without a step.
+ * <p>The host's reports are drained in {@link Stage#FIXED_FIRST}, after transforms are read. The pairs of an entity
+ * that loses its node end there and then, with or without a step.
  *
- * <p>It is immutable, and any thread may use it. An app takes one.
+ * <p>It is immutable, and any thread may use it. An app takes one, and a second fails {@code build()}.
  *
  * @param <N> the type of the nodes
  */

@@ -1,10 +1,11 @@
 package dev.heddle.host.collision;
 
 /**
- * Takes a host's reports during {@link PhysicsHost#pollContacts}, on that thread. A pair may be reported from both sides and more than
- * once. A report is dropped if either node has no entity, and a start if either is dead.
+ * Takes a host's reports during {@link PhysicsHost#pollContacts}, on that thread. A pair may be reported from both
+ * sides and more than once. A report is dropped if either node has no entity, and a start if either is dead.
  *
- * <p>Its methods throw {@link IllegalStateException} after that call. Only Heddle implements this interface, so it may gain methods.
+ * <p>Its methods throw {@link IllegalStateException} after that call. Only Heddle implements this interface, so it may
+ * gain methods.
  *
  * @param <N> the type of the nodes
  */

@@ -11,8 +11,9 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * The resource that says which entities touch. Systems read it like any other, in parallel loops too, and other code only where the world works. Its lists are unmodifiable
- * copies. A restore empties it, and the contacts that the host can list then start again.
+ * The resource that says which entities touch. Systems on any thread read it like any other, in parallel loops too, and
+ * other code only where the world works. Its lists are unmodifiable copies. A restore empties it, and the contacts that
+ * the host can list then start again.
  */
 public final class Contacts {
     /** Files hold this record by its name. */

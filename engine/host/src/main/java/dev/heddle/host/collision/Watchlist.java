@@ -22,8 +22,8 @@ final class Watchlist<N> implements ContactReports<N> {
     private final Queue<Report<N>> waiting = new ArrayDeque<>();
 
     /**
-     * How many reports there had been when a node lost its entity. A start among them must not pass to the node's next entity, as its
-     * end may have come while nobody watched.
+     * How many reports there had been when a node lost its entity. A start among them must not pass to the node's next
+     * entity, as its end may have come while nobody watched.
      */
     private final Map<N, Long> lostAt = new HashMap<>();
 

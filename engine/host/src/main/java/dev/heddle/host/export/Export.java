@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * A record component's default, and the fields of it that a node's properties may set. It is an immutable description, which any thread
- * may use: each setting returns a copy.
+ * A record component's default, and the fields of it that a node's properties may set. It is an immutable description,
+ * which any thread may use: each setting returns a copy.
  *
  * @param <T> the component type
  */
@@ -21,7 +21,10 @@ public final class Export<T extends Record> {
         this.properties = properties;
     }
 
-    /** A component with this default and no properties yet, as a marker has. All entities share the objects that the default holds. */
+    /**
+     * A component with this default and no properties yet, as a marker has. All entities share the objects that the
+     * default holds.
+     */
     public static <T extends Record> Export<T> of(T defaults) {
         return new Export<>(requireNonNull(defaults, "The default is null."), List.of());
     }

@@ -3,7 +3,9 @@ package dev.heddle.host.export;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A property that has found its field: the one at an index of a record, of a boxed type and with a default of its own. */
+/**
+ * A property that has found its field: the one at an index of a record, of a boxed type and with a default of its own.
+ */
 record ExportedField(
         Property property,
         int index,

@@ -17,14 +17,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The plugin that fills components in from nodes. When an entity gets its {@link NodeRef}, it gets the components of each
- * {@link NodeType} that the node is of, unless it has them already. They are copied that once. An authored value that does not fit is
- * a warning, and the default stands.
+ * The plugin that fills components in from nodes. When an entity gets its {@link NodeRef}, it gets the components of
+ * each {@link NodeType} that the node is of, unless it has them already. They are copied that once. An authored value
+ * that does not fit is a warning, and the default stands.
  *
- * <p>The app's {@code build()} throws {@link IllegalStateException} for hint text with no hint, a field that a component lacks, a record
- * that its module hides, a default that does not convert, and a node type, component, property or field that is given twice.
+ * <p>The app's {@code build()} throws {@link IllegalStateException} for hint text with no hint, a field that a
+ * component lacks, a record that its module hides, a default that does not convert, and a node type, component,
+ * property or field that is given twice.
  *
- * <p>It is an immutable description, which any thread may use: each setting returns a copy. An app takes one.
+ * <p>It is an immutable description, which any thread may use: each setting returns a copy. An app takes one, and a
+ * second fails {@code build()}.
  */
 public final class Exports implements Plugin {
     private final @Nullable PropertyHost<?> host;

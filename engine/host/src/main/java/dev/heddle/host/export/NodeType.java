@@ -8,8 +8,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The components that a type of node gives its entity, and the properties that fill them. It is an immutable description, which any
- * thread may use: each setting returns a copy.
+ * The components that a type of node gives its entity, and the properties that fill them. It is an immutable
+ * description, which any thread may use: each setting returns a copy.
  */
 public final class NodeType {
     private final String name;
@@ -26,15 +26,16 @@ public final class NodeType {
     }
 
     /**
-     * Component first: a node type with the simple name of the component's class. The component <em>requires</em> those that
-     * {@link #with} adds, so an entity that gets it with no node gets their defaults.
+     * Component first: a node type with the simple name of the component's class. The component <em>requires</em> those
+     * that {@link #with} adds, so an entity that gets it with no node gets their defaults.
      */
     public static NodeType of(Export<?> component) {
         requireNonNull(component, "The component is null.");
         return new NodeType(component.defaults.getClass().getSimpleName(), component, List.of(component));
     }
 
-    /** Node first: a type that the host has already. It declares no requirement.
+    /**
+     * Node first: a type that the host has already. It declares no requirement.
      *
      * @throws IllegalArgumentException if the name is blank
      */

@@ -8,8 +8,8 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Ties a node's property to a field of an {@link Export}'s record. It is an immutable description, which any thread may use: each
- * setting returns a copy. What does not fit together fails the app's {@code build()}.
+ * Ties a node's property to a field of an {@link Export}'s record. It is an immutable description, which any thread may
+ * use: each setting returns a copy. What does not fit together fails the app's {@code build()}.
  */
 public final class Property {
     record Converter(Class<?> from, Object defaultValue, UnaryOperator<Object> function) {}
@@ -36,7 +36,8 @@ public final class Property {
         this.hintText = hintText;
     }
 
-    /** A property that fills the field of the same name.
+    /**
+     * A property that fills the field of the same name.
      *
      * @throws IllegalArgumentException if the name is blank
      */
@@ -51,8 +52,8 @@ public final class Property {
     }
 
     /**
-     * A copy whose values are authored as another type or in another unit. The field's default is then the converted default, whatever
-     * the export's record says.
+     * A copy whose values are authored as another type or in another unit. The field's default is then the converted
+     * default, whatever the export's record says.
      *
      * @param defaultValue the value of an untouched node, before the conversion
      * @param function gives the field's value, or a number that fits it, on the thread that builds or drives the app

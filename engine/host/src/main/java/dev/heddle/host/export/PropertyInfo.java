@@ -12,7 +12,9 @@ public interface PropertyInfo {
     /** The name under which a node stores it. */
     String name();
 
-    /** The type of the values that are authored: the converter's, or else the field's. A primitive is given as its box. */
+    /**
+     * The type of the values that are authored: the converter's, or else the field's. A primitive is given as its box.
+     */
     Class<?> type();
 
     /** The value of an untouched node, before any conversion. */

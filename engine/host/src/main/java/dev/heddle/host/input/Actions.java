@@ -5,12 +5,13 @@ import dev.heddle.SystemSetup;
 import dev.heddle.time.Time;
 
 /**
- * A system's handle on the named actions. In the fixed stages it shows the <em>step view</em>, whose edges count from the last step, and
- * elsewhere the <em>frame view</em>, whose edges count from the last frame. So each sees an edge once, except that steps see none from
- * a pause. An action that the app does not declare reads as released, with one warning.
+ * A system's handle on the named actions. In the fixed stages it shows the <em>step view</em>, whose edges count from
+ * the last step, and elsewhere the <em>frame view</em>, whose edges count from the last frame. So each sees an edge
+ * once, except that steps see none from a pause. An action that the app does not declare reads as released, with one
+ * warning.
  *
- * <p>It works while its system runs, in parallel loops too. It throws {@link IllegalStateException} otherwise, or if the app lacks the
- * {@link Input} plugin.
+ * <p>It works on the thread that is running its system, and in parallel loops. It throws {@link IllegalStateException}
+ * otherwise, or if the app lacks the {@link Input} plugin.
  */
 public final class Actions {
     /**

@@ -6,8 +6,8 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /**
- * Which keys or actions are held and how hard, and the edges since some moment. It is mutable. Files hold this record by its name and
- * those of its fields.
+ * Which keys or actions are held and how hard, and the edges since some moment. It is mutable. Files hold this record
+ * by its name and those of its fields.
  */
 record Buttons<K>(Map<K, Float> held, Set<K> pressed, Set<K> released) {
     static <K extends Comparable<K>> Buttons<K> none() {

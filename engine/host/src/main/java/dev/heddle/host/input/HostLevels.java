@@ -6,8 +6,8 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /**
- * Polls a host, and remembers what it holds down. A host reports only changes, so after a restore it would never release what was held
- * when the snapshot was taken.
+ * Polls a host, and remembers what it holds down. A host reports only changes, so after a restore it would never
+ * release what was held when the snapshot was taken.
  */
 final class HostLevels {
     private final InputHost host;

@@ -11,11 +11,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The plugin behind {@link Keys} and {@link Actions}. It takes {@link InputEvent}s from a host, from the inbox or from both, and needs
- * no scene tree. Keys and the frame view are refreshed in {@link Stage#PRE_UPDATE}, and the step view in
- * {@link Stage#BEFORE_FIXED_STEP}.
+ * The plugin behind {@link Keys} and {@link Actions}. It takes {@link InputEvent}s from a host, from the inbox or from
+ * both, and needs no scene tree. Keys and the frame view are refreshed in {@link Stage#PRE_UPDATE}, and the step view
+ * in {@link Stage#BEFORE_FIXED_STEP}.
  *
- * <p>It is an immutable description, which any thread may use: each setting returns a copy. An app takes one.
+ * <p>It is an immutable description, which any thread may use: each setting returns a copy. An app takes one, and a
+ * second fails {@code build()}.
  */
 public final class Input implements Plugin {
     /** The name of the system that refreshes keys and the frame view, for ordering other systems against it. */
@@ -39,7 +40,8 @@ public final class Input implements Plugin {
         return new Input(null, Set.of());
     }
 
-    /** A copy that also declares these actions.
+    /**
+     * A copy that also declares these actions.
      *
      * @throws IllegalArgumentException if a name is blank
      */

@@ -2,7 +2,10 @@ package dev.heddle.host.input;
 
 import java.util.function.Consumer;
 
-/** A host that has keys or actions. Heddle calls it only on the driving thread, and an exception is the failure of that system. */
+/**
+ * A host that has keys or actions. Heddle calls it only on the driving thread, and an exception is the failure of that
+ * system.
+ */
 @FunctionalInterface
 public interface InputHost {
     /**

@@ -4,11 +4,11 @@ import dev.heddle.ReadResource;
 import dev.heddle.SystemSetup;
 
 /**
- * A system's handle on the keys, by the host's own codes. They are refreshed once a frame, so in the fixed stages an edge can repeat or
- * be missed; use {@link Actions} there.
+ * A system's handle on the keys, by the host's own codes. They are refreshed once a frame, so in the fixed stages an
+ * edge can repeat or be missed; use {@link Actions} there.
  *
- * <p>It works while its system runs, in parallel loops too. It throws {@link IllegalStateException} otherwise, or if the app lacks the
- * {@link Input} plugin.
+ * <p>It works on the thread that is running its system, and in parallel loops. It throws {@link IllegalStateException}
+ * otherwise, or if the app lacks the {@link Input} plugin.
  */
 public final class Keys {
     private final ReadResource<InputState> state;

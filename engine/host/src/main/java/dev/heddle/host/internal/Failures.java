@@ -4,7 +4,10 @@ import dev.heddle.SystemFailure;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What was thrown for single nodes, kept until the others have had their turn: an app that goes on must not lose their changes. */
+/**
+ * What was thrown for single nodes, kept until the others have had their turn: an app that goes on must not lose their
+ * changes.
+ */
 public final class Failures {
     private static final int MOST_SUPPRESSED = 16;
     private @Nullable RuntimeException first;
@@ -29,6 +32,10 @@ public final class Failures {
                 add(thrown);
             }
         };
+    }
+
+    public void clear() {
+        first = null;
     }
 
     public boolean isEmpty() {

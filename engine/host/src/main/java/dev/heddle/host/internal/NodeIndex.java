@@ -19,7 +19,10 @@ public final class NodeIndex {
     // Keeps checksums from walking into the host.
     private final transient Map<Object, Entity> entities = new HashMap<>();
 
-    /** Two systems on the driver can still run in either order, unless they conflict. This resource stands in for the host. */
+    /**
+     * Two systems on the driver can still run in either order, unless they conflict. This resource stands in for the
+     * host.
+     */
     public static WriteResource<NodeIndex> declareHostAccess(SystemSetup system) {
         return system.onDriverThread().writeResource(NodeIndex.class);
     }

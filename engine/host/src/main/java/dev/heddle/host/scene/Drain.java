@@ -11,6 +11,7 @@ import dev.heddle.host.internal.binding.Bindings;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,8 +21,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Brings the entities into line with one survey of the tree. Users' observers run in the midst of it, and may despawn entities and
- * change the tree, so each step looks at how things stand now.
+ * Brings the entities into line with one survey of the tree. Users' observers run in the midst of it, and may despawn
+ * entities and change the tree, so each step looks at how things stand now.
  */
 final class Drain<N> {
     private final World world;
@@ -32,6 +33,9 @@ final class Drain<N> {
 
     /** The entities whose clean-up began on the host's side, and so must not destroy their nodes. */
     private final Map<N, Entity> leaving = new LinkedHashMap<>();
+
+    /** What could not be placed, with its descendants. */
+    private final Set<Branch<N>> putOff = new HashSet<>();
 
     private final Failures failures = new Failures();
 
@@ -52,11 +56,17 @@ final class Drain<N> {
         forEach(survey.departed(), branch -> leave(branch.node, branch.entity));
         forEach(survey.outside(), node -> leave(node, null));
         // Arrivals and moves come first, so that nothing that stays is still linked to what goes.
-        forEach(survey.present(), orRetry(branch -> place(branch, carriers), next.placed));
+        forEach(survey.present(), orRetry(branch -> placeOrPutOff(branch, carriers), next.placed));
         forEach(leaving.values(), this::release);
-        forEach(orphans.unclaimed(), this::release);
+        if (putOff.isEmpty()) {
+            forEach(orphans.takeUnclaimed(), this::release);
+        }
         forEach(renamed, orRetry(this::rename, next.renamed));
-        forEach(survey.present(), branch -> carriers.convertIfDue(branch, world));
+        forEach(survey.present(), branch -> {
+            if (!putOff.contains(branch)) {
+                carriers.convertIfDue(branch, world);
+            }
+        });
         forEach(survey.outside(), carriers::warnIfParentIsDying);
         failures.rethrow();
     }
@@ -83,6 +93,14 @@ final class Drain<N> {
                 : bindings.index().entityOf(node);
         if (entity != null) {
             leaving.put(node, entity);
+        }
+    }
+
+    private void placeOrPutOff(Branch<N> branch, Carriers<N> carriers) {
+        putOff.add(branch);
+        if (!putOff.contains(branch.parent)) {
+            place(branch, carriers);
+            putOff.remove(branch);
         }
     }
 
@@ -131,7 +149,12 @@ final class Drain<N> {
                 throw thrown;
             }
         } else if (world.isAlive(restored)) {
-            adopt(branch, restored, () -> bindings.rebind(restored, branch.node));
+            try {
+                adopt(branch, restored, () -> bindings.rebind(restored, branch.node));
+            } catch (RuntimeException thrown) {
+                orphans.add(place, restored);
+                throw thrown;
+            }
         } else {
             branch.doomed = true;
             host.destroy(branch.node);

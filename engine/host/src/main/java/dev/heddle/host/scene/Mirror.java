@@ -11,7 +11,10 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One app's mirror: what the host changes reaches the entities through a {@link Drain}, and a despawn reaches the host at once. */
+/**
+ * One app's mirror: what the host changes reaches the entities through a {@link Drain}, and a despawn reaches the host
+ * at once.
+ */
 final class Mirror<N> {
     private final SceneHost<N> host;
     private final NodeComponents<N> components;
@@ -64,7 +67,6 @@ final class Mirror<N> {
             orphansOf(index).addAllIn(world);
         }
         Drain<N> drain = new Drain<>(world, bindings, host, components, orphansOf(index));
-        orphans = new Orphans();
         running = drain;
         try {
             drain.apply(survey, renamed, carriers, reports);
@@ -73,7 +75,9 @@ final class Mirror<N> {
         }
     }
 
-    /** An entity that is despawned between a restore and the next drain has no reference, but its node must still go. */
+    /**
+     * An entity that is despawned between a restore and the next drain has no reference, but its node must still go.
+     */
     Consumer<Removed<Place>> onPlaceRemoved(SystemSetup system) {
         Bindings bindings = new Bindings(system);
         return removed -> {
@@ -104,11 +108,14 @@ final class Mirror<N> {
                 branch.entity = null;
                 branch.doomed = true;
             }
-            if (host.isAlive(node)) {
-                host.destroy(node);
-            }
-            if (wasMirrored) {
-                world.remove(unbound.entity(), components.types());
+            try {
+                if (host.isAlive(node)) {
+                    host.destroy(node);
+                }
+            } finally {
+                if (wasMirrored) {
+                    world.remove(unbound.entity(), components.types());
+                }
             }
         };
     }

@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.TreeSet;
 
 /**
- * The component with the groups that an entity's node was in when it was mirrored, or at the last {@link RefreshGroups}. Any thread
- * may hold one.
+ * The component with the groups that an entity's node was in when it was mirrored, or at the last
+ * {@link RefreshGroups}. Any thread may hold one.
  *
  * @param names the groups, sorted and each once
  */

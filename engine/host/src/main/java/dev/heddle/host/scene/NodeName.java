@@ -3,8 +3,8 @@ package dev.heddle.host.scene;
 import static java.util.Objects.requireNonNull;
 
 /**
- * The component with the name of a mirrored entity's node. It follows the node; changing it does not rename the node. Any thread may
- * hold one.
+ * The component with the name of a mirrored entity's node. It follows the node; changing it does not rename the node.
+ * Any thread may hold one.
  *
  * @param value the name
  */

@@ -26,7 +26,10 @@ final class Orphans {
         byPlace.computeIfAbsent(place, unused -> new PriorityQueue<>()).add(entity);
     }
 
-    /** Of several in one place it is the lowest id, which as a rule was mirrored first. It may have been despawned since the restore. */
+    /**
+     * Of several in one place it is the lowest id, which as a rule was mirrored first. It may have been despawned since
+     * the restore.
+     */
     @Nullable
     Entity claim(World world, Place place) {
         Queue<Entity> waiting = byPlace.get(place);
@@ -34,9 +37,11 @@ final class Orphans {
         return entity == null || world.has(entity, NodeRef.class) ? null : entity;
     }
 
-    List<Entity> unclaimed() {
-        return byPlace.values().stream()
+    List<Entity> takeUnclaimed() {
+        List<Entity> unclaimed = byPlace.values().stream()
                 .flatMap(waiting -> waiting.stream().sorted())
                 .toList();
+        byPlace.clear();
+        return unclaimed;
     }
 }

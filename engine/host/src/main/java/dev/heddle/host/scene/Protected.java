@@ -1,7 +1,8 @@
 package dev.heddle.host.scene;
 
 /**
- * The marker of an entity that outlives its node. When the host detaches or destroys the node, the entity loses only its reference,
- * name, groups, type markers and links to other nodes' entities. A despawn still takes it. Any thread may hold one.
+ * The marker of an entity that outlives its node. When the host detaches or destroys the node, the entity loses only
+ * its reference, name, groups, type markers and links to other nodes' entities. A despawn still takes it. Any thread
+ * may hold one.
  */
 public record Protected() {}

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.heddle.Entity;
 
 /**
- * The event that reads a mirrored entity's {@link NodeGroups} from its node again. It does nothing for any other entity. Any thread
- * may make one.
+ * The event that reads a mirrored entity's {@link NodeGroups} from its node again. It does nothing for any other
+ * entity. Any thread may make one.
  *
  * @param entity the entity
  */

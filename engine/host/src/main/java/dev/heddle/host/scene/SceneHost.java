@@ -6,7 +6,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A host whose nodes form a tree. A node is <em>in the tree</em> while it can be reached from the root.
+ * A host whose nodes form a tree. A node is <em>in the tree</em> while it can be reached from the root. As for any
+ * {@link Host}, Heddle calls it only on the driving thread, and an exception is the calling system's failure.
  *
  * @param <N> the type of the nodes
  */
@@ -32,7 +33,10 @@ public interface SceneHost<N> extends Host<N> {
         return List.of();
     }
 
-    /** Whether the node and its descendants are to stay out of the mirror. It is asked when the node is placed. By default none is. */
+    /**
+     * Whether the node and its descendants are to stay out of the mirror. It is asked when the node is placed. By
+     * default none is.
+     */
     default boolean isExcluded(N node) {
         return false;
     }
@@ -40,6 +44,8 @@ public interface SceneHost<N> extends Host<N> {
     /** Destroys the node and its descendants, now or later, and reports that as a change like any other. */
     void destroy(N node);
 
-    /** Reports what has happened to the tree since the last call. It is called once a frame, and once before startup. */
+    /**
+     * Reports what has happened to the tree since the last call. It is called once a frame, and once before startup.
+     */
     void pollTreeChanges(TreeChanges<N> changes);
 }

@@ -15,13 +15,15 @@ import java.util.Map;
 import java.util.function.Function;
 
 /**
- * The plugin that keeps an entity for each node in a host's tree, with a {@link NodeRef}, a {@link NodeName}, {@link NodeGroups} and
- * hierarchy links. The tree is scanned before {@link Stage#STARTUP}, and its changes are applied once a frame, in {@link Stage#FIRST}.
+ * The plugin that keeps an entity for each node in a host's tree, with a {@link NodeRef}, a {@link NodeName},
+ * {@link NodeGroups} and hierarchy links. The tree is scanned before {@link Stage#STARTUP}, and its changes are applied
+ * once a frame, in {@link Stage#FIRST}.
  *
- * <p>A node that leaves the tree takes its entity along, unless that is {@link Protected}. When a system despawns an entity or removes
- * its reference, the host is told to destroy the node.
+ * <p>A node that leaves the tree takes its entity along, unless that is {@link Protected}. When a system despawns an
+ * entity or removes its reference, the host is told to destroy the node.
  *
- * <p>It is an immutable description, which any thread may use: each setting returns a copy. An app takes one.
+ * <p>It is an immutable description, which any thread may use: each setting returns a copy. An app takes one, and a
+ * second fails {@code build()}.
  *
  * @param <N> the type of the nodes
  */
@@ -47,7 +49,8 @@ public final class SceneMirror<N> implements Plugin {
     }
 
     /**
-     * Gives a marker to the entities of a node type and its subtypes. They all share it, so it should be immutable. One that cannot be a component fails the drain.
+     * Gives a marker to the entities of a node type and its subtypes. They all share it, so it should be immutable. One
+     * that cannot be a component fails the drain.
      *
      * @throws IllegalArgumentException if the type is blank or has a marker already
      */
@@ -56,9 +59,9 @@ public final class SceneMirror<N> implements Plugin {
     }
 
     /**
-     * Makes the nodes of a type and its subtypes <em>carriers</em>. A carrier gets no entity: it is converted into a component of its
-     * parent's entity, and destroyed. One that has children or no mirrored parent, or whose conversion throws, is left alone with a
-     * warning until it is placed again.
+     * Makes the nodes of a type and its subtypes <em>carriers</em>. A carrier gets no entity: it is converted into a
+     * component of its parent's entity, and destroyed. One that has children or no mirrored parent, or whose conversion
+     * throws, is left alone with a warning until it is placed again.
      *
      * @param conversion makes the component, on the driving thread
      * @throws IllegalArgumentException if the type is blank or has a conversion already

@@ -13,8 +13,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The shape of the host's tree as of the last drain. A destroyed node cannot be asked for its children, and systems may change the
- * entities' links, so neither could say what has left.
+ * The shape of the host's tree as of the last drain. A destroyed node cannot be asked for its children, and systems may
+ * change the entities' links, so neither could say what has left.
  *
  * <p>An update only reads the host, and looks only at the reported nodes, their ancestors and their descendants.
  */

@@ -1,4 +1,8 @@
-/** Entities that mirror the nodes of a host's scene tree. */
+/**
+ * Entities that mirror the nodes of a host's scene tree.
+ *
+ * <p>Null arguments throw {@link java.lang.NullPointerException} unless they are marked as nullable.
+ */
 @NullMarked
 package dev.heddle.host.scene;
 

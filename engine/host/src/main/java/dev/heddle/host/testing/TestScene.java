@@ -14,8 +14,8 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * An app and the tree that it mirrors, for a test in any framework. Close it when the test ends, as try-with-resources or JUnit's
- * {@code @AutoClose} does. It is for the thread that drives the app, between frames.
+ * An app and the tree that it mirrors, for a test in any framework. Close it when the test ends, as try-with-resources
+ * or JUnit's {@code @AutoClose} does. It is for the thread that drives the app, between frames.
  *
  * @param <N> the type of the nodes
  */

@@ -1,6 +1,6 @@
 package dev.heddle.host.transform;
 
-/** Which way transforms are copied. Any thread may use it. */
+/** Which way transforms are copied. Any thread may use it. It may gain constants. */
 public enum SyncMode {
     /** Nothing is copied, and no entity is given a {@link Transform}. */
     OFF,

@@ -21,10 +21,12 @@ import java.util.function.Consumer;
 /**
  * The plugin that keeps the {@link Transform} of each entity with a {@link NodeRef} in step with its node.
  *
- * <p>Each axis is merged by itself, and where both sides have moved one the entity wins. Reads come in {@link Stage#FIXED_FIRST}, or
- * just before {@link Stage#UPDATE} in a frame with no step. Writes come in {@link Stage#FIXED_LAST}. A pause stops both.
+ * <p>Each axis is merged by itself, and where both sides have moved one the entity wins. Reads come in
+ * {@link Stage#FIXED_FIRST}, or just before {@link Stage#UPDATE} in a frame with no step. Writes come in
+ * {@link Stage#FIXED_LAST}. A pause stops both.
  *
- * <p>It is an immutable description, which any thread may use: each setting returns a copy. An app takes one.
+ * <p>It is an immutable description, which any thread may use: each setting returns a copy. An app takes one, and a
+ * second fails {@code build()}.
  *
  * @param <N> the type of the nodes
  */

@@ -45,6 +45,7 @@ final class Writer<N> {
         Consumer<Row> catchUp = failures.guard(newcomers::move);
         Consumer<Row> retry = failures.guard(all::move);
         return () -> {
+            failures.clear();
             jumpers.query.forEach(jump);
             if (behind.get()) {
                 all.query.forEach(retry);

@@ -152,6 +152,7 @@ class MirrorTest extends MemoryCases {
         MemoryNode node = add(root, "N", "Actor");
         MemoryNode child = add(node, "C");
         MemoryNode other = add(root, "other");
+        host.setProperty(add(node, "Legs", "Movement"), "maxSpeed", 42);
         host.failOnce(node, afterCalls);
         frame(0);
         frame(0);
@@ -166,6 +167,7 @@ class MirrorTest extends MemoryCases {
                         get(child, Parent.class),
                         get(other, NodeName.class)))
                 .containsExactly(new Speed(1), at(0, 0), new Parent(entityOf(node)), new NodeName("other"));
+        assertThat(get(node, Movement.class)).isEqualTo(new Movement(42));
         assertThat(world.entityCount()).isEqualTo(3);
     }
 

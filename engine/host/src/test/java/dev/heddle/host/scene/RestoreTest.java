@@ -10,6 +10,8 @@ import dev.heddle.host.transform.Transform;
 import dev.heddle.snapshot.Snapshot;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RestoreTest extends MemoryCases {
     private void rollBack() {
@@ -88,6 +90,22 @@ class RestoreTest extends MemoryCases {
         frame(1);
         assertThat(host.transformOf(moved)).isEqualTo(at(1, 0));
         assertThat(findEntity(late)).isNotNull();
+        assertThat(world.entityCount()).isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2, 3, 4, 5})
+    void aHostThatThrowsOnceAfterARestoreLosesNoEntity(int afterCalls) {
+        MemoryNode parent = add(root, "P");
+        MemoryNode child = add(parent, "C");
+        mirror(goingOn);
+        List<Entity> before = List.of(entityOf(parent), entityOf(child));
+        rollBack();
+        host.failOnce(parent, afterCalls);
+        frame(0);
+        frame(0);
+        assertThat(failures).hasSize(1);
+        assertThat(List.of(entityOf(parent), entityOf(child))).isEqualTo(before);
         assertThat(world.entityCount()).isEqualTo(2);
     }
 }

@@ -30,7 +30,10 @@ public final class Furnishing {
         return furnishing -> furnishing.failures.guard(body).accept(furnishing);
     }
 
-    /** Whether the entity had this node when a snapshot was taken. It then lacks only what snapshots leave out, or what systems removed. */
+    /**
+     * Whether the entity had this node when a snapshot was taken. It then lacks only what snapshots leave out, or what
+     * systems removed.
+     */
     public boolean isRestored() {
         return restored;
     }

@@ -1,4 +1,0 @@
-package dev.heddle.bench;
-
-/** What a run keeps besides its times: a profile of its frames, and the scene after the last. */
-record Extras(boolean profile, boolean scene) {}

@@ -1,4 +1,0 @@
-package dev.heddle.bench;
-
-/** What to simulate. Runs of one workload must end in the same world. */
-record Workload(int entities, int frames, long seed) {}

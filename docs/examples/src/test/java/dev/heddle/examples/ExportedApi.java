@@ -1,0 +1,126 @@
+package dev.heddle.examples;
+
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.ModifiersTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
+import com.sun.source.util.JavacTask;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.Trees;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.lang.model.element.Modifier;
+import javax.tools.JavaCompiler;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.ToolProvider;
+
+/** Reads the exported types and members from the libraries' sources. */
+final class ExportedApi {
+    /** An overriding method has the comment "inherited", unless it has one of its own. */
+    record Item(String signature, String comment) {}
+
+    record Type(Item self, List<Item> members) {}
+
+    private final Trees trees;
+    private final List<Type> types = new ArrayList<>();
+
+    private ExportedApi(Trees trees) {
+        this.trees = trees;
+    }
+
+    static List<Type> of(Path sources) throws IOException {
+        List<Path> files = new ArrayList<>();
+        for (String line : Files.readAllLines(sources.resolve("module-info.java"))) {
+            if (line.strip().startsWith("exports ")) {
+                try (Stream<Path> listed = Files.list(
+                        sources.resolve(line.replaceAll("exports|[ ;]", "").replace('.', '/')))) {
+                    listed.filter(Files::isRegularFile)
+                            .sorted(Comparator.comparing(Path::toString))
+                            .forEach(files::add);
+                }
+            }
+        }
+        JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+        try (StandardJavaFileManager manager = compiler.getStandardFileManager(null, null, StandardCharsets.UTF_8)) {
+            JavacTask task = (JavacTask)
+                    compiler.getTask(null, manager, null, null, null, manager.getJavaFileObjectsFromPaths(files));
+            ExportedApi api = new ExportedApi(Trees.instance(task));
+            for (CompilationUnitTree unit : task.parse()) {
+                unit.getTypeDecls()
+                        .forEach(type -> api.visit(
+                                new TreePath(new TreePath(unit), type),
+                                unit.getPackageName().toString(),
+                                false));
+            }
+            return api.types;
+        }
+    }
+
+    private void visit(TreePath path, String owner, boolean inInterface) {
+        if (!(path.getLeaf() instanceof ClassTree type) || !isVisible(type.getModifiers(), inInterface)) {
+            return;
+        }
+        String name = owner + "." + type.getSimpleName();
+        boolean isInterface = type.getKind() == Tree.Kind.INTERFACE;
+        List<Item> members = new ArrayList<>();
+        String comment = trees.getDocComment(path);
+        types.add(new Type(
+                new Item(
+                        type.getKind().name().toLowerCase(Locale.ROOT) + " " + name
+                                + listed("<", type.getTypeParameters().stream(), ">"),
+                        comment),
+                members));
+        for (Tree member : type.getMembers()) {
+            TreePath inner = new TreePath(path, member);
+            if (member instanceof MethodTree method && isVisible(method.getModifiers(), isInterface)) {
+                boolean inherits = trees.getDocComment(inner) == null
+                        && method.getModifiers().toString().contains("@Override");
+                members.add(new Item(signatureOf(method), inherits ? "inherited" : trees.getDocComment(inner)));
+            } else if (member instanceof VariableTree field && isVisible(field.getModifiers(), isInterface)) {
+                members.add(new Item(field.getType() + " " + field.getName(), trees.getDocComment(inner)));
+            } else if (member instanceof VariableTree field
+                    && type.getKind() == Tree.Kind.RECORD
+                    && !field.getModifiers().getFlags().contains(Modifier.STATIC)) {
+                members.add(new Item(
+                        field.getType() + " " + field.getName() + "()",
+                        comment != null && comment.contains("@param " + field.getName()) ? comment : null));
+            }
+            visit(inner, name, isInterface);
+        }
+    }
+
+    private static String signatureOf(MethodTree method) {
+        return (method.getModifiers().getFlags().contains(Modifier.STATIC) ? "static " : "")
+                + listed("<", method.getTypeParameters().stream(), "> ")
+                + (method.getReturnType() == null ? "new" : method.getReturnType() + " " + method.getName())
+                + "("
+                + listed(
+                                "",
+                                method.getParameters().stream()
+                                        .map(parameter -> parameter.getType()
+                                                + (parameter.toString().contains("...") ? "..." : "")),
+                                "")
+                        .replace("[]...", "...")
+                + ")";
+    }
+
+    private static String listed(String before, Stream<?> items, String after) {
+        String text = items.map(Object::toString).collect(Collectors.joining(", "));
+        return text.isEmpty() ? "" : before + text + after;
+    }
+
+    private static boolean isVisible(ModifiersTree modifiers, boolean inInterface) {
+        return modifiers.getFlags().contains(Modifier.PUBLIC)
+                || (inInterface && !modifiers.getFlags().contains(Modifier.PRIVATE));
+    }
+}

@@ -1,5 +1,0 @@
-/** Sums measured frames up in bounded memory, and works out what holds them back. */
-@NullMarked
-package dev.heddle.internal.analysis;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,122 @@
+package dev.heddle.internal.profiler.analysis;
+
+import dev.heddle.internal.text.Words;
+import dev.heddle.profile.Bottleneck;
+import dev.heddle.profile.Figures;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * Ranks what holds a frame back. Each is judged alike: by the predicted frame if the same work could be done in
+ * parallel, never by the frame without that work.
+ */
+public final class Bottlenecks {
+    private static final double LEAST_SAVING = 0.01;
+    private static final int MOST_LISTED = 10;
+
+    /** Less than this between the stages is the engine's and the profiler's own, about which a user can do nothing. */
+    private static final double LEAST_REST_NANOS = 100_000;
+
+    private final Measurements measurements;
+    private final int cores;
+    private final double frameNanos;
+    private final List<Finding> found = new ArrayList<>();
+
+    private Bottlenecks(Measurements measurements, int cores) {
+        this.measurements = measurements;
+        this.cores = cores;
+        frameNanos = measurements.predictedNanos(cores);
+    }
+
+    public static List<Bottleneck> of(Measurements measurements, int cores) {
+        return new Bottlenecks(measurements, cores).find();
+    }
+
+    private List<Bottleneck> find() {
+        if (measurements.frames().runs() == 0) {
+            return List.of();
+        }
+        for (StageModel stage : measurements.stages()) {
+            StageWhatIf trial = new StageWhatIf(measurements, stage, cores, frameNanos);
+            if (trial.saving(stage.predictedNanos(1) / cores) >= LEAST_SAVING) {
+                addSystems(trial);
+            }
+            if (stage.figures().commands() > 0) {
+                addFlush(trial);
+            }
+        }
+        if (measurements.inbox().delivered() > 0) {
+            addDrain();
+        }
+        if (measurements.perFrame((double) measurements.otherNanos()) >= LEAST_REST_NANOS) {
+            addRest();
+        }
+        return found.stream()
+                .filter(finding -> finding.saving() >= LEAST_SAVING)
+                .sorted(Comparator.comparingDouble(finding -> -finding.saving()))
+                .limit(MOST_LISTED)
+                .map(Bottleneck.class::cast)
+                .toList();
+    }
+
+    private void addSystems(StageWhatIf trial) {
+        SerialWorkFindings unshared = new SerialWorkFindings(trial);
+        List<Finding> inStage = new ArrayList<>(new WaitFindings(trial).find());
+        inStage.addAll(unshared.ofSingleSystems());
+        unshared.ofCheapSystems().ifPresent(inStage::add);
+        double explained = inStage.stream()
+                .mapToDouble(Finding::saving)
+                .filter(saving -> saving >= LEAST_SAVING)
+                .sum();
+        Finding all = unshared.ofAllSystems();
+        if (all.systems().size() > 1 && all.saving() > 2 * explained) {
+            inStage.add(all);
+        }
+        found.addAll(inStage);
+    }
+
+    private void addFlush(StageWhatIf trial) {
+        Figures stage = trial.stage.figures();
+        List<String> systems = stage.parts().stream()
+                .filter(system -> system.commands() > 0)
+                .sorted(Comparator.comparing(Figures::flushTime).reversed())
+                .map(Figures::name)
+                .toList();
+        addSerial(
+                "The flush of " + trial.name() + " applies " + aFrame(stage.commands(), "command") + ", from "
+                        + Words.quoteSome(systems) + ", and",
+                stage.flushTime().toNanos(),
+                "Record fewer commands: change a field instead of adding and removing a component, use spawnBatch, and keep observers short.",
+                systems);
+    }
+
+    private void addDrain() {
+        addSerial(
+                "The inbox's drain delivers " + aFrame(measurements.inbox().delivered(), "send") + ", and",
+                measurements.drains().total().toNanos(),
+                "Let observers only note what arrived, and do the work in a system. Send fewer, larger events.",
+                List.of());
+    }
+
+    private void addRest() {
+        addSerial(
+                "Work between the stages, such as afterEachStage listeners and the engine's own,",
+                measurements.otherNanos(),
+                "If the app has such a listener, move its work into a system.",
+                List.of());
+    }
+
+    private void addSerial(String subject, long nanos, String advice, List<String> systems) {
+        found.add(new Finding(
+                subject + " takes " + Words.time(measurements.perFrame((double) nanos)) + " a frame on one thread.",
+                "As parallel work",
+                advice,
+                nanos * (1 - 1.0 / cores) / frameNanos,
+                systems));
+    }
+
+    private String aFrame(long count, String noun) {
+        return Words.count(measurements.perFrame((double) count), noun) + " a frame";
+    }
+}

@@ -1,0 +1,74 @@
+package dev.heddle.internal.profiler.analysis;
+
+import dev.heddle.internal.plan.Node;
+import dev.heddle.internal.plan.StageGraph;
+import dev.heddle.profile.Figures;
+import dev.heddle.scheduler.Forecast;
+import dev.heddle.scheduler.JobGraph;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
+
+/**
+ * One stage's graph, figures and costs. Its predictions are for all its runs together, and leave out the flush.
+ *
+ * @param means which add up to each system's cost
+ * @param samples real runs, which add up to the stage's
+ */
+public record StageModel(StageGraph graph, Figures figures, List<Mix> means, List<Mix> samples) {
+    /** The costs of a run by position, and how many runs it stands for. */
+    public record Mix(double runs, List<Forecast.Cost> costs) {}
+
+    /** The systems on the chain that took longest in all, or none if the stage has not run. */
+    public List<Node> criticalPath() {
+        return figures.runs() == 0
+                ? List.of()
+                : graph.compiled().longestPath(this::measuredNanos).stream()
+                        .filter(position -> figuresOf(position).runs() > 0)
+                        .map(graph.systems()::get)
+                        .toList();
+    }
+
+    public Figures figuresOf(int position) {
+        return figures.parts().get(position);
+    }
+
+    /** The time of all runs of a system. */
+    public double measuredNanos(int position) {
+        return (double) figuresOf(position).total().toNanos();
+    }
+
+    /** Some measure of a system's cost, over all runs. */
+    public double total(int position, ToDoubleFunction<Forecast.Cost> measure) {
+        return sum(means, costs -> measure.applyAsDouble(costs.get(position)));
+    }
+
+    public double predictedNanos(int cores) {
+        return predictedNanos(graph.compiled(), cores);
+    }
+
+    double predictedNanos(JobGraph changed, int cores) {
+        return sum(costs -> Forecast.nanos(changed, costs, cores));
+    }
+
+    /** The prediction if the costs of some systems were otherwise. */
+    double predictedNanos(Collection<Node> systems, UnaryOperator<Forecast.Cost> change, int cores) {
+        return sum(costs -> {
+            List<Forecast.Cost> changed = new ArrayList<>(costs);
+            systems.forEach(system -> changed.set(system.position(), change.apply(costs.get(system.position()))));
+            return Forecast.nanos(graph.compiled(), changed, cores);
+        });
+    }
+
+    double sum(ToDoubleFunction<List<Forecast.Cost>> ofOneRun) {
+        return sum(samples, ofOneRun);
+    }
+
+    private static double sum(List<Mix> mixes, ToDoubleFunction<List<Forecast.Cost>> ofOneRun) {
+        return mixes.stream()
+                .mapToDouble(mix -> mix.runs * ofOneRun.applyAsDouble(mix.costs))
+                .sum();
+    }
+}

@@ -1,0 +1,47 @@
+package dev.heddle.internal.profiler.analysis;
+
+import dev.heddle.internal.plan.Node;
+import dev.heddle.internal.text.Words;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+
+/** One stage on some number of cores, against which changes are tried. */
+final class StageWhatIf {
+    final StageModel stage;
+    final int cores;
+    private final Measurements measurements;
+    private final double stageNanos;
+    private final double frameNanos;
+
+    StageWhatIf(Measurements measurements, StageModel stage, int cores, double frameNanos) {
+        this.measurements = measurements;
+        this.stage = stage;
+        this.cores = cores;
+        this.frameNanos = frameNanos;
+        stageNanos = stage.predictedNanos(cores);
+    }
+
+    /** The part of the frame that goes if the stage's systems take this time instead. */
+    double saving(double changedNanos) {
+        return (stageNanos - changedNanos) / frameNanos;
+    }
+
+    String name() {
+        return Words.plain(stage.figures().name());
+    }
+
+    /** A total as in "1.2 ms a frame". */
+    String aFrame(double nanos) {
+        return Words.time(measurements.perFrame(nanos)) + " a frame";
+    }
+
+    /** The names of some systems, the costliest first. */
+    List<String> names(Collection<Node> systems) {
+        return systems.stream()
+                .distinct()
+                .sorted(Comparator.comparingDouble(system -> -stage.measuredNanos(system.position())))
+                .map(Node::name)
+                .toList();
+    }
+}

@@ -1,0 +1,84 @@
+package dev.heddle.internal.profiler.report;
+
+import dev.heddle.internal.profiler.analysis.Bottlenecks;
+import dev.heddle.internal.profiler.analysis.Measurements;
+import dev.heddle.internal.text.Words;
+import dev.heddle.profile.Bottleneck;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The ranked bottlenecks for each core count, beside the predicted speed-up. */
+final class BottleneckSection {
+    /** The rest are folded away, so that the first screen holds the explanation. */
+    private static final int SHOWN_AT_FIRST = 4;
+
+    private BottleneckSection() {}
+
+    static void write(Markup page, Measurements measured) {
+        List<Integer> coreCounts = Stream.concat(
+                        Measurements.CORE_COUNTS.stream(), Stream.of(measured.explainedCores()))
+                .distinct()
+                .sorted()
+                .toList();
+        page.open("div", "class", "explanation").open("section", "id", "bottlenecks");
+        page.open("div", "class", "heading").element("h2", "What holds it back");
+        page.open("div", "class", "switch", "role", "group", "aria-label", "Cores")
+                .text("on");
+        for (int cores : coreCounts) {
+            page.element(
+                    "button",
+                    Integer.toString(cores),
+                    "data-shows",
+                    "cores-" + cores,
+                    "aria-pressed",
+                    cores == measured.explainedCores());
+        }
+        page.text("cores").close().close();
+        coreCounts.forEach(cores -> writeRanking(page, measured, cores));
+        page.close();
+        SpeedUpChart.write(page, measured, coreCounts);
+        page.close();
+    }
+
+    private static void writeRanking(Markup page, Measurements measured, int cores) {
+        List<Bottleneck> ranked = Bottlenecks.of(measured, cores);
+        page.open("div", "id", "cores-" + cores, "class", cores == measured.explainedCores() ? "panel shown" : "panel");
+        if (ranked.isEmpty()) {
+            page.element("p", "On " + cores + " cores, nothing that is worth 1% of the frame.");
+        } else {
+            page.element(
+                    "p",
+                    "Each bar is the part of the frame that one change is predicted to save on " + cores
+                            + " cores. Savings do not add up.",
+                    "class",
+                    "hint");
+            int shown = Math.min(SHOWN_AT_FIRST, ranked.size());
+            writeList(page, ranked.subList(0, shown), 1);
+            if (shown < ranked.size()) {
+                page.open("details").element("summary", (ranked.size() - shown) + " more");
+                writeList(page, ranked.subList(shown, ranked.size()), shown + 1);
+                page.close();
+            }
+        }
+        page.close();
+    }
+
+    private static void writeList(Markup page, List<Bottleneck> bottlenecks, int firstRank) {
+        page.open("ol", "start", firstRank);
+        for (Bottleneck bottleneck : bottlenecks) {
+            page.open("li").open("div", "class", "finding");
+            page.open("div")
+                    .element("p", bottleneck.description(), "class", "cause")
+                    .element("p", bottleneck.advice(), "class", "advice")
+                    .close();
+            page.open("div", "class", "saving")
+                    .element("strong", Words.percent(bottleneck.saving()))
+                    .open("span", "class", "meter")
+                    .element("i", "", "style", "width:" + Markup.percent(bottleneck.saving()))
+                    .close()
+                    .close();
+            page.close().close();
+        }
+        page.close();
+    }
+}

@@ -1,0 +1,127 @@
+package dev.heddle.internal.profiler.report;
+
+import dev.heddle.internal.plan.Node;
+import dev.heddle.internal.profiler.analysis.Bottlenecks;
+import dev.heddle.internal.profiler.analysis.Measurements;
+import dev.heddle.internal.profiler.analysis.StageModel;
+import dev.heddle.internal.profiler.analysis.Verdict;
+import dev.heddle.internal.text.Words;
+import dev.heddle.profile.Bottleneck;
+import dev.heddle.profile.Figures;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A profile for a terminal: the explanation first, and then the figures. */
+final class ProfileText {
+    private static final String ROW = "%9s %9s %9s %10s %10s %14s %12s %9s  %s\n";
+
+    private final Measurements measured;
+    private final StringBuilder text = new StringBuilder();
+
+    private ProfileText(Measurements measured) {
+        this.measured = measured;
+    }
+
+    static String of(Measurements measured) {
+        ProfileText writer = new ProfileText(measured);
+        Verdict.of(measured, Runtime.getRuntime().availableProcessors()).forEach(writer::line);
+        if (measured.frames().runs() > 0) {
+            writer.bottlenecks();
+            writer.overview();
+            writer.table();
+        }
+        return writer.text.toString();
+    }
+
+    private void bottlenecks() {
+        List<Bottleneck> found = Bottlenecks.of(measured, measured.explainedCores());
+        line("\nWhat holds it back on " + measured.explainedCores() + " cores (predicted)");
+        for (int index = 0; index < found.size(); index++) {
+            line(String.format(
+                    Locale.ROOT,
+                    "%3d. %s\n     %s",
+                    index + 1,
+                    found.get(index).description(),
+                    found.get(index).advice()));
+        }
+        if (found.isEmpty()) {
+            line("     Nothing that is worth 1% of the frame.");
+        }
+    }
+
+    private void overview() {
+        line("\nPredicted speed-up: "
+                + joined(
+                        Measurements.CORE_COUNTS.stream(),
+                        cores -> Words.times(measured.predictedSpeedUp(cores)) + " on " + cores)
+                + " cores");
+        line("Utilisation: "
+                + joined(
+                        IntStream.range(0, measured.threads()).boxed(),
+                        lane -> Lanes.nameOf(lane) + " "
+                                + Words.percent(measured.utilisation().get(lane))));
+        line("Inbox: at most " + Words.count(measured.inbox().maxDepth(), "send") + " waiting, "
+                + Words.count((double) measured.inbox().refusals(), "refusal"));
+        line("\nCritical paths");
+        for (StageModel stage : measured.stages()) {
+            List<Node> path = stage.criticalPath();
+            if (!path.isEmpty()) {
+                line("  " + Words.plain(stage.figures().name()) + ": "
+                        + path.stream()
+                                .map(system -> Words.quote(system.name()))
+                                .collect(Collectors.joining(" -> ")));
+            }
+        }
+    }
+
+    private void table() {
+        text.append('\n')
+                .append(String.format(
+                        Locale.ROOT,
+                        ROW,
+                        "p50",
+                        "p99",
+                        "max",
+                        "runs",
+                        "skips",
+                        "rows",
+                        "commands",
+                        "flush",
+                        "(counts and flush are totals)"));
+        row(measured.frames(), "");
+        row(measured.drains(), "  ");
+        for (Figures stage : measured.frames().parts()) {
+            if (stage.runs() > 0) {
+                row(stage, "  ");
+                stage.parts().forEach(system -> row(system, "    "));
+            }
+        }
+    }
+
+    private void row(Figures figures, String indent) {
+        text.append(String.format(
+                Locale.ROOT,
+                ROW,
+                Words.time(figures.p50()),
+                Words.time(figures.p99()),
+                Words.time(figures.max()),
+                Words.number(figures.runs()),
+                Words.number(figures.skips()),
+                Words.number(figures.rows()),
+                Words.number(figures.commands()),
+                Words.time(figures.flushTime()),
+                indent + Words.plain(figures.name())));
+    }
+
+    private void line(String line) {
+        text.append(line).append('\n');
+    }
+
+    private static String joined(Stream<Integer> numbers, Function<Integer, String> words) {
+        return numbers.map(words).collect(Collectors.joining(", "));
+    }
+}

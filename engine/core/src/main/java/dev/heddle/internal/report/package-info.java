@@ -1,5 +1,0 @@
-/** A profile as users see it: through the API, as text, as an HTML page and as a trace. */
-@NullMarked
-package dev.heddle.internal.report;
-
-import org.jspecify.annotations.NullMarked;

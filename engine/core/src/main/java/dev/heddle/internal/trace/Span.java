@@ -1,8 +1,0 @@
-package dev.heddle.internal.trace;
-
-/** A stretch of one lane's time, in the profiler's nanoseconds. */
-public record Span(int lane, long start, long end) {
-    public long nanos() {
-        return end - start;
-    }
-}

@@ -1,8 +1,0 @@
-package dev.heddle.internal.trace;
-
-/** Stands around the replay of each origin's commands, so that it can time them. */
-@FunctionalInterface
-public interface Turns {
-    /** Runs the replay, once. The position is the origin's place in its stage. */
-    void take(int position, int commands, Runnable replay);
-}

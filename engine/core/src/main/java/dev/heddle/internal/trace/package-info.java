@@ -1,5 +1,0 @@
-/** Measures a frame while it runs, and leaves an immutable record of it. */
-@NullMarked
-package dev.heddle.internal.trace;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,104 @@
+package dev.heddle.internal.types;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.Entity;
+import java.lang.reflect.Modifier;
+import java.util.Collection;
+import java.util.Map;
+
+/** The class that keys a component, resource or event, and the refusal of likely mistakes. Any thread may call it. */
+public final class Keys {
+    private static final ClassValue<String> OBJECTIONS = new ClassValue<>() {
+        @Override
+        protected String computeValue(Class<?> type) {
+            return objectionTo(type);
+        }
+    };
+
+    private Keys() {}
+
+    /** A value's exact class, or the enum of a constant that has a body. */
+    public static Class<?> of(Object value) {
+        return value instanceof Enum<?> constant ? constant.getDeclaringClass() : value.getClass();
+    }
+
+    /** The name that messages use for a type. */
+    public static String nameOf(Class<?> type) {
+        return type.getSimpleName().isEmpty() ? type.getName() : type.getSimpleName();
+    }
+
+    public static void requireComponentType(Class<?> type) {
+        String objection = OBJECTIONS.get(requireNonNull(type, "A component type is null."));
+        if (!objection.isEmpty()) {
+            throw new IllegalArgumentException(nameOf(type) + " cannot be a component: " + objection + ".");
+        }
+    }
+
+    /** The key of a resource that was given without one. */
+    public static Class<?> ofResource(Object resource) {
+        if (requireNonNull(resource, "The resource is null.") instanceof Class<?> type) {
+            throw new IllegalArgumentException(
+                    "A Class cannot be a resource: pass an instance of " + nameOf(type) + " instead.");
+        }
+        return of(resource);
+    }
+
+    public static void requireResourceType(Class<?> type) {
+        if (requireNonNull(type, "The resource type is null.").isPrimitive()) {
+            throw new IllegalArgumentException(type + " cannot be a resource type: wrap it in a record of your own.");
+        }
+    }
+
+    public static void requireResource(Class<?> type, Object resource) {
+        requireResourceType(type);
+        if (!type.isInstance(requireNonNull(resource, "The resource is null. Remove it instead."))) {
+            throw new IllegalArgumentException(
+                    "A " + nameOf(resource.getClass()) + " cannot be the resource of type " + nameOf(type) + ".");
+        }
+    }
+
+    public static void requireEvent(Object event) {
+        requireEventType(requireNonNull(event, "The event is null.").getClass());
+    }
+
+    public static void requireEventType(Class<?> type) {
+        if (type == String.class || type == Class.class || type.isPrimitive()) {
+            throw new IllegalArgumentException("A " + nameOf(type)
+                    + " cannot be an event: observers are found by the event's class. Use a record of your own.");
+        }
+    }
+
+    public static long idOf(Entity entity) {
+        return requireNonNull(entity, "The entity is null.").bits();
+    }
+
+    public static NullPointerException nullComponent(int index, int count) {
+        return new NullPointerException("Component " + (index + 1) + " of " + count + " is null. Leave it out.");
+    }
+
+    public static IllegalArgumentException givenTwice(Class<?> type) {
+        return new IllegalArgumentException(
+                nameOf(type) + " is given twice, but an entity has one component of each type. Leave one out.");
+    }
+
+    private static String objectionTo(Class<?> type) {
+        if (type == Class.class) {
+            return "pass an instance, such as new Asleep(), not its class";
+        }
+        if (type == Entity.class) {
+            return "wrap it in a record, such as record Target(Entity entity)";
+        }
+        if (type.isArray() || Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type)) {
+            return "pass an array or collection's elements one by one, or wrap it in a record";
+        }
+        if (type.isPrimitive()) {
+            return "wrap it in a record";
+        }
+        if (Modifier.isAbstract(type.getModifiers()) && !type.isEnum()) {
+            return "it is an interface or abstract class, and components are keyed by their exact class. Name the"
+                    + " concrete classes, or hold the value in a record";
+        }
+        return "";
+    }
+}
