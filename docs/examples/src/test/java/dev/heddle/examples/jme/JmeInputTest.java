@@ -3,6 +3,7 @@ package dev.heddle.examples.jme;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.jme3.input.KeyInput;
+import com.jme3.input.event.KeyInputEvent;
 import com.jme3.input.event.MouseButtonEvent;
 import dev.heddle.host.input.ActionChanged;
 import java.util.ArrayList;
