@@ -54,7 +54,7 @@ final class ChangeFilter {
         for (int row = skipBlocks(table, from, to); row < to; ) {
             int blockEnd = Math.min(to, RowTicks.endOfBlock(row));
             if (passes(table, row, true)) {
-                for (; row < blockEnd; row++) {
+                for (row = skipRows(table, row, blockEnd); row < blockEnd; row = skipRows(table, row + 1, blockEnd)) {
                     if (passes(table, row, false)) {
                         return row;
                     }
@@ -71,6 +71,17 @@ final class ChangeFilter {
         for (Term term : terms) {
             if (term.types.length == 1 && row < to) {
                 row = term.ticksOf(term.types[0], table).skipBlocksUpTo(lastRun.began(), row, to);
+            }
+        }
+        return row;
+    }
+
+    /** The same for the rows of a block, of which a few scattered changes leave most as they were. */
+    private int skipRows(Table table, int from, int to) {
+        int row = from;
+        for (Term term : terms) {
+            if (term.types.length == 1) {
+                row = term.ticksOf(term.types[0], table).skipRowsUpTo(lastRun.began(), row, to);
             }
         }
         return row;

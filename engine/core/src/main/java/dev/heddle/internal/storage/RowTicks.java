@@ -74,6 +74,15 @@ public final class RowTicks {
         return Math.min(to, Math.max(from, block << BLOCK_SHIFT));
     }
 
+    /** The first row from {@code from} that has a later tick, or {@code to} if none before that has. */
+    public int skipRowsUpTo(long tick, int from, int to) {
+        int row = from;
+        while (row < to && rows[row] <= tick) {
+            row++;
+        }
+        return row;
+    }
+
     public boolean blockMayBeAfter(int row, long tick) {
         return blocks[row >> BLOCK_SHIFT] > tick;
     }
