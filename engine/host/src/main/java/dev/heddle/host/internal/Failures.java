@@ -12,26 +12,25 @@ public final class Failures {
     private static final int MOST_SUPPRESSED = 16;
     private @Nullable RuntimeException first;
 
-    /** Rethrows a failure that has stopped the app. */
-    public void add(RuntimeException thrown) {
-        if (thrown instanceof SystemFailure) {
-            throw thrown;
-        }
+    /** A step that keeps what it throws here, unless that has stopped the app. */
+    public <T> Consumer<T> guard(Consumer<T> step) {
+        return item -> {
+            try {
+                step.accept(item);
+            } catch (SystemFailure stopped) {
+                throw stopped;
+            } catch (RuntimeException thrown) {
+                keep(thrown);
+            }
+        };
+    }
+
+    private void keep(RuntimeException thrown) {
         if (first == null) {
             first = thrown;
         } else if (first != thrown && first.getSuppressed().length < MOST_SUPPRESSED) {
             first.addSuppressed(thrown);
         }
-    }
-
-    public <T> Consumer<T> guard(Consumer<T> step) {
-        return item -> {
-            try {
-                step.accept(item);
-            } catch (RuntimeException thrown) {
-                add(thrown);
-            }
-        };
     }
 
     public void clear() {

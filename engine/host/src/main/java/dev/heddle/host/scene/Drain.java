@@ -131,33 +131,46 @@ final class Drain<N> {
         List<Object> described = components.of(branch.node, types, place);
         Entity given = bindings.index().entityOf(branch.node);
         if (given != null) {
-            adopt(branch, given, () -> bindings.bind(given, branch.node, described));
-            if (branch.entity != null && parent != null) {
-                NodeComponents.link(world, given, parent);
-            }
+            reuse(branch, given, described, parent);
             return;
         }
         Entity restored = orphans.claim(world, place);
         if (restored == null) {
-            Entity spawned = world.spawn();
-            try {
-                adopt(branch, spawned, () -> bindings.bind(spawned, branch.node, described));
-            } catch (SystemFailure stopped) {
-                throw stopped;
-            } catch (RuntimeException thrown) {
-                world.despawn(spawned);
-                throw thrown;
-            }
+            spawn(branch, described);
         } else if (world.isAlive(restored)) {
-            try {
-                adopt(branch, restored, () -> bindings.rebind(restored, branch.node));
-            } catch (RuntimeException thrown) {
-                orphans.add(place, restored);
-                throw thrown;
-            }
+            restore(branch, restored, place);
         } else {
+            // It was despawned between the restore and this drain.
             branch.doomed = true;
             host.destroy(branch.node);
+        }
+    }
+
+    private void reuse(Branch<N> branch, Entity given, List<Object> described, @Nullable Entity parent) {
+        adopt(branch, given, () -> bindings.bind(given, branch.node, described));
+        if (branch.entity != null && parent != null) {
+            NodeComponents.link(world, given, parent);
+        }
+    }
+
+    private void spawn(Branch<N> branch, List<Object> described) {
+        Entity spawned = world.spawn();
+        try {
+            adopt(branch, spawned, () -> bindings.bind(spawned, branch.node, described));
+        } catch (SystemFailure stopped) {
+            throw stopped;
+        } catch (RuntimeException thrown) {
+            world.despawn(spawned);
+            throw thrown;
+        }
+    }
+
+    private void restore(Branch<N> branch, Entity restored, Place place) {
+        try {
+            adopt(branch, restored, () -> bindings.rebind(restored, branch.node));
+        } catch (RuntimeException thrown) {
+            orphans.add(place, restored);
+            throw thrown;
         }
     }
 

@@ -43,6 +43,7 @@ final class NodeComponents<N> {
     }
 
     Place placeOf(N node, @Nullable Entity parent) {
+        // NodeName tells a host that gives null what to do instead.
         return new Place(parent, new NodeName(host.nameOf(node)).value());
     }
 

@@ -61,15 +61,15 @@ public final class Bottlenecks {
     }
 
     private void addSystems(StageWhatIf trial) {
-        SerialWorkFindings unshared = new SerialWorkFindings(trial);
+        SerialWorkFindings serialWork = new SerialWorkFindings(trial);
         List<Finding> inStage = new ArrayList<>(new WaitFindings(trial).find());
-        inStage.addAll(unshared.ofSingleSystems());
-        unshared.ofCheapSystems().ifPresent(inStage::add);
+        inStage.addAll(serialWork.ofSingleSystems());
+        serialWork.ofCheapSystems().ifPresent(inStage::add);
         double explained = inStage.stream()
                 .mapToDouble(Finding::saving)
                 .filter(saving -> saving >= LEAST_SAVING)
                 .sum();
-        Finding all = unshared.ofAllSystems();
+        Finding all = serialWork.ofAllSystems();
         if (all.systems().size() > 1 && all.saving() > 2 * explained) {
             inStage.add(all);
         }

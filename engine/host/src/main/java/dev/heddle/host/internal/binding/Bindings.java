@@ -45,16 +45,16 @@ public final class Bindings {
 
     /** Gives an entity a node, unless it has it already, together with whatever it lacks of these components. */
     public void bind(Entity entity, Object node, List<Object> components) {
-        bind(new Furnishing(world, entity, node, false), entity, components);
+        bind(entity, node, components, /* restored= */ false);
     }
 
     /** Gives a restored entity its node back. */
     public void rebind(Entity entity, Object node) {
-        bind(new Furnishing(world, entity, node, true), entity, List.of());
+        bind(entity, node, List.of(), /* restored= */ true);
     }
 
-    private void bind(Furnishing furnishing, Entity entity, List<Object> components) {
-        Object node = furnishing.node();
+    private void bind(Entity entity, Object node, List<Object> components, boolean restored) {
+        Furnishing furnishing = new Furnishing(world, entity, node, restored);
         components.forEach(furnishing::offer);
         if (entity.equals(index().entityOf(node))) {
             furnishing.insert();
