@@ -13,8 +13,8 @@ import java.util.Optional;
  */
 public interface PhysicsHost<N> extends Host<N> {
     /**
-     * Starts reporting the node's contacts. It is called once, when the node gets an entity. A host that reports all
-     * does nothing.
+     * Starts reporting the node's contacts. It is called once, when the node gets an entity, and again in each step for
+     * as long as it throws. A host that reports all does nothing.
      */
     default void watch(N node) {}
 

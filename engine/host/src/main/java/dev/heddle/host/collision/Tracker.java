@@ -82,8 +82,11 @@ final class Tracker<N> {
     Consumer<Bound> onBound(SystemSetup system) {
         WriteResource<Contacts> resource = system.writeResource(Contacts.class);
         return bound -> {
-            follow(resource);
-            watchlist.watch(NodeIndex.cast(bound.node()));
+            try {
+                follow(resource);
+            } finally {
+                watchlist.watch(NodeIndex.cast(bound.node()));
+            }
         };
     }
 

@@ -2,12 +2,14 @@ package dev.heddle.host.collision;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.host.internal.Failures;
 import dev.heddle.host.internal.Log;
 import java.util.ArrayDeque;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -17,6 +19,10 @@ final class Watchlist<N> implements ContactReports<N> {
     record Report<N>(long number, N first, N second, boolean starts) {}
 
     private final PhysicsHost<N> host;
+
+    /** The nodes that are to be watched, but for which the host has thrown so far. */
+    private final Set<N> refused = new LinkedHashSet<>();
+
     private final Set<N> watched = new LinkedHashSet<>();
     private final Set<N> unlisted = new LinkedHashSet<>();
     private final Queue<Report<N>> waiting = new ArrayDeque<>();
@@ -25,8 +31,9 @@ final class Watchlist<N> implements ContactReports<N> {
      * How many reports there had been when a node lost its entity. A start among them must not pass to the node's next
      * entity, as its end may have come while nobody watched.
      */
-    private final Map<N, Long> lostAt = new HashMap<>();
+    private final Map<N, Long> lostAt = new LinkedHashMap<>();
 
+    private final Failures failures = new Failures();
     private long reports;
     private boolean polling;
 
@@ -35,55 +42,79 @@ final class Watchlist<N> implements ContactReports<N> {
     }
 
     void watch(N node) {
-        if (!host.isAlive(node) || !watched.add(node)) {
+        if (!host.isAlive(node) || watched.contains(node)) {
+            refused.remove(node);
             return;
         }
+        refused.add(node);
+        Optional<String> missing = host.missingContactSetting(node);
         host.watch(node);
-        host.missingContactSetting(node)
-                .ifPresentOrElse(
-                        setting -> Log.warn("The body " + Log.quote(host.pathOf(node))
-                                + " reports no contacts. Turn on " + Log.quote(setting) + "."),
-                        () -> unlisted.add(node));
+        refused.remove(node);
+        watched.add(node);
+        missing.ifPresentOrElse(
+                setting -> Log.warn("The body " + Log.quote(host.pathOf(node)) + " reports no contacts. Turn on "
+                        + Log.quote(setting) + "."),
+                () -> unlisted.add(node));
     }
 
     void unwatch(N node) {
+        refused.remove(node);
         if (!watched.remove(node)) {
             return;
         }
         unlisted.remove(node);
-        host.unwatch(node);
-        poll();
-        if (!waiting.isEmpty()) {
-            lostAt.put(node, reports);
+        try {
+            host.unwatch(node);
+            poll();
+        } finally {
+            if (!waiting.isEmpty()) {
+                lostAt.put(node, reports);
+            }
         }
     }
 
     void unwatchAll() {
-        List.copyOf(watched).forEach(this::unwatch);
+        refused.clear();
+        forEachOf(watched, this::unwatch);
+        failures.rethrow();
     }
 
-    /** Gives out the reports that the host has made so far, and then the present contacts of the nodes that are new. */
+    /**
+     * Gives out the reports that the host has made so far, and then the present contacts of the nodes that are new. A
+     * node for which the host throws is tried again in the next drain.
+     */
     void drain(Consumer<Report<N>> action) {
         poll();
-        listNewcomers();
+        if (!refused.isEmpty() || !unlisted.isEmpty()) {
+            forEachOf(refused, this::watch);
+            forEachOf(unlisted, this::list);
+        }
         for (int due = waiting.size(); due > 0; due--) {
             Report<N> report = waiting.remove();
             if (isCurrent(report.first, report) && isCurrent(report.second, report)) {
                 action.accept(report);
             }
         }
-        if (waiting.isEmpty() && !lostAt.isEmpty()) {
-            lostAt.clear();
-        }
+        forgetOldLosses();
+        failures.rethrow();
     }
 
-    private void listNewcomers() {
-        while (!unlisted.isEmpty()) {
-            N node = unlisted.iterator().next();
-            unlisted.remove(node);
-            if (host.isAlive(node)) {
-                host.touching(node).forEach(other -> add(node, other, true));
-            }
+    private void forEachOf(Set<N> nodes, Consumer<N> step) {
+        List.copyOf(nodes).forEach(failures.guard(step));
+    }
+
+    private void list(N node) {
+        if (host.isAlive(node)) {
+            host.touching(node).forEach(other -> add(node, other, true));
+        }
+        unlisted.remove(node);
+    }
+
+    /** The queue need never be empty, since an observer's despawn polls the host in the midst of a drain. */
+    private void forgetOldLosses() {
+        if (!lostAt.isEmpty()) {
+            long oldest = waiting.isEmpty() ? reports : waiting.element().number;
+            lostAt.values().removeIf(lost -> lost <= oldest);
         }
     }
 

@@ -40,9 +40,7 @@ public class MemoryHost
     }
 
     MemoryNode live(MemoryNode node) {
-        if (node.callsUntilFault > 0 && --node.callsUntilFault == 0) {
-            throw new IllegalStateException("fault at " + node);
-        }
+        node.countCall();
         if (!isAlive(node)) {
             throw new AssertionError("The host is asked about the dead node " + node);
         }

@@ -28,6 +28,12 @@ public final class MemoryNode {
         this.types = types;
     }
 
+    void countCall() {
+        if (callsUntilFault > 0 && --callsUntilFault == 0) {
+            throw new IllegalStateException("fault at " + this);
+        }
+    }
+
     @Override
     public String toString() {
         return (parent == null ? "" : parent + "/") + name;

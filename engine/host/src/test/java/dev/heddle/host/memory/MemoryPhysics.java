@@ -90,6 +90,7 @@ public final class MemoryPhysics implements PhysicsHost<MemoryNode> {
     public void unwatch(MemoryNode node) {
         host.requireDriver();
         assertThat(watched.remove(node)).as("%s was watched", node).isTrue();
+        node.countCall();
     }
 
     @Override
