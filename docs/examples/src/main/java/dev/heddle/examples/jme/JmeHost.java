@@ -51,6 +51,7 @@ public final class JmeHost {
             }
         }
         app.endFrame();
+        input.endFrame();
     }
 
     /**

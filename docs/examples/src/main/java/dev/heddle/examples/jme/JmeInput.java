@@ -23,7 +23,7 @@ import java.util.function.Consumer;
 
 /**
  * Turns raw input into keys, by the codes of {@code KeyInput}, and into actions. An action is as strong as its
- * strongest binding. Events wait until they are polled, so the app needs the {@code Input} plugin.
+ * strongest binding.
  */
 public final class JmeInput implements InputHost, RawInputListener {
     private record Key(int code) {}
@@ -35,6 +35,8 @@ public final class JmeInput implements InputHost, RawInputListener {
     private final Map<String, Set<Object>> bindings = new LinkedHashMap<>();
     private final Map<Object, Float> strengths = new HashMap<>();
     private final Queue<InputEvent> waiting = new ArrayDeque<>();
+
+    private boolean polled;
 
     JmeInput() {}
 
@@ -55,8 +57,16 @@ public final class JmeInput implements InputHost, RawInputListener {
         return this;
     }
 
+    /** An app that has not polled by the end of a frame has no input plugin, and its events would pile up. */
+    void endFrame() {
+        if (!polled) {
+            waiting.clear();
+        }
+    }
+
     @Override
     public void pollInput(Consumer<InputEvent> events) {
+        polled = true;
         while (!waiting.isEmpty()) {
             events.accept(waiting.remove());
         }

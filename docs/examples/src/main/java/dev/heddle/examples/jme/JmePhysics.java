@@ -1,5 +1,7 @@
 package dev.heddle.examples.jme;
 
+import static java.util.Objects.requireNonNull;
+
 import com.jme3.bullet.PhysicsSpace;
 import com.jme3.bullet.control.PhysicsControl;
 import com.jme3.scene.Spatial;
@@ -96,6 +98,16 @@ public final class JmePhysics implements PhysicsHost<Spatial> {
     @Override
     public void watch(Spatial spatial) {
         watched = true;
+    }
+
+    /** No step may come before the spatial is back, perhaps somewhere else. What still touches then starts again. */
+    @Override
+    public void unwatch(Spatial spatial) {
+        for (Spatial partner : touching(spatial)) {
+            pairs.remove(Set.of(spatial, partner));
+            requireNonNull(partners.get(partner)).remove(spatial);
+        }
+        partners.remove(spatial);
     }
 
     @Override

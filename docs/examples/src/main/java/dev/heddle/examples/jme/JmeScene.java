@@ -104,6 +104,11 @@ public final class JmeScene implements SceneHost<Spatial>, PropertyHost<Spatial>
         comparison.note(spatial);
     }
 
+    /** Tells of a spatial that was removed and put back in its place within one frame, which no comparison shows. */
+    public void announce(Spatial spatial) {
+        comparison.note(spatial);
+    }
+
     @Override
     public void pollTreeChanges(TreeChanges<Spatial> changes) {
         comparison.report(changes);

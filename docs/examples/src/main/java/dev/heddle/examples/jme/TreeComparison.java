@@ -32,9 +32,11 @@ final class TreeComparison {
         this.root = root;
     }
 
-    /** Reports a spatial that no walk may ever have seen. */
+    /** Reports a change that a walk may not see. In an app with no mirror, nothing would ever take the report. */
     void note(Spatial spatial) {
-        noted.add(spatial);
+        if (walks > 0) {
+            noted.add(spatial);
+        }
     }
 
     void report(TreeChanges<Spatial> changes) {

@@ -25,7 +25,7 @@ class PlatformerTest {
         purse.properties.put("coins", 7);
         host.setParent(purse, orc);
 
-        try (TestScene<Sprite> scene = TestScene.of(host, app)) {
+        try (TestScene<Sprite> scene = TestScene.of(app, host)) {
             Entity entity = scene.add(orc, sprite -> host.setParent(sprite, host.root()));
             assertThat(app.world().get(entity, Loot.class)).isEqualTo(new Loot(7));
         }
@@ -40,7 +40,7 @@ class PlatformerTest {
         hero.properties.put("speed", 300);
         Sprite coin = new Sprite("coin", "Pickup");
 
-        try (TestScene<Sprite> scene = TestScene.of(host, app)) {
+        try (TestScene<Sprite> scene = TestScene.of(app, host)) {
             Entity player = scene.add(hero, sprite -> host.setParent(sprite, host.root()));
             Entity pickup = scene.add(coin, sprite -> host.setParent(sprite, host.root()));
             app.inbox().send(new ActionChanged("right", 1));

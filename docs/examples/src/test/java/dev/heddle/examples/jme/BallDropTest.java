@@ -47,7 +47,7 @@ class BallDropTest {
     void load() {
         level = BallDrop.loadInto(root);
         app = level.builder(told::add).build();
-        scene = TestScene.of(level.host.scene(), app);
+        scene = TestScene.of(app, level.host.scene());
         app.start();
     }
 

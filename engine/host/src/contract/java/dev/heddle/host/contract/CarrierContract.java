@@ -3,7 +3,9 @@ package dev.heddle.host.contract;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heddle.hierarchy.Parent;
+import dev.heddle.host.scene.SceneMirror;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -36,6 +38,20 @@ public abstract class CarrierContract<N> extends MirrorContract<N> {
         assertThat(converted).containsExactly(carrier);
         assertThat(world.entityCount()).isEqualTo(1);
         assertThat(warnings.messages()).isEmpty();
+    }
+
+    @Test
+    void aLaterEditOfWhatTheCarrierHeldChangesNothing() {
+        N parent = add(root, "P");
+        carrierUnder(parent);
+        AtomicInteger authored = new AtomicInteger(42);
+        start(SceneMirror.of(rig.scene()).withCarrier("Movement", carrier -> new Movement(authored.get())));
+
+        authored.set(7);
+        rig.attach(add(root, "Q"), parent);
+        frame(1);
+
+        assertThat(get(parent, Movement.class)).isEqualTo(new Movement(42));
     }
 
     @Test

@@ -226,6 +226,36 @@ public abstract class CollisionContract<N> extends Contract<N> {
     }
 
     @Test
+    void aPooledNodeThatComesBackElsewhereTouchesNothing() {
+        startTouching();
+        rig.detach(a);
+        frame(0);
+        forget();
+
+        rig.move(a, at(500, 0));
+        rig.attach(root, a);
+        frame(1);
+
+        assertThat(observed).isEmpty();
+        rig.touch(a, b);
+        frame(1);
+        assertOneStart(a, b);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void whatTouchesBeforeAnyNodeIsWatchedStartsOnce(boolean isSensor) {
+        N early = isSensor ? rig.newSensor("early") : rig.newBody("early");
+        rig.attach(root, early);
+        rig.touch(early, b);
+
+        collide();
+        frame(2);
+
+        assertOneStart(early, b);
+    }
+
+    @Test
     void closingEndsEverySubscription() {
         startTouching();
         app.close();

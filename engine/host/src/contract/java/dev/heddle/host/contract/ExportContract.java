@@ -37,9 +37,9 @@ public abstract class ExportContract<N> extends Contract<N> {
 
     record Weapon(Kind kind, long rounds) {}
 
-    private static final Export<Door> DOOR = Export.of(new Door(1, false)).with(Property.named("level"));
-    private static final Export<Player> PLAYER = Export.of(new Player());
-    private static final Export<Speed> SPEED = Export.of(new Speed(250)).withAllFields();
+    private static final Export DOOR = Export.of(new Door(1, false)).with(Property.named("level"));
+    private static final Export PLAYER = Export.of(new Player());
+    private static final Export SPEED = Export.of(new Speed(250)).withAllFields();
 
     private void export(NodeType... types) {
         start(SceneMirror.of(rig.scene()), Exports.of(rig.properties()).with(types));
@@ -66,7 +66,9 @@ public abstract class ExportContract<N> extends Contract<N> {
     @Test
     void fieldsExportUnderTheirOwnNamesAndOthersAreIgnored() {
         N node = authored("Range", Map.of("value0", 5f, "max", 9f));
-        export(NodeType.of(Export.of(new Range(0, 1)).withAllFields()));
+        NodeType range = NodeType.of(Export.of(new Range(0, 1)).withAllFields());
+        export(range);
+        assertThat(range.properties()).extracting(PropertyInfo::name).containsExactly("min", "max");
         assertThat(get(node, Range.class)).isEqualTo(new Range(0, 9));
     }
 

@@ -167,6 +167,24 @@ public abstract class RemovalContract<N> extends MirrorContract<N> {
     }
 
     @Test
+    void anEntityThatWaitsForItsNodeLetsGoWhenADetachedAncestorIsDestroyed() {
+        N parent = add(root, "P");
+        N node = add(parent, "N");
+        mirror();
+        Entity entity = protect(node);
+        rig.detach(parent);
+        frame(0);
+        world.insert(entity, NodeRef.to(node));
+
+        rig.destroy(parent);
+        frame(0);
+
+        assertThat(world.has(entity, NodeRef.class)).isFalse();
+        assertThat(findEntity(node)).isNull();
+        assertThat(world.get(entity, Stock.class)).isEqualTo(new Stock(12));
+    }
+
+    @Test
     void theFinalLastFindsDestroyedNodesAbsent() {
         N node = add(root, "N");
         List<Boolean> absent = new ArrayList<>();

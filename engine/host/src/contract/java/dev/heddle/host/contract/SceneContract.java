@@ -12,12 +12,15 @@ import dev.heddle.host.Nodes;
 import dev.heddle.host.scene.NodeGroups;
 import dev.heddle.host.scene.NodeName;
 import dev.heddle.host.scene.RefreshGroups;
+import dev.heddle.host.scene.SceneMirror;
 import dev.heddle.host.testing.TestScene;
 import dev.heddle.host.transform.Transform;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Nodes that enter the tree, and move or change in it. */
 public abstract class SceneContract<N> extends MirrorContract<N> {
@@ -117,6 +120,50 @@ public abstract class SceneContract<N> extends MirrorContract<N> {
         assertThat(get(lower, Parent.class)).isNull();
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aSystemsLinkGivesWayToAMoveThatWouldCloseACycle(boolean throughAPlainEntity) {
+        N rider = add(root, "rider");
+        N saddle = add(rider, "saddle");
+        N horse = add(root, "horse");
+        mirror();
+        Entity above = throughAPlainEntity ? world.spawn(new Parent(entityOf(horse))) : entityOf(horse);
+        world.insert(entityOf(rider), new Parent(above));
+
+        rig.attach(saddle, horse);
+        frame(0);
+
+        assertThat(get(horse, Parent.class)).isEqualTo(new Parent(entityOf(saddle)));
+        assertThat(get(saddle, Parent.class)).isEqualTo(new Parent(entityOf(rider)));
+        assertThat(get(rider, Parent.class)).isNull();
+    }
+
+    @Test
+    void aTestSceneDestroysTheNodesThatTheTestDetached() {
+        mirror();
+        N node = rig.newNode("N");
+
+        try (TestScene<N> scene = TestScene.of(app.app(), rig.scene())) {
+            scene.add(node, added -> rig.attach(root, added));
+            rig.detach(node);
+        }
+
+        assertThat(isAlive(node)).isFalse();
+    }
+
+    @Test
+    void theMirrorWorksAlone() {
+        N parent = add(root, "P");
+        start(SceneMirror.of(rig.scene()));
+        N child = add(parent, "C");
+        frame(1);
+        assertThat(get(child, Parent.class)).isEqualTo(new Parent(entityOf(parent)));
+
+        world.despawn(entityOf(parent));
+
+        assertThat(isAlive(child)).isFalse();
+    }
+
     @Test
     void onlyANodesPlaceAtTheDrainCounts() {
         N returning = add(root, "returning");
@@ -197,7 +244,7 @@ public abstract class SceneContract<N> extends MirrorContract<N> {
     @Test
     void aTestSceneFindsEntitiesOrNamesTheNode() {
         mirror();
-        TestScene<N> scene = TestScene.of(rig.scene(), app.app());
+        TestScene<N> scene = TestScene.of(app.app(), rig.scene());
         N node = rig.newNode("N");
         assertThat(scene.add(node, added -> rig.attach(root, added)))
                 .isEqualTo(scene.entityOf(node))
@@ -213,7 +260,7 @@ public abstract class SceneContract<N> extends MirrorContract<N> {
         List<Boolean> aliveInLast = new ArrayList<>();
         mirror(in(Stage.LAST, direct -> aliveInLast.add(isAlive(node))));
         assertThatThrownBy(() -> {
-                    try (TestScene<N> scene = TestScene.of(rig.scene(), app.app())) {
+                    try (TestScene<N> scene = TestScene.of(app.app(), rig.scene())) {
                         scene.entityOf(rig.newNode("Stray"));
                     }
                 })

@@ -198,6 +198,39 @@ public abstract class TransformContract<N> extends Contract<N> {
     }
 
     @Test
+    void aHostsRotationIsRead() {
+        sync(SyncMode.TWO_WAY);
+
+        rig.move(node, at(0, 0).withRotation(QUARTER_TURN));
+        frame(1);
+
+        assertBoth(at(0, 0).withRotation(QUARTER_TURN));
+        assertThat(writes()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2, 3, 4, 5})
+    void anyOneAxisIsTheEntitysWhileTheOthersAreTheHosts(int axis) {
+        sync(SyncMode.TWO_WAY);
+        float[] ours = {0, 0, 0, 1, 1, 1};
+        float[] merged = {2, 3, 4, 5, 6, 7};
+        rig.move(node, withAxes(merged));
+        ours[axis] = 9;
+        merged[axis] = 9;
+        set(withAxes(ours));
+
+        frame(1);
+
+        assertBoth(withAxes(merged));
+    }
+
+    private static Transform withAxes(float[] axes) {
+        return Transform.IDENTITY
+                .withTranslation(new Vec3(axes[0], axes[1], axes[2]))
+                .withScale(new Vec3(axes[3], axes[4], axes[5]));
+    }
+
+    @Test
     void aQuaternionEqualsItsNegation() {
         sync(SyncMode.TWO_WAY);
         Transform negated = at(0, 0).withRotation(new Quat(0, 0, 0, -1));

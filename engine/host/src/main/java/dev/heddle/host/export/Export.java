@@ -9,14 +9,12 @@ import java.util.stream.Stream;
 /**
  * A record component's default, and the fields of it that a node's properties may set. It is an immutable description,
  * which any thread may use: each setting returns a copy.
- *
- * @param <T> the component type
  */
-public final class Export<T extends Record> {
-    final T defaults;
+public final class Export {
+    final Record defaults;
     final List<Property> properties;
 
-    private Export(T defaults, List<Property> properties) {
+    private Export(Record defaults, List<Property> properties) {
         this.defaults = defaults;
         this.properties = properties;
     }
@@ -25,21 +23,21 @@ public final class Export<T extends Record> {
      * A component with this default and no properties yet, as a marker has. All entities share the objects that the
      * default holds.
      */
-    public static <T extends Record> Export<T> of(T defaults) {
-        return new Export<>(requireNonNull(defaults, "The default is null."), List.of());
+    public static Export of(Record defaults) {
+        return new Export(requireNonNull(defaults, "The default is null."), List.of());
     }
 
     /** A copy that also exports a field. */
-    public Export<T> with(Property property) {
+    public Export with(Property property) {
         requireNonNull(property, "The property is null.");
-        return new Export<>(
+        return new Export(
                 defaults,
                 Stream.concat(properties.stream(), Stream.of(property)).toList());
     }
 
     /** A copy that also exports, under its own name, each field that has no property yet. */
-    public Export<T> withAllFields() {
-        Export<T> all = this;
+    public Export withAllFields() {
+        Export all = this;
         for (RecordComponent field : defaults.getClass().getRecordComponents()) {
             if (properties.stream().noneMatch(property -> property.field.equals(field.getName()))) {
                 all = all.with(Property.named(field.getName()));

@@ -62,7 +62,7 @@ public final class Exports implements Plugin {
         // Filled in by build(), which is where users expect the errors of parts that do not fit together.
         Map<String, List<Recipe>> recipes = new HashMap<>();
         for (NodeType nodeType : nodeTypes) {
-            for (Export<?> export : nodeType.exports) {
+            for (Export export : nodeType.exports) {
                 app.snapshotRules(rules -> rules.declare(export.defaults.getClass()));
                 if (nodeType.owner != null && nodeType.owner.defaults.getClass() != export.defaults.getClass()) {
                     require(

@@ -15,11 +15,11 @@ public final class NodeType {
     private final String name;
 
     /** The component that requires all the others, if the type was declared from one. */
-    final @Nullable Export<?> owner;
+    final @Nullable Export owner;
 
-    final List<Export<?>> exports;
+    final List<Export> exports;
 
-    private NodeType(String name, @Nullable Export<?> owner, List<Export<?>> exports) {
+    private NodeType(String name, @Nullable Export owner, List<Export> exports) {
         this.name = name;
         this.owner = owner;
         this.exports = exports;
@@ -29,7 +29,7 @@ public final class NodeType {
      * Component first: a node type with the simple name of the component's class. The component <em>requires</em> those
      * that {@link #with} adds, so an entity that gets it with no node gets their defaults.
      */
-    public static NodeType of(Export<?> component) {
+    public static NodeType of(Export component) {
         requireNonNull(component, "The component is null.");
         return new NodeType(component.defaults.getClass().getSimpleName(), component, List.of(component));
     }
@@ -44,8 +44,8 @@ public final class NodeType {
     }
 
     /** A copy that also gives this component. */
-    public NodeType with(Export<?> component) {
-        List<Export<?>> more = new ArrayList<>(exports);
+    public NodeType with(Export component) {
+        List<Export> more = new ArrayList<>(exports);
         more.add(requireNonNull(component, "The component is null."));
         return new NodeType(name, owner, List.copyOf(more));
     }

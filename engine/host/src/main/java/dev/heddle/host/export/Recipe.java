@@ -19,7 +19,7 @@ final class Recipe {
     private final @Nullable Object[] defaults;
     private final Function<@Nullable Object[], Record> constructor;
 
-    private Recipe(Export<?> export) {
+    private Recipe(Export export) {
         type = export.defaults.getClass();
         boolean isMarker = type.getRecordComponents().length == 0;
         defaults = RecordParts.valuesOf(export.defaults);
@@ -32,7 +32,7 @@ final class Recipe {
     static List<Recipe> allOf(NodeType nodeType) {
         Map<Class<?>, Recipe> recipes = new LinkedHashMap<>();
         Set<String> names = new HashSet<>();
-        for (Export<?> export : nodeType.exports) {
+        for (Export export : nodeType.exports) {
             try {
                 Recipe recipe = new Recipe(export);
                 require(recipes.put(recipe.type, recipe) == null, "it is given twice. Remove one");

@@ -4,7 +4,9 @@ import dev.heddle.Entity;
 import dev.heddle.SystemSetup;
 import dev.heddle.WriteResource;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +20,8 @@ public final class NodeIndex {
 
     // Keeps checksums from walking into the host.
     private final transient Map<Object, Entity> entities = new HashMap<>();
+
+    private final transient Set<Object> givenByHand = new LinkedHashSet<>();
 
     /**
      * Two systems on the driver can still run in either order, unless they conflict. This resource stands in for the
@@ -41,8 +45,17 @@ public final class NodeIndex {
         entities.put(node, entity);
     }
 
+    /** Those of its nodes whose references users have put on entities themselves. */
+    public Set<Object> givenByHand() {
+        return givenByHand;
+    }
+
     /** Says whether the node belonged to that entity. */
     public boolean remove(Object node, Entity entity) {
-        return entities.remove(node, entity);
+        boolean belonged = entities.remove(node, entity);
+        if (belonged) {
+            givenByHand.remove(node);
+        }
+        return belonged;
     }
 }

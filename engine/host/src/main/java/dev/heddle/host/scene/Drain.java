@@ -3,14 +3,10 @@ package dev.heddle.host.scene;
 import dev.heddle.Entity;
 import dev.heddle.SystemFailure;
 import dev.heddle.World;
-import dev.heddle.hierarchy.Hierarchy;
-import dev.heddle.hierarchy.Parent;
 import dev.heddle.host.NodeRef;
 import dev.heddle.host.internal.Failures;
 import dev.heddle.host.internal.binding.Bindings;
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -149,7 +145,7 @@ final class Drain<N> {
     private void reuse(Branch<N> branch, Entity given, List<Object> described, @Nullable Entity parent) {
         adopt(branch, given, () -> bindings.bind(given, branch.node, described));
         if (branch.entity != null && parent != null) {
-            NodeComponents.link(world, given, parent);
+            NodeLinks.link(world, given, parent);
         }
     }
 
@@ -200,21 +196,8 @@ final class Drain<N> {
                     Stream.concat(Stream.of(NodeRef.class), Arrays.stream(components.types()))
                             .toArray(Class<?>[]::new));
         } else {
-            unlinkOtherNodes(entity);
+            NodeLinks.unlinkOtherNodes(world, entity);
             world.despawn(entity);
-        }
-    }
-
-    /** A despawn takes all descendants, but each one that has a node is kept or released on its own account. */
-    private void unlinkOtherNodes(Entity entity) {
-        Deque<Entity> waiting = new ArrayDeque<>(Hierarchy.childrenOf(world, entity));
-        while (!waiting.isEmpty()) {
-            Entity descendant = waiting.pop();
-            if (world.has(descendant, NodeRef.class) || world.has(descendant, Place.class)) {
-                world.remove(descendant, Parent.class);
-            } else {
-                waiting.addAll(Hierarchy.childrenOf(world, descendant));
-            }
         }
     }
 }

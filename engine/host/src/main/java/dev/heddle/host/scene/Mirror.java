@@ -8,6 +8,7 @@ import dev.heddle.host.internal.binding.Bindings;
 import dev.heddle.host.internal.binding.Unbound;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -56,6 +57,7 @@ final class Mirror<N> {
     }
 
     private void apply(World world, Bindings bindings, boolean rescans) {
+        reportDeadAmong(bindings.index().givenByHand());
         TreeCopy.Survey<N> survey = tree.update(reports.placed);
         List<Branch<N>> renamed = reports.renamed.stream()
                 .map(tree::find)
@@ -72,6 +74,16 @@ final class Mirror<N> {
             drain.apply(survey, renamed, carriers, reports);
         } finally {
             running = null;
+        }
+    }
+
+    /** Such nodes may be outside the tree, where the report of a destroyed ancestor does not lead to them. */
+    private void reportDeadAmong(Set<Object> nodes) {
+        if (!nodes.isEmpty() && !reports.placed.stream().allMatch(host::isAlive)) {
+            nodes.stream()
+                    .map(NodeIndex::<N>cast)
+                    .filter(node -> !host.isAlive(node))
+                    .forEach(reports.placed::add);
         }
     }
 

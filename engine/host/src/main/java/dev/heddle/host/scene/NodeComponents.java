@@ -62,15 +62,7 @@ final class NodeComponents<N> {
             insertIfDifferent(world, entity, new NodeName(place.name()));
         }
         if (!Objects.equals(last.parent(), place.parent())) {
-            link(world, entity, place.parent());
-        }
-    }
-
-    static void link(World world, Entity entity, @Nullable Entity parent) {
-        if (parent == null) {
-            world.remove(entity, Parent.class);
-        } else {
-            insertIfDifferent(world, entity, new Parent(parent));
+            NodeLinks.link(world, entity, place.parent());
         }
     }
 

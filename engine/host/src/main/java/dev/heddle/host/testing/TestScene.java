@@ -10,7 +10,10 @@ import dev.heddle.host.internal.Subscriptions;
 import dev.heddle.host.scene.SceneHost;
 import dev.heddle.host.scene.SceneMirror;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -22,6 +25,7 @@ import java.util.function.Consumer;
 public final class TestScene<N> implements AutoCloseable {
     private final SceneHost<N> host;
     private final App app;
+    private final Set<N> known = new LinkedHashSet<>();
 
     private TestScene(SceneHost<N> host, App app) {
         this.host = requireNonNull(host, "The host is null.");
@@ -29,7 +33,7 @@ public final class TestScene<N> implements AutoCloseable {
     }
 
     /** Takes over an app that has a {@link SceneMirror} of this host. */
-    public static <N> TestScene<N> of(SceneHost<N> host, App app) {
+    public static <N> TestScene<N> of(App app, SceneHost<N> host) {
         return new TestScene<>(host, app);
     }
 
@@ -41,6 +45,7 @@ public final class TestScene<N> implements AutoCloseable {
      */
     public Entity entityOf(N node) {
         Entity entity = Nodes.of(app.world(), host).entityOf(node);
+        known.add(node);
         if (entity == null) {
             throw new AssertionError(
                     "The node '" + host.pathOf(node) + "' has no entity. A node gets one in the frame after it enters"
@@ -57,6 +62,7 @@ public final class TestScene<N> implements AutoCloseable {
      * @throws SystemFailure if the frame stops the app
      */
     public Entity add(N node, Consumer<? super N> attach) {
+        known.add(requireNonNull(node, "The node is null."));
         attach.accept(node);
         app.beginFrame(Duration.ZERO);
         app.endFrame();
@@ -64,7 +70,8 @@ public final class TestScene<N> implements AutoCloseable {
     }
 
     /**
-     * Closes the app, ending a frame that the test left open, and then destroys all that is under the root.
+     * Closes the app, ending a frame that the test left open, and then destroys all that is under the root, and each
+     * node that this object was given, wherever it is now.
      *
      * @throws SystemFailure if the app's last work fails; the nodes are destroyed all the same
      */
@@ -76,11 +83,20 @@ public final class TestScene<N> implements AutoCloseable {
                 app.endFrame();
             }
         } finally {
-            app.world().findResource(Subscriptions.class).ifPresent(Subscriptions::end);
-            if (host.isAlive(host.root())) {
-                List.<N>copyOf(host.childrenOf(host.root())).stream()
-                        .filter(host::isAlive)
-                        .forEach(host::destroy);
+            try {
+                app.world().findResource(Subscriptions.class).ifPresent(Subscriptions::end);
+            } finally {
+                destroyNodes();
+            }
+        }
+    }
+
+    private void destroyNodes() {
+        List<N> nodes = new ArrayList<>(host.isAlive(host.root()) ? host.childrenOf(host.root()) : List.of());
+        nodes.addAll(known);
+        for (N node : nodes) {
+            if (host.isAlive(node) && !node.equals(host.root())) {
+                host.destroy(node);
             }
         }
     }

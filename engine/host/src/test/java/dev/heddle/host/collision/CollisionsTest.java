@@ -18,8 +18,11 @@ import dev.heddle.host.transform.TransformSync;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.assertj.core.api.InstanceOfAssertFactories;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CollisionsTest extends MemoryCases {
     private final List<Object> heard = new ArrayList<>();
@@ -110,6 +113,87 @@ class CollisionsTest extends MemoryCases {
     }
 
     @Test
+    void twoBodiesThatReportNothingStartNothing() {
+        host.physics().silence(a);
+        host.physics().silence(b);
+        mirror(collisions());
+
+        host.touch(a, b);
+        frame(2);
+
+        assertThat(heard).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2})
+    void aHostThatThrowsOnceLosesNoContact(int afterCalls) {
+        host.physics().silence(b);
+        host.touch(a, b);
+        start(goingOn, collisions());
+        host.failOnce(a, afterCalls);
+
+        Entity first = world.spawn(NodeRef.to(a));
+        Entity second = world.spawn(NodeRef.to(b));
+        frame(2);
+        host.separate(a, b);
+        frame(1);
+
+        assertThat(failures).hasSize(1);
+        assertThat(heard).containsExactly(new CollisionStarted(first, second), new CollisionEnded(first, second));
+    }
+
+    @Test
+    void aNodeThatThrowsAsTheAppClosesKeepsNoOtherWatched() {
+        mirror(goingOn, collisions());
+        host.failOnce(a, 0);
+
+        app.close();
+
+        assertThat(failures).hasSize(1);
+        assertThat(host.physics().watched()).isEmpty();
+    }
+
+    @Test
+    void aNodeThatLeftIsForgottenThoughReportsNeverStopWaiting() {
+        Watchlist<MemoryNode> watchlist = new Watchlist<>(host.physics());
+        host.physics().report(a, b, true);
+        for (int step = 0; step < 100; step++) {
+            watchlist.drain(report -> {
+                MemoryNode bullet = host.newNode("bullet");
+                watchlist.watch(bullet);
+                host.physics().report(bullet, b, true);
+                host.physics().report(a, b, true);
+                watchlist.unwatch(bullet);
+            });
+        }
+
+        assertThat(watchlist)
+                .extracting("lostAt", InstanceOfAssertFactories.MAP)
+                .hasSize(1);
+    }
+
+    @Test
+    void theEntityThatLostItsNodeIsDeadWhenObserversHearOfIt() {
+        List<Boolean> alive = new ArrayList<>();
+        mirror(
+                collisions(),
+                builder -> builder.addObserver(CollisionEnded.class, "look", system -> {
+                    World direct = system.world();
+                    return end -> alive.addAll(List.of(
+                            direct.isAlive(end.first()),
+                            direct.has(end.first(), NodeRef.class),
+                            direct.isAlive(end.second())));
+                }));
+        host.touch(a, b);
+        frame(1);
+
+        host.destroy(a);
+        frame(0);
+
+        assertThat(alive).containsExactly(false, false, true);
+    }
+
+    @Test
     void aStartDoesNotPassToTheNodesNextEntity() {
         mirror(collisions());
         host.physics().report(a, b, true);
@@ -162,7 +246,7 @@ class CollisionsTest extends MemoryCases {
         }));
         assertThatThrownBy(() -> frame(0)).isInstanceOf(ArithmeticException.class);
         assertThat(host.physics().watched()).hasSize(2);
-        TestScene.of(host, app.app()).close();
+        TestScene.of(app.app(), host).close();
         assertThat(host.physics().watched()).isEmpty();
     }
 }

@@ -23,7 +23,7 @@ class ExportsTest {
 
     record Share(double fraction) {}
 
-    private static final Export<Door> DOOR = Export.of(new Door(1, false));
+    private static final Export DOOR = Export.of(new Door(1, false));
     private static final Property WEAPON = Property.named("weapon")
             .withDescription("Starting weapon")
             .withHint(Hint.ENUMERATION)

@@ -111,6 +111,9 @@ public final class Bindings {
             index().add(reference.node(), entity);
             return;
         }
+        if (index().entityOf(reference.node()) == null) {
+            index().givenByHand().add(reference.node());
+        }
         bind(entity, reference.node(), List.of());
         if (holds(entity, reference)) {
             world.trigger(new Bound(entity, reference.node()));

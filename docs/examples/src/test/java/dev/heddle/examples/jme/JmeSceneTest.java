@@ -1,0 +1,62 @@
+package dev.heddle.examples.jme;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.jme3.scene.Spatial;
+import dev.heddle.app.App;
+import dev.heddle.host.Nodes;
+import dev.heddle.host.contract.Warnings;
+import dev.heddle.host.input.InputEvent;
+import dev.heddle.host.scene.SceneMirror;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.assertj.core.api.InstanceOfAssertFactories;
+import org.junit.jupiter.api.Test;
+
+class JmeSceneTest {
+    record Loot(int coins) {}
+
+    @Test
+    void aCarrierThatIsPutBackWithinAFrameIsTriedAgainOnceAnnounced() {
+        try (Warnings warnings = Warnings.capture();
+                JmeRig rig = new JmeRig();
+                App app = App.builder()
+                        .addPlugin(SceneMirror.of(rig.scene())
+                                .withCarrier("Loot", spatial -> new Loot(spatial.<Integer>getUserData("coins"))))
+                        .build()) {
+            Spatial orc = rig.newNode("orc");
+            Spatial loot = rig.newNode("loot", "Loot");
+            rig.attach(rig.scene().root(), orc);
+            rig.attach(orc, loot);
+            rig.host.runFrame(app, Duration.ZERO);
+            assertThat(warnings.messages()).singleElement().asString().contains("not converted");
+
+            loot.setUserData("coins", 3);
+            rig.detach(loot);
+            rig.attach(orc, loot);
+            rig.scene().announce(loot);
+            rig.host.runFrame(app, Duration.ZERO);
+
+            assertThat(app.world().get(Nodes.of(app.world(), rig.scene()).entityOf(orc), Loot.class))
+                    .isEqualTo(new Loot(3));
+        }
+    }
+
+    @Test
+    void nothingPilesUpForPluginsThatTheAppLacks() {
+        try (JmeRig rig = new JmeRig();
+                App app = App.builder().build()) {
+            rig.setKey(1, true);
+            rig.destroy(rig.newNode("bullet"));
+            rig.host.runFrame(app, Duration.ZERO);
+
+            List<InputEvent> events = new ArrayList<>();
+            rig.input().pollInput(events::add);
+            assertThat(events).isEmpty();
+            assertThat(rig.scene())
+                    .extracting("comparison.noted", InstanceOfAssertFactories.LIST)
+                    .isEmpty();
+        }
+    }
+}
