@@ -1,5 +1,7 @@
 package dev.heddle;
 
+import static java.util.Objects.requireNonNull;
+
 /**
  * An entity gained a component, by a spawn, an insertion or a requirement. Any thread may hold one, but a mutable
  * component in it may be the world's own.
@@ -8,4 +10,14 @@ package dev.heddle;
  * @param entity the entity, whose other new components are in place too
  * @param value the component
  */
-public record Added<T>(Entity entity, T value) {}
+public record Added<T>(Entity entity, T value) {
+    /**
+     * Describes the change.
+     *
+     * @throws NullPointerException if an argument is null
+     */
+    public Added {
+        requireNonNull(entity, "The entity is null.");
+        requireNonNull(value, "The value is null.");
+    }
+}

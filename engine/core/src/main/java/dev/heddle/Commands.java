@@ -32,23 +32,21 @@ public interface Commands {
     /**
      * Adds or replaces the resource of this value's exact class.
      *
-     * @throws IllegalArgumentException if the value is a {@code Class} given without a type, or the type is primitive
-     *     or not the value's
+     * @throws IllegalArgumentException if the value is a {@code Class}, or of a class that is private to the JDK
      */
     void insertResource(Object resource);
 
     /**
      * Adds or replaces the resource of a type, which may be an interface.
      *
-     * @throws IllegalArgumentException if the value is a {@code Class} given without a type, or the type is primitive
-     *     or not the value's
+     * @throws IllegalArgumentException if the type is primitive, {@link dev.heddle.time.Time} or not the value's
      */
     <T> void insertResource(Class<T> type, T resource);
 
     /**
      * Removes a resource, if there is one.
      *
-     * @throws IllegalArgumentException for a primitive type
+     * @throws IllegalArgumentException for a primitive type, and for {@link dev.heddle.time.Time}
      */
     void removeResource(Class<?> type);
 

@@ -25,7 +25,8 @@ public final class SystemFailure extends RuntimeException {
 
     /**
      * The name of the system or observer that threw, or that owns the condition or recorded the command. It is
-     * {@code "inbox"} for what was sent, and {@code "world"} for commands recorded outside any system.
+     * {@code "inbox"} for what was sent, {@code "world"} for commands recorded outside any system,
+     * {@code "afterEachStage"} for such a listener, and {@code "scheduler"} for a fault between systems.
      */
     public String system() {
         return system;

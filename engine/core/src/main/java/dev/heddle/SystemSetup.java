@@ -45,14 +45,15 @@ public interface SystemSetup {
     /**
      * Reads the messages that are written as exactly this type.
      *
-     * @throws IllegalArgumentException for a primitive type
+     * @throws IllegalArgumentException for a primitive type, and for a lifecycle event such as {@link Removed}
      */
     <T> MessageReader<T> readMessages(Class<T> type);
 
     /**
      * Writes messages of a type. This conflicts with all its other readers and writers.
      *
-     * @throws IllegalArgumentException for {@link AppExit}, which only the app writes
+     * @throws IllegalArgumentException for {@link AppExit}, which only the app writes, and as {@link #readMessages}
+     *     does
      */
     <T> MessageWriter<T> writeMessages(Class<T> type);
 
@@ -100,7 +101,8 @@ public interface SystemSetup {
     SystemSetup before(String... names);
 
     /**
-     * Adds this system to a set, so that others can be ordered against all its members by one name.
+     * Adds this system to a set, so that others can be ordered against all its members by one name. Use in an observer
+     * fails {@code build()}.
      *
      * @throws IllegalArgumentException if a name is blank
      */

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * <p>It is available between driving calls, to one thread at a time; to exclusive systems; and inside
  * {@link Commands#run} and {@link Inbox#call}. Other use throws {@link IllegalStateException}. Any change is safe
  * inside a row loop: an entity that matched at the start, and still matches at its turn, is visited exactly once, and
- * no other is. Inside a batch or parallel loop, spawning, despawning, inserting, removing and triggering throw.
+ * no other is. Inside a batch or parallel loop, spawning, despawning, inserting, removing, triggering, trimming and
+ * running a stage throw.
  *
  * <p>Components are checked as for {@link Commands}. Once the app has failed, every change throws
  * {@link IllegalStateException}. Reads between frames take no lock, so they must not overlap another thread's driving.
@@ -65,6 +66,7 @@ public interface World {
      * The entity's component, or null if it has none or is not alive.
      *
      * @throws IllegalArgumentException if no component can have such a type
+     * @throws IllegalStateException in a parallel loop that writes the type
      */
     <T> @Nullable T get(Entity entity, Class<T> type);
 
@@ -114,23 +116,21 @@ public interface World {
     /**
      * Adds or replaces the resource of this value's exact class.
      *
-     * @throws IllegalArgumentException if the value is a {@code Class} given without a type, or the type is primitive
-     *     or not the value's
+     * @throws IllegalArgumentException if the value is a {@code Class}, or of a class that is private to the JDK
      */
     void insertResource(Object resource);
 
     /**
      * Adds or replaces the resource of a type, which may be an interface.
      *
-     * @throws IllegalArgumentException if the value is a {@code Class} given without a type, or the type is primitive
-     *     or not the value's
+     * @throws IllegalArgumentException if the type is primitive, {@link dev.heddle.time.Time} or not the value's
      */
     <T> void insertResource(Class<T> type, T resource);
 
     /**
      * Removes a resource, and says whether there was one.
      *
-     * @throws IllegalArgumentException for a primitive type
+     * @throws IllegalArgumentException for a primitive type, and for {@link dev.heddle.time.Time}
      */
     boolean removeResource(Class<?> type);
 

@@ -66,7 +66,7 @@ public final class Ecosystem implements Simulation {
 
     /** A hash of the state, for comparing runs. */
     public long checksum() {
-        return Snapshot.checksum(app);
+        return Snapshot.checksum(app.world());
     }
 
     @Override

@@ -25,7 +25,7 @@ class RestoredEcosystemTest {
             assertThat(snapshot.restoreInto(other)).isEmpty();
             run(other, frame, LAST_FRAME);
 
-            assertThat(Snapshot.checksum(other)).isEqualTo(Snapshot.checksum(original));
+            assertThat(Snapshot.checksum(other.world())).isEqualTo(Snapshot.checksum(original.world()));
         }
     }
 

@@ -2,6 +2,7 @@ package dev.heddle.examples;
 
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.LiteralTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.ModifiersTree;
 import com.sun.source.tree.Tree;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
@@ -77,7 +79,12 @@ final class ExportedApi {
         types.add(new Type(
                 new Item(
                         type.getKind().name().toLowerCase(Locale.ROOT) + " " + name
-                                + listed("<", type.getTypeParameters().stream(), ">"),
+                                + listed("<", type.getTypeParameters().stream(), ">")
+                                + listed(" extends ", Stream.ofNullable(type.getExtendsClause()), "")
+                                + listed(
+                                        isInterface ? " extends " : " implements ",
+                                        type.getImplementsClause().stream(),
+                                        ""),
                         comment),
                 members));
         for (Tree member : type.getMembers()) {
@@ -87,12 +94,15 @@ final class ExportedApi {
                         && method.getModifiers().toString().contains("@Override");
                 members.add(new Item(signatureOf(method), inherits ? "inherited" : trees.getDocComment(inner)));
             } else if (member instanceof VariableTree field && isVisible(field.getModifiers(), isInterface)) {
-                members.add(new Item(field.getType() + " " + field.getName(), trees.getDocComment(inner)));
+                members.add(new Item(
+                        field.getType() + " " + field.getName()
+                                + (field.getInitializer() instanceof LiteralTree value ? " = " + value : ""),
+                        trees.getDocComment(inner)));
             } else if (member instanceof VariableTree field
                     && type.getKind() == Tree.Kind.RECORD
                     && !field.getModifiers().getFlags().contains(Modifier.STATIC)) {
                 members.add(new Item(
-                        field.getType() + " " + field.getName() + "()",
+                        nullness(field.getModifiers()) + field.getType() + " " + field.getName() + "()",
                         comment != null && comment.contains("@param " + field.getName()) ? comment : null));
             }
             visit(inner, name, isInterface);
@@ -100,18 +110,26 @@ final class ExportedApi {
     }
 
     private static String signatureOf(MethodTree method) {
-        return (method.getModifiers().getFlags().contains(Modifier.STATIC) ? "static " : "")
+        Set<Modifier> flags = method.getModifiers().getFlags();
+        return (flags.contains(Modifier.STATIC) ? "static " : flags.contains(Modifier.DEFAULT) ? "default " : "")
                 + listed("<", method.getTypeParameters().stream(), "> ")
-                + (method.getReturnType() == null ? "new" : method.getReturnType() + " " + method.getName())
+                + (method.getReturnType() == null
+                        ? "new"
+                        : nullness(method.getModifiers()) + method.getReturnType() + " " + method.getName())
                 + "("
                 + listed(
                                 "",
                                 method.getParameters().stream()
-                                        .map(parameter -> parameter.getType()
+                                        .map(parameter -> nullness(parameter.getModifiers())
+                                                + parameter.getType()
                                                 + (parameter.toString().contains("...") ? "..." : "")),
                                 "")
                         .replace("[]...", "...")
-                + ")";
+                + ")" + listed(" throws ", method.getThrows().stream(), "");
+    }
+
+    private static String nullness(ModifiersTree modifiers) {
+        return modifiers.toString().contains("@Nullable") ? "@Nullable " : "";
     }
 
     private static String listed(String before, Stream<?> items, String after) {

@@ -46,7 +46,7 @@ class SavingTest {
             assertThat(other.world().entityCount()).isEqualTo(2);
             assertThat(other.world().resource(Saving.Deck.class).cards).containsExactly("ace");
             assertThat(app.world().resource(Socket.class)).isSameAs(unconnected);
-            assertThat(Snapshot.checksum(other)).isEqualTo(Snapshot.checksum(app));
+            assertThat(Snapshot.checksum(other.world())).isEqualTo(Snapshot.checksum(app.world()));
         }
     }
 

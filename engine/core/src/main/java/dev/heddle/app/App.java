@@ -154,8 +154,9 @@ public final class App implements AutoCloseable {
 
     /**
      * Refuses new sends, delivers those that were accepted, writes {@link AppExit}, runs {@link Stage#LAST} once more
-     * and releases the app's own threads. An app that has failed or never started runs no system. The world can still
-     * be inspected afterwards.
+     * and releases the app's own threads. An app that has failed, or that neither a driving call nor a
+     * {@link ServerLoop} has started, runs no system. The world still works afterwards, so that it can be inspected, or
+     * made ready for a last snapshot.
      *
      * <p>Any thread may call it, any number of times. During a frame it returns at once, and takes effect at that
      * frame's end, on the driving thread.
@@ -277,7 +278,10 @@ public final class App implements AutoCloseable {
             return this;
         }
 
-        /** The seed of {@link dev.heddle.Row#random()}. The default is 0. */
+        /**
+         * The seed of {@link dev.heddle.Row#random()} and {@link dev.heddle.SystemSetup#random()}. The default is 0,
+         * and a restored snapshot brings its own.
+         */
         public Builder seed(long seed) {
             open().seed = seed;
             return this;
@@ -307,8 +311,8 @@ public final class App implements AutoCloseable {
         /**
          * Adds or replaces the resource of this value's exact class.
          *
-         * @throws IllegalArgumentException for the time and its settings, and as {@link World#insertResource(Class,
-         *     Object)} does
+         * @throws IllegalArgumentException for the time and its settings, and as {@link World#insertResource(Object)}
+         *     does
          */
         public Builder addResource(Object resource) {
             open().addResource(Keys.ofResource(resource), resource);
@@ -348,14 +352,18 @@ public final class App implements AutoCloseable {
         /**
          * Adds an observer of the events of a class and its subtypes. Observers run in the order that they are added.
          *
-         * @throws IllegalArgumentException for {@code String}, {@code Class}, a primitive, or a lifecycle event, which
-         *     has a method of its own
+         * @throws IllegalArgumentException for {@code String}, {@code Class}, a primitive, the message {@link AppExit},
+         *     or a lifecycle event, which has a method of its own
          */
         public <E> Builder addObserver(Class<E> eventType, String name, ObserverFactory<E> factory) {
             Keys.requireEventType(requireNonNull(eventType, "The event type is null."));
             if (eventType == Added.class || eventType == Replaced.class || eventType == Removed.class) {
                 throw new IllegalArgumentException(eventType.getSimpleName()
                         + " is observed for one component type. Use on" + eventType.getSimpleName() + " instead.");
+            }
+            if (eventType == AppExit.class) {
+                throw new IllegalArgumentException(
+                        "AppExit is a message. Read it with readMessages, in a system of LAST.");
             }
             return observe(eventType, null, name, factory);
         }
@@ -407,7 +415,8 @@ public final class App implements AutoCloseable {
          * Makes one component type bring another along: an entity that is given the first, and lacks the second, gets a
          * default. A direct requirement wins over an indirect one, and otherwise the first that is found depth first.
          *
-         * @param defaultValue called once for each such entity, on the thread that applies the change
+         * @param defaultValue called once for each such entity, on the thread that applies the change. That change
+         *     fails if it throws, or gives null or another class.
          * @throws IllegalArgumentException if no component can have such a type
          */
         public <R> Builder addRequirement(Class<?> type, Class<R> required, Supplier<? extends R> defaultValue) {
@@ -471,7 +480,8 @@ public final class App implements AutoCloseable {
 
         /**
          * Adds a listener that runs with direct access, on the driving thread, once a stage's commands have been
-         * applied. Stages with no systems may be left out, but never {@link Stage#FIRST}.
+         * applied. Stages with no systems may be left out, but never {@link Stage#FIRST}. What it throws is a
+         * {@link SystemFailure}.
          */
         public Builder afterEachStage(BiConsumer<Stage, World> listener) {
             open().afterEachStage.add(requireNonNull(listener, "The listener is null."));

@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Frames are due at whole periods from the start, so the loop never drifts. Each frame's delta is a whole number of
  * periods too: with a period equal to the fixed step, a frame that is on time runs exactly one step.
  *
- * <p>While it runs, other threads must reach the app through its inbox, even between frames.
+ * <p>While it runs, other threads must reach the app through its inbox, even between frames. Once {@link #start} or
+ * {@link #startOn} has returned, a close delivers all that was sent, even before the first frame.
  *
  * <p>A loop is an immutable description, and any thread may run it.
  */
@@ -70,7 +71,7 @@ public final class ServerLoop {
 
     /**
      * A copy that also reports overruns to a listener, between frames and on the loop's thread, and no longer logs
-     * them. What the listener throws ends the loop.
+     * them. The listener has no direct access. What the listener throws ends the loop.
      */
     public ServerLoop onOverrun(Consumer<Overrun> listener) {
         requireNonNull(listener, "The listener is null.");
@@ -80,7 +81,7 @@ public final class ServerLoop {
 
     /**
      * A copy that also tells a listener, on the loop's thread, how long each frame took, with its
-     * {@link #afterEachFrame} code. What the listener throws ends the loop.
+     * {@link #afterEachFrame} code. The listener has no direct access. What the listener throws ends the loop.
      */
     public ServerLoop onFrameTime(Consumer<Duration> listener) {
         return new ServerLoop(
@@ -128,7 +129,8 @@ public final class ServerLoop {
      * so wait for the returned future.
      *
      * @return a future that completes when the loop has ended, and fails with what {@link #run} threw, which is also
-     *     logged
+     *     logged. Cancelling it ends the loop after any frame in progress, or within a few milliseconds, and leaves the
+     *     app open. Until then the app is still being driven, but another start may follow at once.
      * @throws IllegalStateException if the app has a running loop already
      */
     public CompletableFuture<@Nullable Void> start() {

@@ -10,8 +10,11 @@ import dev.heddle.internal.storage.Table;
 import dev.heddle.internal.world.WorldState;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** Walks a world for its checksum. */
 final class ChecksumWalk {
@@ -19,9 +22,11 @@ final class ChecksumWalk {
 
     static void visit(World world, Consumer<Snapshot.Part> visitor) {
         AppSnapshotRules rules = WorldState.of(world).rules;
+        Map<Class<?>, Boolean> answers = new HashMap<>();
+        Predicate<Class<?>> isTransient = type -> answers.computeIfAbsent(type, rules::isTransient);
         WorldState.inspect(world, storage -> {
             for (int index = 0; index < storage.tables.count(); index++) {
-                visit(storage.tables.get(index), rules, visitor);
+                visit(storage.tables.get(index), isTransient, visitor);
             }
             storage.resources.slots().stream()
                     .filter(slot -> !SavedResources.isTransient(slot, rules))
@@ -29,15 +34,15 @@ final class ChecksumWalk {
                     .forEach(slot -> {
                         Object value = slot.value();
                         if (value != null) {
-                            visitor.accept(new Snapshot.Part(null, slot.key, ValueHash.of(value)));
+                            visitor.accept(new Snapshot.Part(null, slot.key, ValueHash.of(value, isTransient)));
                         }
                     });
         });
     }
 
-    private static void visit(Table table, AppSnapshotRules rules, Consumer<Snapshot.Part> visitor) {
+    private static void visit(Table table, Predicate<Class<?>> isTransient, Consumer<Snapshot.Part> visitor) {
         List<ComponentType> types = Arrays.stream(table.types)
-                .filter(type -> !rules.isTransient(type.key))
+                .filter(type -> !isTransient.test(type.key))
                 .sorted(Comparator.comparing(type -> type.key.getName()))
                 .toList();
         for (int row = 0; row < table.size(); row++) {
@@ -45,7 +50,7 @@ final class ChecksumWalk {
             visitor.accept(new Snapshot.Part(entity, Entity.class, 0));
             for (ComponentType type : types) {
                 visitor.accept(new Snapshot.Part(
-                        entity, type.key, ValueHash.of(table.store(type.id).get(row))));
+                        entity, type.key, ValueHash.of(table.store(type.id).get(row), isTransient)));
             }
         }
     }

@@ -4,6 +4,7 @@ import dev.heddle.app.App;
 import dev.heddle.internal.format.Damaged;
 import dev.heddle.internal.frame.Engine;
 import dev.heddle.internal.frame.Taken;
+import dev.heddle.internal.replay.Checkpoint;
 import dev.heddle.internal.replay.Replayer;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
@@ -46,7 +47,8 @@ public final class Replay implements Closeable {
     /**
      * Like {@link #open(App, Path)}, from a snapshot that was taken later in the recorded run.
      *
-     * @throws IllegalArgumentException also if the log has no moment that matches the snapshot
+     * @throws IllegalArgumentException also if the log has no moment that matches the snapshot, or has its frame more
+     *     than once with no checksum
      */
     public static Replay open(App app, Path file, Snapshot from) throws IOException {
         return begin(app, file, from.taken);
@@ -59,7 +61,7 @@ public final class Replay implements Closeable {
         try {
             Replayer replayer = new Replayer(engine, in);
             opened = replayer;
-            replayer.begin(from);
+            replayer.begin(from == null ? null : find(from, file));
             return new Replay(replayer, file);
         } catch (IOException | RuntimeException failure) {
             opened.close();
@@ -67,6 +69,12 @@ public final class Replay implements Closeable {
                 throw new DamagedFileException(file, damaged);
             }
             throw failure;
+        }
+    }
+
+    private static Checkpoint find(Taken from, Path file) throws IOException {
+        try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
+            return Checkpoint.find(from, in);
         }
     }
 

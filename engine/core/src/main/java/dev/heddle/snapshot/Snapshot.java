@@ -143,19 +143,19 @@ public final class Snapshot {
     }
 
     /**
-     * A checksum of an app's world, for telling whether two runs agree. It covers entity ids, and the type names and
-     * field values of components and resources, but for {@link Time} and those that are declared transient. It never
-     * uses {@code hashCode}, does not depend on the order of iteration, and counts all NaNs as one value. Fields marked
-     * {@code transient} are left out, and lambdas and JDK objects that are neither values nor collections, such as
-     * threads, count by their type alone. It is the same in every process and on every JDK, but may differ between
-     * versions of Heddle.
+     * A checksum of a world, for telling whether two runs agree. A recording has a wider one of its own. It covers
+     * entity ids, and the type names and field values of components and resources, but for {@link Time} and those that
+     * are declared transient. It never uses {@code hashCode}, does not depend on the order of iteration, and counts all
+     * NaNs as one value. Fields marked {@code transient} are left out, and lambdas and JDK objects that are neither
+     * values nor collections, such as threads, count by their type alone. It is the same in every process and on every
+     * JDK, but may differ between versions of Heddle.
      *
-     * @throws IllegalStateException where the app's {@link World} does not work, in a parallel loop, and for a class
-     *     whose module hides its fields
+     * @throws IllegalStateException where the world does not work, in a parallel loop, and for a class whose module
+     *     hides its fields
      */
-    public static long checksum(App app) {
+    public static long checksum(World world) {
         long[] sum = {0};
-        ChecksumWalk.visit(app.world(), part -> {
+        ChecksumWalk.visit(world, part -> {
             long owner = part.entity == null ? 0 : part.entity.bits();
             sum[0] += Hashes.then(Hashes.then(ValueHash.ofType(part.type), owner), part.checksum);
         });

@@ -16,8 +16,10 @@ import dev.heddle.app.Plugin;
  *
  * <p>Requests take effect in the next {@link Stage#STATE_TRANSITION}. There the value changes, and then the exit,
  * transition and enter stages run, each with its own flush. If several types change, all exits run, then all
- * transitions, then all enters. The initial state is entered in the first frame. Any thread may call the methods that
- * take neither a world nor commands. The others work, and throw, as that argument does.
+ * transitions, then all enters. The initial state is entered in the first frame. A request through {@link Commands} is
+ * a {@link Commands#run}, which a recording cannot hold if it is submitted to the inbox: there, send an event whose
+ * observer asks. Any thread may call the methods that take neither a world nor commands. The others work, and throw, as
+ * that argument does.
  */
 public final class States {
     /** The name of the system that applies requests, for ordering other systems of its stage against it. */

@@ -10,13 +10,20 @@ import dev.heddle.Commands;
 import dev.heddle.ReadResource;
 import dev.heddle.Stage;
 import dev.heddle.SystemFailure;
+import dev.heddle.World;
+import dev.heddle.support.Components;
+import dev.heddle.support.Systems;
+import dev.heddle.support.Waits;
 import dev.heddle.time.Time;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.ObjLongConsumer;
@@ -285,5 +292,81 @@ class ServerLoopTest {
         });
         ended.get(0).get(60, SECONDS);
         assertThat(frames).hasSize(3);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aCloseThatBeatsTheFirstFrameStillDeliversWhatWasSent(boolean pooled) throws Exception {
+        app = App.builder()
+                .threads(1)
+                .addSystem(Stage.STARTUP, "spawn", Systems.recording(Commands::spawn))
+                .build();
+        ServerLoop loop = ServerLoop.of(app, Duration.ofNanos(PERIOD));
+        List<CompletableFuture<Void>> ended = new ArrayList<>();
+        CompletableFuture<Integer> call = app.inbox().call(World::entityCount);
+
+        whileTheWorldIsInUse(() -> {
+            ended.add(pooled ? loop.startOn(ForkJoinPool.commonPool()) : loop.start());
+            app.close();
+        });
+
+        assertThat(call.get(60, SECONDS))
+                .as("the batch's entity and that of startup")
+                .isEqualTo(2);
+        ended.get(0).get(60, SECONDS);
+        assertThat(app.isClosed()).isTrue();
+    }
+
+    private void whileTheWorldIsInUse(Runnable work) {
+        app.world().spawnBatch(1, index -> {
+            work.run();
+            return new Components.Asleep();
+        });
+    }
+
+    @Test
+    void aLoopThatFindsTheAppClosingEndsOnlyOnceItHasClosed() throws Exception {
+        CountDownLatch inFarewell = new CountDownLatch(1);
+        CountDownLatch goOn = new CountDownLatch(1);
+        app = App.builder()
+                .threads(1)
+                .addSystem(Stage.LAST, "slow", Systems.doing(() -> {
+                    inFarewell.countDown();
+                    Waits.await(goOn);
+                }))
+                .build();
+        app.start();
+        Future<?> closer = Waits.inBackground(app::close);
+        Waits.await(inFarewell);
+        FutureTask<Boolean> closedOnReturn = new FutureTask<>(() -> {
+            ServerLoop.of(app, Duration.ofNanos(PERIOD)).run();
+            return app.isClosed();
+        });
+        Thread runner = new Thread(closedOnReturn);
+
+        runner.start();
+        while (runner.isAlive() && runner.getState() != Thread.State.TIMED_WAITING) {
+            Thread.onSpinWait();
+        }
+        goOn.countDown();
+
+        assertThat(closedOnReturn.get(60, SECONDS)).isTrue();
+        closer.get(60, SECONDS);
+    }
+
+    @Test
+    void cancellingTheFutureEndsTheLoopAndLeavesTheAppOpen() throws Exception {
+        CompletableFuture<Thread> running = new CompletableFuture<>();
+        CompletableFuture<Void> ended = loop((commands, frame) -> running.complete(Thread.currentThread()))
+                .start();
+        Thread thread = running.get(60, SECONDS);
+
+        ended.cancel(false);
+
+        thread.join(60_000);
+        assertThat(thread.isAlive()).isFalse();
+        int before = frames.size();
+        app.advance(Duration.ZERO);
+        assertThat(frames).hasSize(before + 1);
     }
 }

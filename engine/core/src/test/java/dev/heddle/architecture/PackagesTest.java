@@ -35,7 +35,7 @@ class PackagesTest {
             entry("internal.profiler.analysis", List.of("internal.profiler.meter", "internal.plan")),
             entry("internal.profiler.report", List.of("internal.profiler.analysis")),
             entry("internal.codegen", List.of()),
-            entry("internal.types", List.of("internal.codegen")),
+            entry("internal.types", List.of("internal.codegen", "time")),
             entry("internal.column", List.of("internal.types")),
             entry("internal.snapshot.frozen", List.of("internal.checksum", "internal.text", "time")),
             entry("internal.snapshot.image", List.of("internal.snapshot.frozen")),

@@ -8,9 +8,13 @@ import static dev.heddle.support.Worlds.entitiesWith;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNullPointerException;
 
+import dev.heddle.Added;
+import dev.heddle.AppExit;
 import dev.heddle.Commands;
 import dev.heddle.Entity;
 import dev.heddle.Query;
+import dev.heddle.Removed;
+import dev.heddle.Replaced;
 import dev.heddle.Row;
 import dev.heddle.Spawner;
 import dev.heddle.Stage;
@@ -23,6 +27,8 @@ import dev.heddle.support.Components.Asleep;
 import dev.heddle.support.Components.Health;
 import dev.heddle.support.Components.Ping;
 import dev.heddle.support.EachThreadCount;
+import dev.heddle.support.Systems;
+import dev.heddle.time.Time;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -165,5 +171,38 @@ class ArgumentMisuseTest {
         assertThatNullPointerException()
                 .isThrownBy(() -> apps.build(b -> b.addSystem(UPDATE, "empty", system -> null)))
                 .withMessageContaining("'empty'");
+    }
+
+    @EachThreadCount
+    void theTimeCanBeNeitherReplacedNorRemoved(Apps apps) {
+        World world = apps.emptyWorld();
+        Time time = world.resource(Time.class);
+
+        assertIllegalArgument(() -> world.removeResource(Time.class), "Time", "TimeSettings");
+        assertIllegalArgument(() -> world.insertResource(Time.class, time), "Time", "TimeSettings");
+        apps.run(Systems.recording(commands -> {
+            assertIllegalArgument(() -> commands.removeResource(Time.class), "Time", "TimeSettings");
+            assertIllegalArgument(() -> commands.insertResource(Time.class, time), "Time", "TimeSettings");
+        }));
+    }
+
+    @EachThreadCount
+    void whatWouldNeverArriveCannotBeReadOrObserved(Apps apps) {
+        for (Class<?> type : List.of(Added.class, Replaced.class, Removed.class)) {
+            assertIllegalArgument(
+                    () -> apps.build(
+                            b -> b.addSystem(Stage.UPDATE, "read", system -> system.readMessages(type)::missed)),
+                    "not a message",
+                    "on" + type.getSimpleName());
+        }
+        assertIllegalArgument(
+                () -> apps.builder().addObserver(AppExit.class, "exit", system -> exit -> {}),
+                "AppExit",
+                "readMessages");
+    }
+
+    @EachThreadCount
+    void aResourceThatNothingCouldAskForIsRefused(Apps apps) {
+        assertIllegalArgument(() -> apps.emptyWorld().insertResource(Map.of("a", 1)), "private to the JDK", "record");
     }
 }

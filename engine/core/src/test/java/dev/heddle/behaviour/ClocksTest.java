@@ -309,4 +309,24 @@ class ClocksTest {
                 .isThrownBy(() -> App.builder().addResource(TimeSettings.DEFAULT))
                 .withMessageContaining("fixedStep");
     }
+
+    @EachThreadCount
+    void aStepThatIsPausedAsItBeginsRunsAfterThePause(Apps apps) {
+        App app = timed(
+                apps,
+                b -> b.addOnce(Stage.BEFORE_FIXED_STEP, "pause", system -> {
+                    WriteResource<TimeSettings> settings = system.writeResource(TimeSettings.class);
+                    return () -> {
+                        settings.set(settings.get().withPaused(true));
+                        return true;
+                    };
+                }));
+        app.advance(ofMillis(20));
+        assertThat(fixedDeltas).isEmpty();
+
+        app.world().insertResource(app.world().resource(TimeSettings.class).withPaused(false));
+        app.advance(Duration.ZERO);
+
+        assertThat(time.fixedElapsed()).isEqualTo(ofMillis(20)).isEqualTo(time.virtualElapsed());
+    }
 }

@@ -188,4 +188,22 @@ class ClosingTest {
         assertThat(log).containsExactly(STARTUP, FIRST, POST_UPDATE, LAST, FIRST, POST_UPDATE, LAST);
         assertThat(app.world().isAlive(entity)).isTrue();
     }
+
+    @EachThreadCount
+    void theWorldStillWorksAfterwards(Apps apps) {
+        Stage tidy = Stage.named("tidy");
+        build(
+                apps,
+                b -> b.addStageOnDemand(tidy)
+                        .addSystem(tidy, "one", recording(Commands::spawn))
+                        .addSystem(tidy, "other", recording(Commands::spawn)));
+        app.close();
+
+        app.world().spawn();
+        app.world().runStage(tidy);
+        app.world().trigger(new Ping(1));
+
+        assertThat(app.world().entityCount()).isEqualTo(3);
+        assertThat(log).containsExactly(1);
+    }
 }

@@ -231,7 +231,9 @@ class FeaturesTogetherTest {
         try (Apps apps = new Apps(1)) {
             for (IntFunction<Object> kind : kinds) {
                 List<Long> checksums = Stream.of(1, 1, 2)
-                        .map(value -> Snapshot.checksum(apps.build(builder -> builder.addResource(kind.apply(value)))))
+                        .map(value -> Snapshot.checksum(
+                                apps.build(builder -> builder.addResource(Object.class, kind.apply(value)))
+                                        .world()))
                         .toList();
                 assertThat(checksums.get(0)).isEqualTo(checksums.get(1)).isNotEqualTo(checksums.get(2));
             }

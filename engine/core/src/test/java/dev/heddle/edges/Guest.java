@@ -26,7 +26,7 @@ public final class Guest implements Callable<Integer> {
             CompletableFuture<Integer> value =
                     app.inbox().call(world -> world.get(last, Twin.class).value());
             app.update();
-            Snapshot.checksum(app);
+            Snapshot.checksum(app.world());
             return value.join();
         }
     }

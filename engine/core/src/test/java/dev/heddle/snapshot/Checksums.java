@@ -20,7 +20,7 @@ final class Checksums {
     static long ofWorld(Consumer<World> filling) {
         try (App app = App.builder().threads(1).build()) {
             filling.accept(app.world());
-            return Snapshot.checksum(app);
+            return Snapshot.checksum(app.world());
         }
     }
 

@@ -293,4 +293,19 @@ class EvolutionTest {
         assertThat(load(saved, Hold.class, rules -> rules.declareTransient(Shrunk.class, Flag.class)))
                 .isEqualTo(new Hold(Arrays.asList("a", null), Map.of(), null));
     }
+
+    @Test
+    void aResourceThatIsNewToTheBuilderStaysUnlessTheSavedAppRemovedIt() throws IOException {
+        App from = apps.build(builder -> builder.addResource(new Shrunk(1))
+                .addSystem(Stage.UPDATE, "look", system -> system.readResource(Ship.class)::find));
+        from.world().removeResource(Shrunk.class);
+        App to = apps.build(builder -> builder.addResource(new Shrunk(1))
+                .addResource(new Ship(2, "new"))
+                .addSystem(Stage.UPDATE, "look", system -> () -> {}));
+
+        assertThat(SnapshotBytes.carry(from, to)).isEmpty();
+
+        assertThat(to.world().findResource(Ship.class)).hasValue(new Ship(2, "new"));
+        assertThat(to.world().findResource(Shrunk.class)).isEmpty();
+    }
 }

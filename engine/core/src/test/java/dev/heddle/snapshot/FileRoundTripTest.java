@@ -38,7 +38,7 @@ class FileRoundTripTest {
                     .build()) {
                 Snapshot.readFrom(Path.of(arguments[0])).restoreInto(app);
                 Village.run(app, 30);
-                System.out.println(Snapshot.checksum(app));
+                System.out.println(Snapshot.checksum(app.world()));
             }
         }
     }
@@ -84,7 +84,7 @@ class FileRoundTripTest {
             Snapshot.take(app).writeTo(file);
             Village.run(app, 30);
             try (ChildJvm child = new ChildJvm(List.of(), Resumer.class, file)) {
-                assertThat(child.finish()).contains(String.valueOf(Snapshot.checksum(app)));
+                assertThat(child.finish()).contains(String.valueOf(Snapshot.checksum(app.world())));
             }
         }
     }
@@ -155,7 +155,7 @@ class FileRoundTripTest {
                             Health::new,
                             i -> new Flat(i % 3 == 0, (byte) i, (short) i, (char) i, i, -i, i / 3f, i / 7d));
             SnapshotBytes.carry(from, to);
-            assertThat(Snapshot.checksum(to)).isEqualTo(Snapshot.checksum(from));
+            assertThat(Snapshot.checksum(to.world())).isEqualTo(Snapshot.checksum(from.world()));
             String text = "a\udc00é".repeat(50_000);
             assertThat(carried(apps, text)).isEqualTo(text);
         }

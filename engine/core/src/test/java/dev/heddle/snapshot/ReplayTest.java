@@ -540,4 +540,63 @@ class ReplayTest {
 
         assertReplaysTo(app, apps.build(village()));
     }
+
+    @EachThreadCount
+    void theFramesBeforeARestoreAreCheckedWhateverThePeriod(Apps apps) throws IOException {
+        App recorded = apps.build(village());
+        try (Recording recording = Recording.start(recorded, log(), 10)) {
+            Village.run(recorded, 5);
+            Snapshot.take(recorded).restoreInto(recorded);
+            assertThat(recording.gaps()).isEmpty();
+        }
+
+        try (Replay replay = Replay.open(apps.build(inFrame(2, Commands::spawn)), log())) {
+            assertThat(replay.runToEnd()).isFalse();
+            assertThat(replay.firstDifferentFrame()).hasValue(5);
+        }
+    }
+
+    @EachThreadCount
+    void aCheckpointOfStartupAloneFindsItsMoment(Apps apps) throws IOException {
+        Plugin parts =
+                app -> app.addPlugin(village()).addSystem(Stage.STARTUP, "founder", Systems.recording(Commands::spawn));
+        List<Snapshot> checkpoints = new ArrayList<>();
+        App recorded = record(apps, parts, app -> {
+            app.start();
+            checkpoints.add(Snapshot.take(app));
+            Village.run(app, 3);
+        });
+
+        assertReplaysFrom(checkpoints.get(0), recorded, apps.build(parts));
+        assertReplaysTo(recorded, apps.build(parts));
+    }
+
+    @EachThreadCount
+    void aCheckpointWithNoChecksumIsNeverTakenForOneOfAnotherTimeline(Apps apps) throws IOException {
+        App recorded = apps.build(village());
+        List<Snapshot> ofFrame = new ArrayList<>(List.of(Snapshot.take(recorded)));
+        try (Recording recording = Recording.start(recorded, log(), 4)) {
+            Village.run(recorded, 6);
+            ofFrame.get(0).restoreInto(recorded);
+            recorded.inbox().send(new Ping(1));
+            for (int frame = 1; frame <= 9; frame++) {
+                Village.run(recorded, 1);
+                ofFrame.add(Snapshot.take(recorded));
+            }
+            assertThat(recording.gaps()).isEmpty();
+        }
+
+        assertIllegalArgument(
+                () -> Replay.open(apps.build(village()), log(), ofFrame.get(5)), "frame 5", "more than once");
+        for (int frame : List.of(4, 6, 7, 9)) {
+            assertReplaysFrom(ofFrame.get(frame), recorded, apps.build(village()));
+        }
+    }
+
+    private void assertReplaysFrom(Snapshot checkpoint, App recorded, App other) throws IOException {
+        try (Replay replay = Replay.open(other, log(), checkpoint)) {
+            assertThat(replay.runToEnd()).as("%s", replay).isTrue();
+        }
+        assertThat(stateOf(other)).isEqualTo(stateOf(recorded));
+    }
 }

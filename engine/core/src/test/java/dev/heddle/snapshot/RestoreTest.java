@@ -313,7 +313,7 @@ class RestoreTest {
         Entity connected = world.spawn(new Health(2), new Line(new StringBuilder()));
         world.spawn(new Health(3), new StringWriter());
         app.update();
-        long checksum = Snapshot.checksum(app);
+        long checksum = Snapshot.checksum(app.world());
         Snapshot snapshot = Snapshot.take(app);
         Line socket = new Line(new StringBuilder());
         world.insertResource(socket);
@@ -327,7 +327,7 @@ class RestoreTest {
                 .containsExactly(1, 2, 3);
         assertThat(world.resource(Line.class)).isSameAs(socket);
         assertThat(locals.get(1)).isSameAs(locals.get(0));
-        assertThat(Snapshot.checksum(app)).isEqualTo(checksum);
+        assertThat(Snapshot.checksum(app.world())).isEqualTo(checksum);
     }
 
     @EachThreadCount

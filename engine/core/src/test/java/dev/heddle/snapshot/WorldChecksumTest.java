@@ -12,6 +12,8 @@ import dev.heddle.Stage;
 import dev.heddle.World;
 import dev.heddle.app.App;
 import dev.heddle.snapshot.Checksums.Holder;
+import dev.heddle.support.Apps;
+import dev.heddle.support.EachThreadCount;
 import dev.heddle.time.TimeSettings;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -78,12 +80,12 @@ class WorldChecksumTest {
     @Test
     void ignoresTimeAndRemovedResources() {
         try (App app = App.builder().threads(1).build()) {
-            long before = Snapshot.checksum(app);
+            long before = Snapshot.checksum(app.world());
             app.world().insertResource(new Health(1));
             app.advance(Duration.ofMillis(50));
             app.world().removeResource(Health.class);
 
-            assertThat(Snapshot.checksum(app)).isEqualTo(before);
+            assertThat(Snapshot.checksum(app.world())).isEqualTo(before);
         }
     }
 
@@ -162,7 +164,10 @@ class WorldChecksumTest {
         try (App app = App.builder()
                 .threads(threads)
                 .alwaysParallel()
-                .addSystem(Stage.UPDATE, "peek", system -> () -> Snapshot.checksum(self.get()))
+                .addSystem(
+                        Stage.UPDATE,
+                        "peek",
+                        system -> () -> Snapshot.checksum(self.get().world()))
                 .addSystem(Stage.UPDATE, "idle", system -> () -> {})
                 .build()) {
             self.set(app);
@@ -194,5 +199,20 @@ class WorldChecksumTest {
             assertThatThrownBy(app::update).cause().isInstanceOf(IllegalStateException.class);
             assertThat(seen).isEqualTo(Snapshot.checksumParts(app.world()));
         }
+    }
+
+    private record Cached(int value, StringBuilder cache) {}
+
+    @EachThreadCount
+    void aTransientTypeIsLeftOutInsideOthersToo(Apps apps) {
+        App app = apps.build(builder -> builder.snapshotRules(rules -> rules.declareTransient(StringBuilder.class))
+                .addResource(new Cached(1, new StringBuilder("a"))));
+        app.world().spawn(new Cached(2, new StringBuilder("b")));
+        long before = Snapshot.checksum(app.world());
+
+        Snapshot.take(app).restoreInto(app);
+
+        assertThat(app.world().resource(Cached.class).cache()).isNull();
+        assertThat(Snapshot.checksum(app.world())).isEqualTo(before);
     }
 }

@@ -60,10 +60,15 @@ public final class AppCheck {
     }
 
     /**
-     * Gives each run its input, such as inbox events. It is called before each frame with its number, counted from 1.
+     * Gives each run its input, such as inbox events. It is called before each frame with its number, counted from 1,
+     * and after any action that was given earlier.
      */
     public AppCheck beforeEachFrame(ObjIntConsumer<App> action) {
-        return new AppCheck(setUp, frames, threadCounts, shuffles, requireNonNull(action, "The action is null."));
+        requireNonNull(action, "The action is null.");
+        return new AppCheck(setUp, frames, threadCounts, shuffles, (app, frame) -> {
+            input.accept(app, frame);
+            action.accept(app, frame);
+        });
     }
 
     /**

@@ -19,8 +19,8 @@ import java.util.function.ObjIntConsumer;
  * time.
  *
  * <p>If a system, condition, observer or command stops the app, the advancing method throws the original error, from
- * whichever thread it came, with a note of where attached as a suppressed exception. It throws
- * {@link IllegalStateException} if the app is closed, has failed or is being driven.
+ * whichever thread it came, with a note of where attached as a suppressed exception. A checked one stays wrapped in its
+ * {@link SystemFailure}. It throws {@link IllegalStateException} if the app is closed, has failed or is being driven.
  */
 public final class TestApp implements AutoCloseable {
     private final App app;

@@ -159,4 +159,17 @@ class DeterminismCheckTest {
                 .assertDeterministic();
         assertThat(frames).containsExactly(1, 1);
     }
+
+    @Test
+    void actionsBeforeEachFrameAddUp() {
+        List<String> calls = new ArrayList<>();
+
+        AppCheck.of(builder -> {})
+                .withFrames(2)
+                .beforeEachFrame((app, frame) -> calls.add("a" + frame))
+                .beforeEachFrame((app, frame) -> calls.add("b" + frame))
+                .assertNoUndeclaredWrites();
+
+        assertThat(calls).containsExactly("a1", "b1", "a2", "b2");
+    }
 }

@@ -48,6 +48,8 @@ public final class JmeHost {
             app.runFixedStep(step);
             if (time.steps() > stepsBefore) {
                 stepPhysics(app, step);
+            } else if (time.isPaused()) {
+                unstepped = unstepped.plus(step);
             }
         }
         app.endFrame();

@@ -30,7 +30,8 @@ public class Comets {
         for (int threads : new int[] {1, 2}) {
             try (App app = create(threads)) {
                 run(app, 100);
-                System.out.printf("%d comets, checksum %x%n", app.world().entityCount(), Snapshot.checksum(app));
+                System.out.printf(
+                        "%d comets, checksum %x%n", app.world().entityCount(), Snapshot.checksum(app.world()));
             }
         }
     }

@@ -14,7 +14,7 @@ class CometsTest {
             Comets.run(one, 30);
             Comets.run(two, 30);
             assertThat(one.world().entityCount()).isEqualTo(49_500);
-            assertThat(Snapshot.checksum(two)).isEqualTo(Snapshot.checksum(one));
+            assertThat(Snapshot.checksum(two.world())).isEqualTo(Snapshot.checksum(one.world()));
         }
     }
 }

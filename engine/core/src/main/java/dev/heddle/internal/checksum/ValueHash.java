@@ -1,11 +1,14 @@
 package dev.heddle.internal.checksum;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,11 +53,20 @@ public final class ValueHash {
     private final IdentityHashMap<Object, Node> byValue = new IdentityHashMap<>(2);
     private final List<Node> nodes = new ArrayList<>();
 
-    private ValueHash() {}
+    private final Predicate<Class<?>> isLeftOut;
+
+    private ValueHash(Predicate<Class<?>> isLeftOut) {
+        this.isLeftOut = isLeftOut;
+    }
 
     public static long of(Object value) {
+        return of(value, type -> false);
+    }
+
+    /** The parts whose classes are left out count as null. */
+    public static long of(Object value, Predicate<Class<?>> isLeftOut) {
         OptionalLong leaf = Leaves.hash(value);
-        return leaf.isPresent() ? leaf.getAsLong() : new ValueHash().ofGraph(value);
+        return leaf.isPresent() ? leaf.getAsLong() : new ValueHash(isLeftOut).ofGraph(value);
     }
 
     /** A hash of a type's name. */
@@ -97,12 +109,13 @@ public final class ValueHash {
 
     private void link(Node node) {
         for (int index = 0; index < node.children.length; index++) {
-            Object part = node.parts.values()[index];
+            Object held = node.parts.values()[index];
+            Object part = held == null || isLeftOut.test(held.getClass()) ? null : held;
             OptionalLong leaf = Leaves.hash(part);
             if (leaf.isPresent()) {
                 node.leafHashes[index] = leaf.getAsLong();
             } else {
-                Node child = nodeOf(part, node.depth + 1);
+                Node child = nodeOf(requireNonNull(part), node.depth + 1);
                 if (child.depth > node.depth) {
                     child.place += Hashes.then(node.place, node.parts.ordered() ? index : -1);
                 }

@@ -71,13 +71,14 @@ public abstract class Recorder implements Commands {
     @Override
     public final <T> void insertResource(Class<T> type, T resource) {
         Keys.requireResource(type, resource);
+        Keys.requireChangeable(type);
         open().add(Op.INSERT_RESOURCE, type, resource);
         recorded();
     }
 
     @Override
     public final void removeResource(Class<?> type) {
-        Keys.requireResourceType(type);
+        Keys.requireChangeable(type);
         open().add(Op.REMOVE_RESOURCE, type);
         recorded();
     }

@@ -97,7 +97,7 @@ final class AppProfiler implements Profiler {
 
     @Override
     public void removeListener(FrameListener listener) {
-        listeners.remove(listener);
+        listeners.remove(requireNonNull(listener, "The listener is null."));
     }
 
     /** What measures the running frame, if anything does. */

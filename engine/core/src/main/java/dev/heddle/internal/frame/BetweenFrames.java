@@ -49,6 +49,7 @@ public final class BetweenFrames {
 
     private List<String> restoreClaimed(Taken taken) {
         requireOpen("restored into it");
+        engine.tap().restoreBegins();
         List<String> differences = state.withoutAccess(() -> images.restore(taken));
         engine.goOnFrom(taken.image().started());
         return differences;

@@ -122,6 +122,14 @@ final class Clocks implements Time {
         return step;
     }
 
+    /** Keeps a step that a pause cut short for the pause's end. If it has ended already, the frame would never end. */
+    void returnStepIfPaused(long step) {
+        readSettings();
+        if (isPaused()) {
+            leftOver += step;
+        }
+    }
+
     void beginFixedStages(long stepNanos) {
         steps++;
         fixedDelta = stepNanos;

@@ -20,6 +20,7 @@ import dev.heddle.profile.Profiler;
 import dev.heddle.time.Time;
 import dev.heddle.time.TimeSettings;
 import java.time.Duration;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongSupplier;
 
@@ -51,6 +52,10 @@ public final class Engine implements Driver {
     private boolean started;
 
     private final AtomicInteger closers = new AtomicInteger();
+
+    /** A server loop has been started, so the app counts as started even if a close comes before its first frame. */
+    private volatile boolean startPromised;
+
     private volatile boolean frameOpen;
     private volatile boolean closeRequested;
     private volatile boolean closed;
@@ -134,6 +139,12 @@ public final class Engine implements Driver {
         drive(Drive.END_FRAME, 0);
     }
 
+    /** Gives the slot to a loop that will run on other threads. */
+    void startLoop(Future<?> loop) {
+        loopSlot.take(loop, closeRequested);
+        startPromised = true;
+    }
+
     /** Holds the claim for a whole server loop, unless the app is closing already. */
     void driveLoop(Runnable loop) {
         if (!tryDriveLoop(loop) && !closeRequested) {
@@ -208,15 +219,16 @@ public final class Engine implements Driver {
         return frameOpen;
     }
 
-    boolean isClosing() {
+    public boolean isClosing() {
         return closeRequested;
     }
 
+    /** Whether another thread is closing the app, and needs no more than time to finish. */
+    boolean isClosingElsewhere() {
+        return closeRequested && !closed && !frameOpen && state.claim.holder() != Thread.currentThread();
+    }
+
     private void drive(Drive call, long nanos) {
-        // A closer who just missed the frame's opening holds the claim for an instant, which must not break that frame.
-        while (frameOpen && closers.get() > 0 && state.claim.holder() != Thread.currentThread()) {
-            Thread.onSpinWait();
-        }
         if (!state.claim.tryTake()) {
             throw busy();
         }
@@ -225,6 +237,10 @@ public final class Engine implements Driver {
             driveClaimed(call, nanos);
         } finally {
             release();
+        }
+        // A closer who just missed the frame's opening holds the claim for an instant, which must not break that frame.
+        while (frameOpen && closers.get() > 0) {
+            Thread.onSpinWait();
         }
     }
 
@@ -304,7 +320,9 @@ public final class Engine implements Driver {
     private void runWholeFrame(long realNanos) {
         openFrame(realNanos, true);
         for (long step = clocks.takeStep(); step > 0; step = clocks.takeStep()) {
-            schedule.runStep(step);
+            if (!schedule.runStep(step)) {
+                clocks.returnStepIfPaused(step);
+            }
         }
         finishFrame();
     }
@@ -390,6 +408,9 @@ public final class Engine implements Driver {
         }
         if (closeRequested && !closed && !frameOpen) {
             try {
+                if (!started && startPromised && failure == null) {
+                    driveClaimed(Drive.START, 0);
+                }
                 if (started && failure == null) {
                     threads.crew.adoptContextLoader();
                     tap().farewellBegins();

@@ -28,7 +28,7 @@ final class LoopSlot {
         Future<?> running = loop;
         if (running != null && !running.isDone()) {
             throw new IllegalStateException(
-                    "The app is already being driven by a ServerLoop. Let that one end first, or cancel the future that startOn returned.");
+                    "The app is already being driven by a ServerLoop. Let that one end first, or cancel its future.");
         }
     }
 }

@@ -1,7 +1,6 @@
 package dev.heddle.internal.frame;
 
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.agrona.concurrent.BackoffIdleStrategy;
@@ -12,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One run of a server loop that has a thread to itself: it waits for each frame's due time, and drives.
  *
- * <p>It keeps the app's claim between frames too. So closing always happens on the loop's thread, and another thread
- * that touches the world is refused every time rather than now and then.
+ * <p>It keeps the app's claim between frames too. So from its first frame on closing happens on the loop's thread, and
+ * another thread that touches the world is refused every time rather than now and then.
  */
 public final class Pacer {
     /** Also the longest that the loop takes to notice a request to close. */
@@ -23,7 +22,7 @@ public final class Pacer {
 
     private final Engine engine;
     private final Cadence cadence;
-    private final Future<?> thisRun = new CompletableFuture<>();
+    private final CompletableFuture<@Nullable Void> ended = new CompletableFuture<>();
     private final IdleStrategy whileFar = new SleepingIdleStrategy(LONG_PARK_NANOS);
     private final IdleStrategy whileNear = new BackoffIdleStrategy(0, 0, SHORT_PARK_NANOS / 8, SHORT_PARK_NANOS);
 
@@ -34,36 +33,39 @@ public final class Pacer {
 
     public void run() {
         engine.driveLoop(() -> {
-            engine.loopSlot.take(thisRun, engine.isClosing());
+            engine.loopSlot.take(ended, engine.isClosing());
             try {
                 loop();
             } finally {
-                engine.loopSlot.free(thisRun);
+                engine.loopSlot.free(ended);
             }
         });
+        awaitClose();
     }
 
     /** Runs on a new thread. The listener hears what a frame threw, before the future fails with it. */
     public CompletableFuture<@Nullable Void> start(Consumer<Throwable> onFailure) {
-        CompletableFuture<@Nullable Void> ended = new CompletableFuture<>();
         Thread thread = new Thread(
                 () -> {
                     try {
                         runInSlot();
                         ended.complete(null);
                     } catch (Throwable thrown) {
-                        onFailure.accept(thrown);
-                        ended.completeExceptionally(thrown);
+                        try {
+                            onFailure.accept(thrown);
+                        } finally {
+                            ended.completeExceptionally(thrown);
+                        }
                     }
                 },
                 "heddle-loop");
         thread.setDaemon(false);
         // On the caller's thread, so that of two loops it is the second that is refused.
-        engine.loopSlot.take(thisRun, engine.isClosing());
+        engine.startLoop(ended);
         try {
             thread.start();
         } catch (Throwable noThread) {
-            engine.loopSlot.free(thisRun);
+            engine.loopSlot.free(ended);
             throw noThread;
         }
         return ended;
@@ -72,16 +74,30 @@ public final class Pacer {
     /** Even a driving call that the slot refuses holds the claim for an instant, which must not end this loop. */
     private void runInSlot() {
         try {
-            while (!engine.tryDriveLoop(this::loop) && !engine.isClosing()) {
+            while (!isStopping() && !engine.tryDriveLoop(this::loop)) {
                 whileFar.idle();
             }
+            awaitClose();
         } finally {
-            engine.loopSlot.free(thisRun);
+            engine.loopSlot.free(ended);
         }
     }
 
+    /** A close that came before the loop had the claim runs on the closer's thread. */
+    private void awaitClose() {
+        while (engine.isClosingElsewhere()
+                && !ended.isDone()
+                && !Thread.currentThread().isInterrupted()) {
+            whileFar.idle();
+        }
+    }
+
+    private boolean isStopping() {
+        return engine.isClosing() || ended.isDone() || Thread.currentThread().isInterrupted();
+    }
+
     private void loop() {
-        while (!engine.isClosing() && !Thread.currentThread().isInterrupted()) {
+        while (!isStopping()) {
             if (cadence.isDue()) {
                 cadence.runFrame(false);
                 whileNear.reset();

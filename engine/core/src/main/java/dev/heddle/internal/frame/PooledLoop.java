@@ -49,7 +49,7 @@ public final class PooledLoop {
     public static CompletableFuture<@Nullable Void> start(
             Cadence cadence, Executor pool, Consumer<Throwable> onFailure) {
         PooledLoop loop = new PooledLoop(cadence, pool, onFailure);
-        loop.engine.loopSlot.take(loop.ended, loop.engine.isClosing());
+        loop.engine.startLoop(loop.ended);
         LoopTimer.watch(loop);
         loop.turn.put(loop, 0);
         return loop.ended;

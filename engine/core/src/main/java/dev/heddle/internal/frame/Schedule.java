@@ -113,8 +113,8 @@ final class Schedule {
         }
     }
 
-    /** Runs a step. Whether its fixed stages run is decided once, as the first of them comes up. */
-    void runStep(long nanos) {
+    /** Runs a step, and says whether its fixed stages ran. That is decided once, as the first of them comes up. */
+    boolean runStep(long nanos) {
         state.channels.beginStep();
         boolean decided = false;
         boolean paused = false;
@@ -134,6 +134,7 @@ final class Schedule {
         if (!paused) {
             state.channels.endStep();
         }
+        return !paused;
     }
 
     void runSuffix() {

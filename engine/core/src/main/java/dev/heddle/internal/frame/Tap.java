@@ -41,6 +41,9 @@ public interface Tap {
 
     default void pausedSet(boolean paused) {}
 
+    /** A restore follows, which may yet fail. */
+    default void restoreBegins() {}
+
     default void restored() {}
 
     /** The last drain and the extra run of the last stage follow. */

@@ -42,9 +42,18 @@ public final class Completions {
         inBackground(completion);
     }
 
-    /** Runs what completes a future. Any thread may call it. */
+    /** Runs what completes a future, on the calling thread only if no other can be started. Any thread may call it. */
     public static void inBackground(Runnable completion) {
-        Background.POOL.execute(() -> runBlocking(completion));
+        runOn(Background.POOL, completion);
+    }
+
+    /** The pool may yet run what it failed to start a thread for, but a second completion does nothing. */
+    static void runOn(ForkJoinPool pool, Runnable completion) {
+        try {
+            pool.execute(() -> runBlocking(completion));
+        } catch (OutOfMemoryError noThread) {
+            completion.run();
+        }
     }
 
     /** Tells the pool that a continuation may block, so that it can add a thread for other futures. */
@@ -62,7 +71,7 @@ public final class Completions {
                     return false;
                 }
             });
-        } catch (InterruptedException | RejectedExecutionException noSpareThread) {
+        } catch (InterruptedException | RejectedExecutionException | OutOfMemoryError noSpareThread) {
             completion.run();
         }
     }

@@ -2,7 +2,9 @@ package dev.heddle.internal.message;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.Added;
 import dev.heddle.Removed;
+import dev.heddle.Replaced;
 import dev.heddle.internal.snapshot.frozen.Freezer;
 import dev.heddle.internal.snapshot.frozen.Thawer;
 import dev.heddle.internal.snapshot.image.ChannelImage;
@@ -25,6 +27,10 @@ public final class Channels {
     public <T> Channel<T> of(Class<T> type) {
         if (requireNonNull(type, "The message type is null.").isPrimitive()) {
             throw new IllegalArgumentException(type + " cannot be a message type: wrap it in a record of your own.");
+        }
+        if (type == Added.class || type == Replaced.class || type == Removed.class) {
+            throw new IllegalArgumentException(type.getSimpleName() + " is not a message. Use the builder's on"
+                    + type.getSimpleName() + ", a query's added or changed, or the system's removed.");
         }
         return (Channel<T>) byMessageType.computeIfAbsent(type, unused -> add(new Channel<>(type, false)));
     }

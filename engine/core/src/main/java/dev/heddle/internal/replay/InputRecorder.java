@@ -87,6 +87,10 @@ public final class InputRecorder implements Tap, Closeable {
         if (appHasFailed) {
             add(InputKind.FAILED.of());
             flush();
+        } else if (startedInThisCall && !engine.isClosing()) {
+            // Startup ran alone, and a checkpoint of this moment must find it.
+            addChecksum();
+            flush();
         }
     }
 
@@ -102,6 +106,7 @@ public final class InputRecorder implements Tap, Closeable {
             // The frame's own call will run it, with no chance for the app to close in between.
             inputs.remove(inputs.size() - 1);
         }
+        startedInThisCall = false;
         frame = number;
         hostsFrame = !whole;
         add(whole ? InputKind.FRAME.of(number, nanos, leastCap) : InputKind.BEGIN.of(number, nanos));
@@ -143,7 +148,13 @@ public final class InputRecorder implements Tap, Closeable {
     }
 
     @Override
+    public void restoreBegins() {
+        checkLatestFrame();
+    }
+
+    @Override
     public void restored() {
+        latestFrameChecked = true;
         changesSeen = state.access.changes();
         flush();
         withImage("the restored world", image -> {
@@ -301,6 +312,7 @@ public final class InputRecorder implements Tap, Closeable {
 
     private void checkLatestFrame() {
         if (!latestFrameChecked && state.failures.fatal() == null && state.access.changes() == changesSeen) {
+            latestFrameChecked = true;
             addChecksum();
             flush();
         }

@@ -11,7 +11,6 @@ import dev.heddle.internal.frame.Tap;
 import dev.heddle.internal.inbox.QueuedInbox;
 import dev.heddle.internal.inbox.Recipient;
 import dev.heddle.internal.snapshot.frozen.Unfit;
-import dev.heddle.internal.snapshot.image.Image;
 import dev.heddle.internal.snapshot.image.LogBlock;
 import dev.heddle.internal.text.Excerpt;
 import dev.heddle.internal.world.WorldState;
@@ -47,40 +46,20 @@ public final class Replayer implements Tap, Closeable {
     }
 
     /** Restores the log's own start, or else a later snapshot, and moves to the frame after that. */
-    public void begin(@Nullable Taken later) throws IOException {
-        if (!(reader.next() instanceof LogBlock.State start)) {
-            throw Damaged.because("it ends before its first snapshot is whole");
-        }
-        if (later != null) {
-            skipTo(later.image(), start);
+    public void begin(@Nullable Checkpoint later) throws IOException {
+        LogBlock.State start = startOf(reader);
+        for (long skipped = 1; later != null && skipped < later.blocks; skipped++) {
+            reader.next();
         }
         engine.betweenFrames.attach("Replaying", () -> this);
-        restore(later != null ? later : Taken.fromFile(start.image()));
+        restore(later != null ? later.taken : Taken.fromFile(start.image()));
     }
 
-    /** A rollback or the closing can bring one frame's number twice, so a checksum decides wherever the log has one. */
-    private void skipTo(Image wanted, LogBlock.State start) throws IOException {
-        long wantedFrame = wanted.clocks().frame();
-        long wantedHash = ImageHash.of(wanted);
-        long reached = 0;
-        for (LogBlock block = start; block != null; block = reader.next()) {
-            OptionalLong hash;
-            if (block instanceof LogBlock.Frame inputs) {
-                reached = Script.frameOf(inputs).orElse(reached);
-                hash = Script.checksumOf(inputs);
-            } else {
-                Image image = ((LogBlock.State) block).image();
-                reached = image.clocks().frame();
-                hash = OptionalLong.of(ImageHash.of(image));
-            }
-            if (reached == wantedFrame && hash.orElse(wantedHash) == wantedHash) {
-                return;
-            }
+    static LogBlock.State startOf(LogReader reader) throws IOException {
+        if (reader.next() instanceof LogBlock.State start) {
+            return start;
         }
-        throw new IllegalArgumentException(
-                "The snapshot is of frame " + wantedFrame + ", and the log, which runs from frame "
-                        + start.image().clocks().frame() + " to " + reached
-                        + ", has no such moment. Use a snapshot of the recorded run, or none.");
+        throw Damaged.because("it ends before its first snapshot is whole");
     }
 
     private void restore(Taken taken) {

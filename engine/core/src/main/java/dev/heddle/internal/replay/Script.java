@@ -79,6 +79,10 @@ final class Script {
                 && frame.inputs().stream().anyMatch(input -> is(input, InputKind.CLOSE));
     }
 
+    static boolean fails(LogBlock.Frame block) {
+        return block.inputs().stream().anyMatch(input -> is(input, InputKind.FAILED));
+    }
+
     private static boolean is(LogBlock.Input input, InputKind kind) {
         return input.kind().equals(kind.name());
     }

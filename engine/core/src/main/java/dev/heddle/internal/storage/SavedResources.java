@@ -45,7 +45,7 @@ public final class SavedResources {
     /**
      * Returns what puts the image's resources in place of the world's.
      *
-     * @param builtIn the types that the builder added. One that the image has never heard of is new to the program, and
+     * @param builtIn the types that the builder added. One that the image has never had is new to the program, and
      *     stays.
      */
     public static Runnable prepare(Resources resources, Image image, Thawer thawer, Set<Class<?>> builtIn) {
@@ -69,12 +69,19 @@ public final class SavedResources {
                 throw new Unfit("two saved resources would both become " + key.getName() + ". Discard one of them");
             }
             // The empty place of a type's other name must not displace its value.
-            if (key != null && (saved.value() != null || !filled.contains(key))) {
+            if (key != null
+                    && (saved.value() != null
+                            || !(filled.contains(key) || (builtIn.contains(key) && wasNeverThere(saved))))) {
                 ResourceSlot slot = resources.slot(key);
                 loads.put(slot, loading(slot, valueOf(saved, slot, thawer), saved));
             }
         }
         return () -> loads.values().forEach(Runnable::run);
+    }
+
+    /** A place exists as soon as a system names its type. */
+    private static boolean wasNeverThere(ResourceImage saved) {
+        return !saved.isTransient() && saved.added() == 0 && saved.removed() == 0;
     }
 
     private static @Nullable Object valueOf(ResourceImage saved, ResourceSlot slot, Thawer thawer) {

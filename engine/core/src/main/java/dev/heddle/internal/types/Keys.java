@@ -3,6 +3,7 @@ package dev.heddle.internal.types;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.Entity;
+import dev.heddle.time.Time;
 import java.lang.reflect.Modifier;
 import java.util.Collection;
 import java.util.Map;
@@ -41,7 +42,13 @@ public final class Keys {
             throw new IllegalArgumentException(
                     "A Class cannot be a resource: pass an instance of " + nameOf(type) + " instead.");
         }
-        return of(resource);
+        Class<?> key = of(resource);
+        if (key.getClassLoader() == null && !Modifier.isPublic(key.getModifiers())) {
+            throw new IllegalArgumentException(
+                    "The resource's class, " + key.getName()
+                            + ", is private to the JDK, so nothing could ask for it. Wrap it in a record, or give a type with it.");
+        }
+        return key;
     }
 
     public static void requireResourceType(Class<?> type) {
@@ -55,6 +62,15 @@ public final class Keys {
         if (!type.isInstance(requireNonNull(resource, "The resource is null. Remove it instead."))) {
             throw new IllegalArgumentException(
                     "A " + nameOf(resource.getClass()) + " cannot be the resource of type " + nameOf(type) + ".");
+        }
+    }
+
+    /** For a type whose resource is to be replaced or removed. */
+    public static void requireChangeable(Class<?> type) {
+        requireResourceType(type);
+        if (type == Time.class) {
+            throw new IllegalArgumentException(
+                    "The app's Time cannot be replaced or removed. Control it through TimeSettings.");
         }
     }
 

@@ -185,6 +185,7 @@ final class DirectWorld implements World {
     }
 
     private void putResource(Class<?> type, Object resource) {
+        Keys.requireChangeable(type);
         Scope scope = access.enterToChange();
         try {
             storage.resources.insert(type, resource);
@@ -195,6 +196,7 @@ final class DirectWorld implements World {
 
     @Override
     public boolean removeResource(Class<?> type) {
+        Keys.requireChangeable(type);
         Scope scope = access.enterToChange();
         try {
             return storage.resources.remove(type);

@@ -111,12 +111,12 @@ final class Fuzzer {
             return Outcome.DAMAGED;
         }
         App app = subject.app;
-        long before = Snapshot.checksum(app);
+        long before = Snapshot.checksum(app.world());
         try {
             snapshot.restoreInto(app);
         } catch (IllegalArgumentException refused) {
             assertThat(refused).hasMessageStartingWith("The snapshot does not fit");
-            assertThat(Snapshot.checksum(app)).isEqualTo(before);
+            assertThat(Snapshot.checksum(app.world())).isEqualTo(before);
             return Outcome.REFUSED;
         }
         StorageAudit.check(app.world());

@@ -139,6 +139,21 @@ public abstract class SceneContract<N> extends MirrorContract<N> {
     }
 
     @Test
+    void aSystemsLinkToAnEntityThatWaitsForItsNodeGivesWayToo() {
+        N parent = add(root, "P");
+        mirror();
+        N node = rig.newNode("N");
+        Entity waiting = world.spawn(NodeRef.to(node));
+        world.insert(entityOf(parent), new Parent(waiting));
+
+        rig.attach(parent, node);
+        frame(0);
+
+        assertThat(world.get(waiting, Parent.class)).isEqualTo(new Parent(entityOf(parent)));
+        assertThat(get(parent, Parent.class)).isNull();
+    }
+
+    @Test
     void aTestSceneDestroysTheNodesThatTheTestDetached() {
         mirror();
         N node = rig.newNode("N");

@@ -30,8 +30,8 @@ public interface PhysicsHost<N> extends Host<N> {
     }
 
     /**
-     * For a body that is set up to report nothing, what to turn on, which Heddle logs as a warning. By default there is
-     * none.
+     * For a body that is set up to report nothing, what to turn on, which Heddle logs as a warning. It is asked just
+     * before {@link #watch}, so leave out what that turns on. By default there is none.
      */
     default Optional<String> missingContactSetting(N node) {
         return Optional.empty();

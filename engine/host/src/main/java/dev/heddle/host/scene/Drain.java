@@ -143,6 +143,7 @@ final class Drain<N> {
     }
 
     private void reuse(Branch<N> branch, Entity given, List<Object> described, @Nullable Entity parent) {
+        NodeLinks.cutCycle(world, given, parent);
         adopt(branch, given, () -> bindings.bind(given, branch.node, described));
         if (branch.entity != null && parent != null) {
             NodeLinks.link(world, given, parent);

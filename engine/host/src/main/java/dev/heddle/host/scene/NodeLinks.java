@@ -26,7 +26,7 @@ final class NodeLinks {
     }
 
     /** The host's move has happened, so a system's link that has the entity above its new parent must give way. */
-    private static void cutCycle(World world, Entity entity, Entity parent) {
+    static void cutCycle(World world, Entity entity, @Nullable Entity parent) {
         Entity stray = null;
         for (Entity at = parent; at != null; at = parentOf(world, at)) {
             Entity above = parentOf(world, at);

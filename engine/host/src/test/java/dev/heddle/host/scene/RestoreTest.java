@@ -24,11 +24,11 @@ class RestoreTest extends MemoryCases {
         mirror();
         Entity entity = entityOf(node);
         world.remove(entity, Actor.class, Speed.class, Transform.class);
-        long checksum = Snapshot.checksum(app.app());
+        long checksum = Snapshot.checksum(app.world());
         rollBack();
         frame(0);
         assertThat(entityOf(node)).isEqualTo(entity);
-        assertThat(Snapshot.checksum(app.app())).isEqualTo(checksum);
+        assertThat(Snapshot.checksum(app.world())).isEqualTo(checksum);
     }
 
     @Test

@@ -3,18 +3,22 @@ package dev.heddle.examples.jme;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.jme3.scene.Spatial;
+import dev.heddle.Stage;
+import dev.heddle.WriteResource;
 import dev.heddle.app.App;
 import dev.heddle.host.Nodes;
 import dev.heddle.host.contract.Warnings;
 import dev.heddle.host.input.InputEvent;
 import dev.heddle.host.scene.SceneMirror;
+import dev.heddle.time.Time;
+import dev.heddle.time.TimeSettings;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.assertj.core.api.InstanceOfAssertFactories;
 import org.junit.jupiter.api.Test;
 
-class JmeSceneTest {
+class JmeHostTest {
     record Loot(int coins) {}
 
     @Test
@@ -57,6 +61,27 @@ class JmeSceneTest {
             assertThat(rig.scene())
                     .extracting("comparison.noted", InstanceOfAssertFactories.LIST)
                     .isEmpty();
+        }
+    }
+
+    @Test
+    void aStepThatIsPausedAsItBeginsRunsAfterThePause() {
+        try (JmeRig rig = new JmeRig();
+                App app = App.builder()
+                        .fixedStep(Duration.ofMillis(10))
+                        .addOnce(Stage.BEFORE_FIXED_STEP, "pause", system -> {
+                            WriteResource<TimeSettings> settings = system.writeResource(TimeSettings.class);
+                            return () -> {
+                                settings.set(settings.get().withPaused(true));
+                                return true;
+                            };
+                        })
+                        .build()) {
+            rig.host.runFrame(app, Duration.ofMillis(20));
+            app.world().insertResource(app.world().resource(TimeSettings.class).withPaused(false));
+            rig.host.runFrame(app, Duration.ZERO);
+
+            assertThat(app.world().resource(Time.class).steps()).isEqualTo(2);
         }
     }
 }
