@@ -23,6 +23,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <maven.build.timestamp.format>yyyyMMdd-HHmmss</maven.build.timestamp.format>
     <jmh.version>1.37</jmh.version>
     <jcstress.version>0.16</jcstress.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
@@ -121,6 +122,8 @@
             <detectOfflineLinks>false</detectOfflineLinks>
             <locale>en</locale>
             <quiet>true</quiet>
+            <!-- A new file each time, or the plugin would keep the old pages after a comment has changed. -->
+            <staleDataPath>${project.build.directory}/javadoc-runs/${maven.build.timestamp}.txt</staleDataPath>
           </configuration>
           <executions>
             <execution>
