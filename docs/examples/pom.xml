@@ -65,6 +65,13 @@
       <version>9.0.3</version>
     </dependency>
     <dependency>
+      <!-- Minie brings SLF4J 1.7, which complains without a binding as soon as Netty looks for a logger. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-jdk14</artifactId>
+      <version>1.7.32</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
       <version>2.22.4</version>
