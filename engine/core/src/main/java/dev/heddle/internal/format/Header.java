@@ -10,15 +10,18 @@ import java.nio.charset.StandardCharsets;
  * How each kind of file begins. Every later version must keep this layout, so that this one can tell that it is newer.
  */
 enum Header {
-    SNAPSHOT("\u0089HEDSNP\n", 1, "a snapshot"),
-    LOG("\u0089HEDLOG\n", 1, "an input log");
+    SNAPSHOT("\u0089HEDSNP\n", 2, "a snapshot"),
+    LOG("\u0089HEDLOG\n", 2, "an input log");
 
     static final int BYTES = 16;
     private static final int VERSION_AT = 8;
     private static final int CHECKSUM_AT = 12;
 
     private final String magic;
+
+    /** The version that is written. Each earlier one is a subset of it, so one reader serves them all. */
     private final int version;
+
     private final String noun;
 
     Header(String magic, int version, String noun) {
@@ -33,7 +36,8 @@ enum Header {
         return header.putInt(Chunks.checksum(0, header.array(), 0, CHECKSUM_AT)).array();
     }
 
-    void read(InputStream in) throws IOException {
+    /** Returns the format version of the file, which is from 1 to the one that is written. */
+    int read(InputStream in) throws IOException {
         byte[] bytes = in.readNBytes(BYTES);
         if (bytes.length == 0) {
             throw new Damaged("is empty, where " + noun + " was expected.");
@@ -58,6 +62,7 @@ enum Header {
             throw new Damaged("is newer than this Heddle: it has format version " + found + ", and the latest known is "
                     + version + ". Upgrade Heddle.");
         }
-        Damaged.require(found == version, "its format version is 0");
+        Damaged.require(found >= 1, "its format version is 0");
+        return (int) found;
     }
 }

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads an input log block by block, for one thread at a time. It neither buffers nor closes the stream. */
 public final class LogReader {
     private final ChunkReader chunks;
+    private final int version;
     private boolean ended;
     private @Nullable IOException failure;
 
@@ -17,8 +18,13 @@ public final class LogReader {
      * @throws Damaged if it is not the whole header of a log that this version can read
      */
     public LogReader(InputStream in) throws IOException {
-        Header.LOG.read(in);
+        version = Header.LOG.read(in);
         chunks = new ChunkReader(in);
+    }
+
+    /** The format version that the log was written in. An earlier one lacks the kinds of input that came later. */
+    public int version() {
+        return version;
     }
 
     /**

@@ -1,5 +1,6 @@
 package dev.heddle.internal.format;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.heddle.app.App;
@@ -7,6 +8,7 @@ import dev.heddle.snapshot.DamagedFileException;
 import dev.heddle.snapshot.Snapshot;
 import dev.heddle.support.Components;
 import dev.heddle.support.SnapshotBytes;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -75,8 +77,34 @@ class DamageTest {
         assertRefused("{\"world\": []}".getBytes(StandardCharsets.UTF_8), "is not a snapshot");
         assertRefused(Header.LOG.bytes(), "is an input log, not a snapshot");
         assertRefused(Arrays.copyOf(small(), small().length + 1), "more bytes follow");
-        byte[] newer = small();
-        ByteBuffer.wrap(newer).order(ByteOrder.LITTLE_ENDIAN).putInt(8, 2).putInt(12, Chunks.checksum(0, newer, 0, 12));
-        assertRefused(newer, "newer", "version 2", "Upgrade");
+    }
+
+    @Test
+    void everyVersionFromTheFirstIsReadAndANewerOneIsRefusedByName() throws IOException {
+        assertThat(Header.SNAPSHOT.read(new ByteArrayInputStream(small()))).isEqualTo(2);
+        assertThat(logOfVersion(2)).isEqualTo(Header.LOG.bytes());
+        for (int version = 1; version <= 2; version++) {
+            assertThat(SnapshotBytes.read(withVersion(small(), version)).frame())
+                    .isZero();
+            assertThat(new LogReader(new ByteArrayInputStream(logOfVersion(version))).version())
+                    .isEqualTo(version);
+        }
+        assertRefused(withVersion(small(), 0), "version is 0");
+        assertRefused(withVersion(small(), 3), "newer", "version 3", "latest known is 2", "Upgrade");
+        assertRefused(withVersion(small(), -1), "newer", "version 4294967295");
+        assertThatThrownBy(() -> new LogReader(new ByteArrayInputStream(logOfVersion(3))))
+                .hasMessageContainingAll("newer", "version 3", "latest known is 2", "Upgrade");
+    }
+
+    private static byte[] logOfVersion(int version) {
+        return withVersion(Header.LOG.bytes(), version);
+    }
+
+    private static byte[] withVersion(byte[] file, int version) {
+        ByteBuffer.wrap(file)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt(8, version)
+                .putInt(12, Chunks.checksum(0, file, 0, 12));
+        return file;
     }
 }
