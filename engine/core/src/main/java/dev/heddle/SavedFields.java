@@ -3,8 +3,9 @@ package dev.heddle;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The fields of one saved record, for a {@linkplain SnapshotRules#addMigration migration} to edit on the thread that
- * called it. Afterwards a field that the record lacks is dropped and reported, and one that is missing takes a default.
+ * The fields of one saved record, for a {@linkplain SnapshotRules#addMigration migration} or a
+ * {@linkplain SnapshotRules#addSplit split} to edit on the thread that called it. Afterwards a field that the record
+ * lacks is dropped and reported, and one that is missing takes a default.
  *
  * <p>Only Heddle implements this interface, so it may gain methods.
  */
@@ -14,7 +15,8 @@ public interface SavedFields {
 
     /**
      * Whether there is a field of this name whose value is a non-null instance of a type. A primitive type stands for
-     * its box.
+     * its box. A {@linkplain SnapshotRules#discard discarded} value counts as null, unless it is opened as
+     * {@code SavedFields}.
      */
     boolean has(String name, Class<?> type);
 

@@ -1,5 +1,6 @@
 package dev.heddle;
 
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -62,7 +63,23 @@ public interface SnapshotRules {
     SnapshotRules addFormerName(Enum<?> constant, String formerName);
 
     /**
-     * Discards the saved components, resources and messages of a type that the program no longer has.
+     * Replaces each saved record component of this name by the components that a function returns for it. The class may
+     * be gone. To keep the component, return the fields themselves among the others, edited or not; it is then loaded
+     * as usual, migrations included. To remove it, leave them out. The new components take over its change ticks.
+     *
+     * <p>The function also gets what this version of the program saved under that name, so ask {@link SavedFields#has}
+     * first if the class is still in use. Several splits of one name run in the order that they were added, for as long
+     * as the component is kept. A restore fails if an entity would get two components of one type.
+     *
+     * @throws IllegalArgumentException if the name is blank
+     */
+    SnapshotRules addSplit(String typeName, Function<SavedFields, List<?>> split);
+
+    /**
+     * Discards the saved values of a type that the program no longer has, wherever they are. Such a component,
+     * resource, message, element or map entry is left out, an {@code Optional} becomes empty, and a field or an element
+     * of an array becomes null. Arrays, {@code EnumSet}s and {@code EnumMap}s of the type, and values that a codec
+     * saved as the type, go the same way.
      *
      * @throws IllegalArgumentException if the name is blank
      */

@@ -25,8 +25,8 @@ record CellLoader(Thawer thawer, ComponentType type, Store store, int capacity) 
             Object[] arrays = new Object[type.layout.arrays()];
             copy((Cells.Records) cells, shape, arrays);
             ((SplitStore) store).adopt(arrays);
-            if (checksRows) {
-                requireReadable(rows);
+            if (checksRows || thawer.hasDiscarded()) {
+                requireReadable(cells, rows);
             }
             return;
         }
@@ -54,6 +54,7 @@ record CellLoader(Thawer thawer, ComponentType type, Store store, int capacity) 
             return cells instanceof Cells.Entities;
         }
         return cells instanceof Cells.Records records
+                && !thawer.rules().isDiscarded(records.form().type())
                 && thawer.find(records.form().type()) == group.type()
                 && !thawer.rules().isTransient(group.type())
                 && records.form()
@@ -94,13 +95,16 @@ record CellLoader(Thawer thawer, ComponentType type, Store store, int capacity) 
     }
 
     /** Reading calls the constructor, which had better refuse a value now than in a system. */
-    private void requireReadable(int rows) {
-        try {
-            for (int row = 0; row < rows; row++) {
+    private void requireReadable(Cells cells, int rows) {
+        for (int row = 0; row < rows; row++) {
+            try {
                 store.get(row);
+            } catch (RuntimeException | AssertionError refused) {
+                // The thawer meets the same refusal, and knows which record it came from and whether a discard led to
+                // it.
+                thawer.thawPresent(cells.at(row), type.key);
+                throw new Unfit("its constructor refuses the saved values with " + refused, refused);
             }
-        } catch (RuntimeException | AssertionError refused) {
-            throw new Unfit("its constructor refuses the saved values with " + refused, refused);
         }
     }
 }

@@ -59,9 +59,10 @@ public final class SavedResources {
         }
         Set<Class<?>> filled = new HashSet<>();
         for (ResourceImage saved : image.resources()) {
-            Class<?> key = thawer.rules().isDiscarded(saved.type())
-                    ? null
-                    : saved.value() == null ? thawer.find(saved.type()) : thawer.require(saved.type());
+            Class<?> key =
+                    thawer.rules().isDiscarded(saved.type()) || thawer.rules().discards(saved.value())
+                            ? null
+                            : saved.value() == null ? thawer.find(saved.type()) : thawer.require(saved.type());
             if (key != null && key.isPrimitive()) {
                 throw new Unfit(key + " was saved as a resource, which it cannot be");
             }

@@ -6,6 +6,7 @@ import dev.heddle.internal.snapshot.frozen.Thawer;
 import dev.heddle.internal.snapshot.frozen.Unfit;
 import dev.heddle.internal.snapshot.image.Image;
 import dev.heddle.internal.snapshot.image.TableImage;
+import dev.heddle.internal.snapshot.image.TableSplitter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -15,8 +16,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Builds new tables from an image, beside the world's own. Saved tables that differ only in types that are left out
- * become one, in the place of the first that has rows.
+ * Builds new tables from an image, beside the world's own. Saved tables that have the same types, after splits and
+ * without those that are left out, become one, in the place of the first that has rows.
  */
 public final class TableLoader {
     /** A saved table, and those of its components that are loaded. */
@@ -48,9 +49,12 @@ public final class TableLoader {
             Storage storage, Image image, Thawer thawer, boolean checksRows, @Nullable Locations locations) {
         TableLoader loader = new TableLoader(storage, thawer, image.tick(), checksRows);
         List<Table> tables = new ArrayList<>();
-        loader.bySignature(image.tables())
+        List<TableImage> split = image.tables().stream()
+                .flatMap(table -> TableSplitter.split(table, thawer).stream())
+                .toList();
+        loader.bySignature(split)
                 .forEach((signature, sources) -> tables.add(loader.load(tables.size(), signature, sources)));
-        boolean sameTables = tables.size() == image.tables().size();
+        boolean sameTables = tables.size() == split.size() && split.equals(image.tables());
         return storage.prepare(tables, image.ids(), sameTables ? locations : null);
     }
 
@@ -77,9 +81,11 @@ public final class TableLoader {
     private boolean namesUnknownType(TableImage image) {
         for (TableImage.Component component : image.components()) {
             if (!isLeftOut(component) && thawer.find(component.type()) == null) {
-                thawer.report(
-                        "An empty table with the undeclared type " + component.type()
-                                + " was dropped. If the app still uses that type, declare it, or iteration may take another order.");
+                if (thawer.rules().splitsOf(component.type()).isEmpty()) {
+                    thawer.report(
+                            "An empty table with the undeclared type " + component.type()
+                                    + " was dropped. If the app still uses that type, declare it, or iteration may take another order.");
+                }
                 return true;
             }
         }
@@ -96,7 +102,7 @@ public final class TableLoader {
             Class<?> key = isLeftOut(component) ? null : thawer.require(component.type());
             if (key != null && !thawer.rules().isTransient(key) && components.put(register(key), component) != null) {
                 throw new Unfit("two saved components of one entity would both become " + key.getName()
-                        + ". Discard one of them");
+                        + ". Discard one of them, or leave it out of its split");
             }
         }
         return components;

@@ -31,6 +31,7 @@ public final class AppSnapshotRules implements SnapshotRules {
     private final List<Class<?>> transients = new ArrayList<>(List.of(Time.class));
     private final Map<Class<?>, Codec<?, ?>> codecs = new LinkedHashMap<>();
     private final Map<Class<?>, Consumer<SavedFields>> migrations = new HashMap<>();
+    private final Map<String, List<Function<SavedFields, List<?>>>> splits = new HashMap<>();
     private final Map<String, Class<?>> formerTypes = new HashMap<>();
     private final Map<FormerConstant, String> formerConstants = new HashMap<>();
     private final Set<String> discarded = new HashSet<>();
@@ -99,6 +100,15 @@ public final class AppSnapshotRules implements SnapshotRules {
     }
 
     @Override
+    public SnapshotRules addSplit(String typeName, Function<SavedFields, List<?>> split) {
+        requireOpen();
+        requireNonNull(split, "The split is null.");
+        splits.computeIfAbsent(Names.require(typeName), unused -> new ArrayList<>())
+                .add(split);
+        return this;
+    }
+
+    @Override
     public SnapshotRules addFormerName(Class<?> type, String formerName) {
         declare(type);
         requireOne(type, formerTypes.putIfAbsent(Names.require(formerName), type), formerName);
@@ -161,8 +171,27 @@ public final class AppSnapshotRules implements SnapshotRules {
         return transients.stream().anyMatch(transientType -> transientType.isAssignableFrom(type));
     }
 
+    /** Whether a saved name is that of a discarded type, or of an array of one. */
     public boolean isDiscarded(String typeName) {
-        return discarded.contains(typeName);
+        int brackets = typeName.indexOf('[');
+        return discarded.contains(typeName) || (brackets > 0 && discarded.contains(typeName.substring(0, brackets)));
+    }
+
+    /** Whether a frozen value is discarded as a whole, for its own type or for that of its stand-in. */
+    public boolean discards(@Nullable Object frozen) {
+        return discardsAny()
+                && frozen instanceof Frozen value
+                && value.form.kind() != Form.Kind.CONTAINER
+                && (isDiscarded(value.form.type())
+                        || (value.form.kind() == Form.Kind.CODED && discards(value.parts[0])));
+    }
+
+    public boolean discardsAny() {
+        return !discarded.isEmpty();
+    }
+
+    public List<Function<SavedFields, List<?>>> splitsOf(String typeName) {
+        return splits.getOrDefault(typeName, List.of());
     }
 
     /** Whether a record is saved field by field. */

@@ -179,8 +179,8 @@ public final class Freezer {
     private void requireRebuildable(RecordType record, Frozen frozen) {
         Freezer unchecking = new Freezer(rules);
         unchecking.triesLoading = false;
-        Frozen again =
-                (Frozen) requireNonNull(unchecking.freeze(new Thawer(rules, used, List::of).thaw(frozen, record.type)));
+        Frozen again = (Frozen)
+                requireNonNull(unchecking.freeze(Thawer.forTrial(rules, used).thaw(frozen, record.type)));
         for (int index = 0; index < frozen.parts.length; index++) {
             if (FrozenHash.of(again.parts[index]) != FrozenHash.of(frozen.parts[index])) {
                 throw new Unfit("the constructor of " + record.type.getName() + " alters " + record.nameOf(index)
@@ -203,7 +203,7 @@ public final class Freezer {
         Frozen frozen = Frozen.of(form, parts.toArray());
         if (triesLoading && valuesLeftOut > 0 && (container instanceof Set<?> || container instanceof Map<?, ?>)) {
             // Keys that differed only in a transient field would now collide.
-            new Thawer(rules, used, List::of).thaw(frozen, Object.class);
+            Thawer.forTrial(rules, used).thaw(frozen, Object.class);
         }
         return frozen;
     }

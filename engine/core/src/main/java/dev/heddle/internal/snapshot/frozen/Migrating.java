@@ -1,27 +1,59 @@
 package dev.heddle.internal.snapshot.frozen;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.SavedFields;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One saved record whose fields are not those of its class, on its way to becoming one. */
+/** One saved record while the splits and migrations of its type edit its fields. */
 final class Migrating implements SavedFields {
+    final Frozen saved;
     private final Thawer thawer;
     private final Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+    private boolean isEdited;
 
     Migrating(Thawer thawer, Frozen saved) {
         this.thawer = thawer;
+        this.saved = saved;
         for (int index = 0; index < saved.parts.length; index++) {
             fields.put(saved.form.fields().get(index).name(), saved.parts[index]);
         }
     }
 
+    /** Runs splits, and passes on the new components. Returns what is left of the saved one, or null if nothing is. */
+    @Nullable
+    Object split(List<Function<SavedFields, List<?>>> splits, Consumer<Object> newComponents) {
+        for (Function<SavedFields, List<?>> split : splits) {
+            List<?> components = Unfit.blaming(
+                    () -> "the split of " + saved.form.type(),
+                    () -> List.copyOf(requireNonNull(split.apply(this), "It returned null.")));
+            boolean isKept = false;
+            for (Object component : components) {
+                if (component == this) {
+                    isKept = true;
+                } else if (component instanceof SavedFields) {
+                    throw new Unfit("the split of " + saved.form.type()
+                            + " returned the fields of another record. Build a component from them");
+                } else {
+                    newComponents.accept(component);
+                }
+            }
+            if (!isKept) {
+                return null;
+            }
+        }
+        return isEdited ? this : saved;
+    }
+
     Object into(RecordType record) {
         String type = record.type.getName();
         Consumer<SavedFields> migration = thawer.rules().migrationOf(record.type);
-        if (migration != null) {
+        if (migration != null && !saved.form.fields().equals(record.form.fields())) {
             Unfit.blaming(() -> "the migration of " + type, () -> {
                 migration.accept(this);
                 return this;
@@ -44,11 +76,15 @@ final class Migrating implements SavedFields {
                         "The field '" + name + "' of " + type + " is new, and took the default " + values[index] + ".");
             }
         }
+        // That a field has gone along with its type is no news.
+        saved.form.fields().stream()
+                .filter(field -> thawer.rules().isDiscarded(field.type()))
+                .forEach(field -> fields.remove(field.name()));
         for (String name : fields.keySet()) {
             thawer.report("The saved field '" + name + "' is no longer in " + type
                     + ", and was dropped. If it was renamed, add a migration.");
         }
-        return record.build(values);
+        return thawer.construct(record, values, saved);
     }
 
     @Override
@@ -87,25 +123,24 @@ final class Migrating implements SavedFields {
         if (type == SavedFields.class && value instanceof Frozen record && record.form.kind() == Form.Kind.RECORD) {
             return new Migrating(thawer, record);
         }
-        return thawer.thaw(value, Types.boxed(type));
+        return type == SavedFields.class && value instanceof Migrating ? value : thawer.thaw(value, Types.boxed(type));
     }
 
     @Override
     public SavedFields set(String name, @Nullable Object value) {
+        isEdited = true;
         fields.put(name, value);
         return this;
     }
 
     @Override
     public SavedFields rename(String name, String newName) {
-        if (has(name)) {
-            fields.put(newName, fields.remove(name));
-        }
-        return this;
+        return has(name) ? set(newName, fields.remove(name)) : this;
     }
 
     @Override
     public SavedFields remove(String name) {
+        isEdited |= has(name);
         fields.remove(name);
         return this;
     }

@@ -9,7 +9,10 @@ import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +32,10 @@ public final class Thawer {
     private final IdentityHashMap<Frozen, Object> built = new IdentityHashMap<>();
     private final HashTables hashTables = new HashTables();
     private final Set<String> differences = new LinkedHashSet<>();
+    private final Map<String, Class<?>> madeBySplits = new HashMap<>();
     private @Nullable Map<String, Class<?>> reachableFromInUse;
+    private boolean discards = true;
+    private boolean hasDiscarded;
 
     /**
      * Creates a thawer for the types that the rules declare, and two more groups.
@@ -43,6 +49,13 @@ public final class Thawer {
         this.inUse = inUse;
     }
 
+    /** For trying whether values that were just frozen can be built again, as they are. */
+    static Thawer forTrial(AppSnapshotRules rules, Map<String, Class<?>> types) {
+        Thawer thawer = new Thawer(rules, types, List::of);
+        thawer.discards = false;
+        return thawer;
+    }
+
     public AppSnapshotRules rules() {
         return rules;
     }
@@ -54,6 +67,11 @@ public final class Thawer {
 
     public List<String> differences() {
         return List.copyOf(differences);
+    }
+
+    /** Whether any value has been left out so far because its type is discarded. */
+    public boolean hasDiscarded() {
+        return hasDiscarded;
     }
 
     /** The type that a saved name stands for, or null if the app does not declare one. */
@@ -76,6 +94,7 @@ public final class Thawer {
     private @Nullable Class<?> findPlain(String name) {
         Class<?> type = rules.formerlyNamed(name);
         type = type != null ? type : rules.declared().getOrDefault(name, trusted.get(name));
+        type = type != null ? type : madeBySplits.get(name);
         if (type == null && reachableFromInUse == null) {
             reachableFromInUse = TypeClosure.of(inUse.get(), rules);
         }
@@ -93,12 +112,41 @@ public final class Thawer {
     }
 
     /**
-     * A value of the expected type, which is null if the frozen one is or its type is now transient.
+     * The components that one saved component becomes, by the names of their types. Each is ready for {@link #thaw}.
+     * The saved one is among them, as the same object, if no rule changes it.
+     */
+    public Map<String, Object> split(String type, Object saved) {
+        Map<String, Object> components = new LinkedHashMap<>();
+        Object kept = saved;
+        if (saved instanceof Frozen record && record.form.kind() == Form.Kind.RECORD) {
+            kept = new Migrating(this, record).split(rules.splitsOf(type), component -> {
+                Class<?> key = Keys.of(component);
+                madeBySplits.put(key.getName(), key);
+                putOnce(components, key.getName(), component, type);
+            });
+        }
+        if (kept != null && !rules.discards(saved)) {
+            putOnce(components, type, kept, type);
+        }
+        return components;
+    }
+
+    private static void putOnce(Map<String, Object> components, String name, Object component, String splitType) {
+        if (components.put(name, component) != null) {
+            throw new Unfit(
+                    "the split of " + splitType + " gives one entity two of " + name + ". Return one of each type");
+        }
+    }
+
+    /**
+     * A value of the expected type, which is null if the frozen one is, or if its type is now transient or discarded.
      *
      * @throws Unfit if it cannot be built, or is of another type
      */
     public @Nullable Object thaw(@Nullable Object frozen, Type expected) {
-        Object value = frozen instanceof Frozen composite ? thawOnce(composite, expected) : frozen;
+        Object value = frozen instanceof Frozen composite
+                ? thawOnce(composite, expected)
+                : frozen instanceof Migrating edited ? ofRecord(edited) : frozen;
         Class<?> wanted = Types.erasure(expected);
         if (value == null ? wanted.isPrimitive() : !Types.boxed(wanted).isInstance(value)) {
             throw misfit(value, wanted);
@@ -117,7 +165,7 @@ public final class Thawer {
     public Object thawPresent(@Nullable Object frozen, Class<?> expected) {
         Object value = thaw(frozen, expected);
         if (value == null) {
-            throw new Unfit("a saved " + expected.getTypeName() + " is null or transient");
+            throw new Unfit("a saved " + expected.getTypeName() + " is null, transient or discarded");
         }
         return value;
     }
@@ -134,6 +182,10 @@ public final class Thawer {
     }
 
     private @Nullable Object build(Frozen frozen, Type expected) {
+        if (discards && rules.discards(frozen)) {
+            hasDiscarded = true;
+            return null;
+        }
         Form form = frozen.form;
         if (form.kind() == Form.Kind.CONTAINER) {
             Container container = requireNonNull(form.container());
@@ -170,7 +222,37 @@ public final class Thawer {
         }
         Object[] values = new Object[frozen.parts.length];
         Arrays.setAll(values, index -> thawField(frozen.parts[index], record, index));
-        return record.build(values);
+        return construct(record, values, frozen);
+    }
+
+    private Object ofRecord(Migrating edited) {
+        Class<?> type = require(edited.saved.form.type());
+        return edited.into(RecordType.of(requireKind(type, type.isRecord(), "a record")));
+    }
+
+    /** Calls a record's constructor. If that refuses, and a discarded type may be why, the error says so. */
+    Object construct(RecordType record, @Nullable Object[] values, Frozen saved) {
+        try {
+            return record.build(values);
+        } catch (Unfit refused) {
+            String lost = hasDiscarded ? discardedIn(saved, new HashSet<>()) : null;
+            throw lost == null
+                    ? refused
+                    : new Unfit(
+                            refused.getMessage() + ", once the discarded " + lost
+                                    + " is left out. Let it accept that, or replace the component with addSplit",
+                            refused.getCause());
+        }
+    }
+
+    private @Nullable String discardedIn(Frozen value, Set<Frozen> seen) {
+        String found = rules.discards(value) ? value.form.type() : null;
+        for (Object part : value.parts) {
+            if (found == null && part instanceof Frozen inner && seen.add(inner)) {
+                found = discardedIn(inner, seen);
+            }
+        }
+        return found;
     }
 
     /** Thaws a value for one of a record's fields. */
@@ -201,13 +283,13 @@ public final class Thawer {
         List<@Nullable Object> parts = new ArrayList<>(frozen.parts.length);
         int together = isMap ? 2 : 1;
         for (int start = 0; start < frozen.parts.length; start += together) {
-            boolean isTransient = false;
+            boolean isLeftOut = false;
             for (int side = 0; side < together; side++) {
                 Object part = thaw(frozen.parts[start + side], Types.argument(expected, side));
-                isTransient |= part == null && frozen.parts[start + side] != null;
+                isLeftOut |= part == null && frozen.parts[start + side] != null;
                 parts.add(part);
             }
-            if (isTransient) {
+            if (isLeftOut) {
                 parts.subList(parts.size() - together, parts.size()).clear();
             }
         }
