@@ -24,6 +24,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <maven.build.timestamp.format>yyyyMMdd-HHmmss</maven.build.timestamp.format>
+    <asm.version>9.11.1</asm.version>
     <jmh.version>1.37</jmh.version>
     <jcstress.version>0.16</jcstress.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
@@ -243,65 +244,6 @@
         <!-- The linters would take as long as the rest of the demo. The argument cannot be empty. -->
         <source.checks>-g</source.checks>
       </properties>
-    </profile>
-    <profile>
-      <!-- For .ci/compare-api, which sets the api properties. -->
-      <id>compare-api</id>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>com.github.siom79.japicmp</groupId>
-            <artifactId>japicmp-maven-plugin</artifactId>
-            <version>0.27.0</version>
-            <configuration>
-              <oldVersion>
-                <file>
-                  <path>${api.old}/${project.artifactId}.jar</path>
-                </file>
-              </oldVersion>
-              <parameter>
-                <includeModules>
-                  <includeModule>heddle-(core|testkit|host)</includeModule>
-                </includeModules>
-                <onlyModified>true</onlyModified>
-                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
-                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
-              </parameter>
-            </configuration>
-            <executions>
-              <execution>
-                <id>what-users-may-implement</id>
-                <goals>
-                  <goal>cmp</goal>
-                </goals>
-                <configuration>
-                  <parameter>
-                    <excludes>dev.heddle.internal,dev.heddle.host.internal,${api.ours}</excludes>
-                  </parameter>
-                </configuration>
-              </execution>
-              <execution>
-                <id>what-only-heddle-implements</id>
-                <goals>
-                  <goal>cmp</goal>
-                </goals>
-                <configuration>
-                  <parameter>
-                    <includes>${api.ours}</includes>
-                    <overrideCompatibilityChangeParameters>
-                      <overrideCompatibilityChangeParameter>
-                        <compatibilityChange>METHOD_ADDED_TO_INTERFACE</compatibilityChange>
-                        <binaryCompatible>true</binaryCompatible>
-                        <sourceCompatible>true</sourceCompatible>
-                      </overrideCompatibilityChangeParameter>
-                    </overrideCompatibilityChangeParameters>
-                  </parameter>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
     </profile>
   </profiles>
 </project>

@@ -5,20 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class ApiTest {
-    private final List<ExportedApi.Type> types = new ArrayList<>();
+    private List<ExportedApi.Type> types;
 
     @BeforeEach
     void read() throws IOException {
-        for (String library : List.of("core", "testkit", "host")) {
-            types.addAll(ExportedApi.of(Path.of("../../engine", library, "src/main/java")));
-        }
+        types = ExportedApi.of(Path.of("../.."));
     }
 
     @Test

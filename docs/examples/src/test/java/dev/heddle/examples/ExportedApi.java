@@ -31,7 +31,7 @@ final class ExportedApi {
     /** An overriding method has the comment "inherited", unless it has one of its own. */
     record Item(String signature, String comment) {}
 
-    record Type(Item self, List<Item> members) {}
+    record Type(String binaryName, Item self, List<Item> members) {}
 
     private final Trees trees;
     private final List<Type> types = new ArrayList<>();
@@ -40,7 +40,16 @@ final class ExportedApi {
         this.trees = trees;
     }
 
-    static List<Type> of(Path sources) throws IOException {
+    /** The types of all libraries in a checkout. */
+    static List<Type> of(Path checkout) throws IOException {
+        List<Type> types = new ArrayList<>();
+        for (String library : List.of("core", "testkit", "host")) {
+            types.addAll(ofModule(checkout.resolve("engine/" + library + "/src/main/java")));
+        }
+        return types;
+    }
+
+    private static List<Type> ofModule(Path sources) throws IOException {
         List<Path> files = new ArrayList<>();
         for (String line : Files.readAllLines(sources.resolve("module-info.java"))) {
             if (line.strip().startsWith("exports ")) {
@@ -59,26 +68,25 @@ final class ExportedApi {
             ExportedApi api = new ExportedApi(Trees.instance(task));
             for (CompilationUnitTree unit : task.parse()) {
                 unit.getTypeDecls()
-                        .forEach(type -> api.visit(
-                                new TreePath(new TreePath(unit), type),
-                                unit.getPackageName().toString(),
-                                false));
+                        .forEach(type ->
+                                api.visit(new TreePath(new TreePath(unit), type), unit.getPackageName() + ".", false));
             }
             return api.types;
         }
     }
 
-    private void visit(TreePath path, String owner, boolean inInterface) {
+    private void visit(TreePath path, String prefix, boolean inInterface) {
         if (!(path.getLeaf() instanceof ClassTree type) || !isVisible(type.getModifiers(), inInterface)) {
             return;
         }
-        String name = owner + "." + type.getSimpleName();
+        String name = prefix + type.getSimpleName();
         boolean isInterface = type.getKind() == Tree.Kind.INTERFACE;
         List<Item> members = new ArrayList<>();
         String comment = trees.getDocComment(path);
         types.add(new Type(
+                name,
                 new Item(
-                        type.getKind().name().toLowerCase(Locale.ROOT) + " " + name
+                        type.getKind().name().toLowerCase(Locale.ROOT) + " " + name.replace('$', '.')
                                 + listed("<", type.getTypeParameters().stream(), ">")
                                 + listed(" extends ", Stream.ofNullable(type.getExtendsClause()), "")
                                 + listed(
@@ -105,7 +113,7 @@ final class ExportedApi {
                         nullness(field.getModifiers()) + field.getType() + " " + field.getName() + "()",
                         comment != null && comment.contains("@param " + field.getName()) ? comment : null));
             }
-            visit(inner, name, isInterface);
+            visit(inner, name + "$", isInterface);
         }
     }
 
