@@ -14,6 +14,7 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Logs all that comes into an app, for a {@link Replay}: a snapshot, and then each frame's delta, steps, events and
@@ -38,7 +39,8 @@ public final class Recording implements Closeable {
     }
 
     /**
-     * Starts a new log, wherever {@link Snapshot#take} works. It ends when it or the app is closed.
+     * Starts a new log, wherever {@link Snapshot#take} works. It ends when it or the app is closed. If this throws, it
+     * leaves no file of its own behind.
      *
      * @param checksumPeriod the number of frames from one checksum to the next. Each costs a copy and a hash of the
      *     world.
@@ -64,29 +66,48 @@ public final class Recording implements Closeable {
         Taken start = engine.betweenFrames.takeClaimed();
 
         try {
-            OutputStream out = open(file);
+            createNew(file);
+            OutputStream out = null;
             try {
+                out = open(file);
                 InputRecorder recorder = new InputRecorder(engine, start.image(), out, checksumPeriod);
                 new Snapshot(start).warnOfUndeclaredTypes();
                 return recorder;
-            } catch (IOException unwritten) {
-                try (out) {
-                    throw unwritten;
+            } catch (Throwable unwritten) {
+                try {
+                    discard(file, out);
+                } catch (IOException kept) {
+                    unwritten.addSuppressed(kept);
                 }
+                throw unwritten;
             }
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
     }
 
-    /** Not a channel's stream, which an interrupt of the driver would close. */
-    private static OutputStream open(Path file) throws IOException {
+    /** What a failed start has written holds nothing to replay, and would make the next attempt fail too. */
+    private static void discard(Path file, @Nullable OutputStream out) throws IOException {
+        try {
+            if (out != null) {
+                out.close();
+            }
+        } finally {
+            Files.deleteIfExists(file);
+        }
+    }
+
+    private static void createNew(Path file) throws IOException {
         try {
             Files.createFile(file);
         } catch (FileAlreadyExistsException exists) {
             throw new FileAlreadyExistsException(
                     file.toString(), null, "a log is never overwritten. Move it away, or give another name");
         }
+    }
+
+    /** Not a channel's stream, which an interrupt of the driver would close. */
+    private static OutputStream open(Path file) throws IOException {
         return file.getFileSystem().equals(FileSystems.getDefault())
                 ? new FileOutputStream(file.toFile())
                 : Files.newOutputStream(file);
@@ -94,8 +115,8 @@ public final class Recording implements Closeable {
 
     /**
      * A sentence for each of the first hundred things that could not be logged: a call or direct access that changed
-     * the world, a {@code run} command that was submitted, or a value that cannot be saved. Each is also in the log,
-     * and they are logged as warnings ever more rarely. Any thread may ask.
+     * the world, a {@code run} command that was submitted, a value that cannot be saved, or an {@link Error} in a call
+     * or a checksum. Each is also in the log, and they are logged as warnings ever more rarely. Any thread may ask.
      */
     public List<String> gaps() {
         return recorder.gaps();

@@ -63,7 +63,7 @@ public final class Replay implements Closeable {
             opened = replayer;
             replayer.begin(from == null ? null : find(from, file));
             return new Replay(replayer, file);
-        } catch (IOException | RuntimeException failure) {
+        } catch (Throwable failure) {
             opened.close();
             if (failure instanceof Damaged damaged) {
                 throw new DamagedFileException(file, damaged);
@@ -98,14 +98,19 @@ public final class Replay implements Closeable {
     }
 
     /**
-     * Runs frames until the log ends or one differs, and says whether all agreed. It throws as {@link #nextFrame} does.
+     * Runs frames until the log ends or one differs, and says whether all were compared and agreed. It throws as
+     * {@link #nextFrame} does.
+     *
+     * <p>It gives false, with no {@link #firstDifferentFrame}, if nothing was compared, if no checksum follows the last
+     * frames, or if the app was closed before the log's end. {@link #toString} then says which. For a log of format
+     * version 1, one checksum that agrees is enough.
      */
     public boolean runToEnd() throws IOException {
         boolean more = true;
         while (more) {
             more = nextFrame();
         }
-        return firstDifferentFrame().isEmpty();
+        return replayer.agrees();
     }
 
     /** The latest frame whose checksum agreed with the log's, or else the one that the replay began from. */
@@ -120,7 +125,9 @@ public final class Replay implements Closeable {
         return replayer.firstDifferentFrame();
     }
 
-    /** Whether the replay has come to an end that a crash tore off in mid-frame. */
+    /**
+     * Whether the replay has come to an end that a crash tore off in mid-frame, or at which the writer had to give up.
+     */
     public boolean wasCutShort() {
         return replayer.wasCutShort();
     }

@@ -295,7 +295,7 @@ class ReplayTest {
                     continue;
                 }
                 try (Replay replay = Replay.open(other, log())) {
-                    assertThat(replay.runToEnd()).isTrue();
+                    assertThat(replay.runToEnd()).isEqualTo(kept >= ends.get(1));
                     assertThat(replay.wasCutShort()).isEqualTo(!ends.contains(kept));
                     assertThat((long) other.world().entityCount())
                             .isEqualTo(ends.stream().filter(end -> end <= kept).count() - 1);

@@ -22,7 +22,11 @@ public final class Checkpoint {
     /** How many blocks of the log lead up to it, the first snapshot included. */
     final long blocks;
 
-    private Checkpoint(Taken taken, long blocks) {
+    /** Whether a checksum in the log agreed with it. Being the log's own start does not count. */
+    final boolean wasCompared;
+
+    private Checkpoint(Taken taken, long blocks, boolean wasCompared) {
+        this.wasCompared = wasCompared;
         this.taken = taken;
         this.blocks = blocks;
     }
@@ -54,11 +58,11 @@ public final class Checkpoint {
                 hash = OptionalLong.of(ImageHash.of(image));
             }
             if (reached == wantedFrame && hash.equals(OptionalLong.of(wantedHash))) {
-                return new Checkpoint(taken, blocks);
+                return new Checkpoint(taken, blocks, blocks > 1);
             }
         }
         if (unchecked.size() == 1) {
-            return new Checkpoint(taken, unchecked.get(0));
+            return new Checkpoint(taken, unchecked.get(0), false);
         }
         throw new IllegalArgumentException(
                 "The snapshot is of frame " + wantedFrame + ", and the log, which runs from frame "

@@ -1,5 +1,6 @@
 package dev.heddle.internal.replay;
 
+import dev.heddle.internal.snapshot.frozen.Unfit;
 import dev.heddle.internal.text.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,6 +12,14 @@ final class Gaps {
 
     private final List<String> first = new ArrayList<>();
     private long more;
+
+    /** Heddle's own refusals explain themselves, and anything else needs its class. */
+    static String reasonOf(Throwable cause) {
+        if (cause instanceof Unfit unfit) {
+            return unfit.explain();
+        }
+        return cause instanceof IllegalStateException ? String.valueOf(cause.getMessage()) : cause.toString();
+    }
 
     synchronized void add(String gap) {
         if (first.size() < MOST_KEPT) {

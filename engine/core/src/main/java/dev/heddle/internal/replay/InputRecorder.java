@@ -7,7 +7,6 @@ import dev.heddle.internal.frame.Tap;
 import dev.heddle.internal.inbox.QueuedInbox;
 import dev.heddle.internal.inbox.Recipient;
 import dev.heddle.internal.snapshot.frozen.Freezer;
-import dev.heddle.internal.snapshot.frozen.Unfit;
 import dev.heddle.internal.snapshot.image.Image;
 import dev.heddle.internal.snapshot.image.LogBlock;
 import dev.heddle.internal.text.Warning;
@@ -20,7 +19,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * Logs an app's inputs, a block for each frame.
  *
  * <p>All belongs to the holder of the claim but the {@link LogOutput}. Nothing that goes wrong with the log disturbs
- * the app: it becomes a gap, or ends the recording.
+ * the app, not even an {@link Error}: it becomes a gap, or ends the recording.
  */
 public final class InputRecorder implements Tap, Closeable {
     private final Engine engine;
@@ -104,7 +102,7 @@ public final class InputRecorder implements Tap, Closeable {
     public void frameBegins(long number, long nanos, boolean whole, long leastCap) {
         if (startedInThisCall && !hasEnded()) {
             // The frame's own call will run it, with no chance for the app to close in between.
-            inputs.remove(inputs.size() - 1);
+            inputs.remove(InputKind.START.of());
         }
         startedInThisCall = false;
         frame = number;
@@ -157,10 +155,16 @@ public final class InputRecorder implements Tap, Closeable {
         latestFrameChecked = true;
         changesSeen = state.access.changes();
         flush();
-        withImage("the restored world", image -> {
-            frame = image.clocks().frame();
-            output.write(new LogBlock.State(image));
-        });
+        try {
+            if (!hasEnded()) {
+                Image image = engine.betweenFrames.takeClaimed().image();
+                frame = image.clocks().frame();
+                output.write(new LogBlock.State(image));
+            }
+        } catch (Throwable unsaved) {
+            // No later frame could be replayed without it.
+            output.abandon(unsaved);
+        }
     }
 
     @Override
@@ -213,6 +217,10 @@ public final class InputRecorder implements Tap, Closeable {
             long before = state.access.changes();
             try {
                 return world.call(function);
+            } catch (Error error) {
+                addGap("In frame " + frame + " a call stopped the app with " + error
+                        + ". A replay runs no call, so it will not fail there.");
+                throw error;
             } finally {
                 if (state.access.changes() == before) {
                     add(InputKind.CALL.of());
@@ -233,7 +241,7 @@ public final class InputRecorder implements Tap, Closeable {
         Freezer freezer = new Freezer(state.rules);
         try {
             logged.apply(freezer).forEach(this::add);
-        } catch (RuntimeException | AssertionError | LinkageError unfit) {
+        } catch (Throwable unfit) {
             addUnlogged(what, unfit);
             return;
         }
@@ -249,22 +257,22 @@ public final class InputRecorder implements Tap, Closeable {
     }
 
     private void addChecksum() {
-        withImage("the checksum", image -> add(InputKind.CHECKSUM.of(ImageHash.of(image))));
-    }
-
-    private void withImage(String what, Consumer<Image> use) {
         try {
             if (!hasEnded()) {
-                use.accept(engine.betweenFrames.takeClaimed().image());
+                add(InputKind.CHECKSUM.of(
+                        ImageHash.of(engine.betweenFrames.takeClaimed().image())));
             }
-        } catch (RuntimeException | AssertionError | LinkageError unfit) {
-            addUnlogged(what, unfit);
+        } catch (Throwable unfit) {
+            addUnlogged("the checksum", unfit);
         }
     }
 
     private void addUnlogged(String what, Throwable cause) {
-        addGap("In frame " + frame + " " + what + " could not be logged: "
-                + (cause instanceof Unfit unfit ? unfit.explain() : cause.getMessage()));
+        try {
+            addGap("In frame " + frame + " " + what + " could not be logged: " + Gaps.reasonOf(cause));
+        } catch (Throwable noRoomForTheGap) {
+            output.abandon(cause);
+        }
     }
 
     private void noteDirectChanges() {
@@ -283,19 +291,23 @@ public final class InputRecorder implements Tap, Closeable {
     }
 
     private void add(LogBlock.Input input) {
-        if (!hasEnded()) {
-            inputs.add(input);
+        try {
+            if (!hasEnded()) {
+                inputs.add(input);
+            }
+        } catch (OutOfMemoryError full) {
+            output.abandon(full);
         }
     }
 
     private void flush() {
         if (!inputs.isEmpty()) {
-            output.write(new LogBlock.Frame(List.copyOf(inputs)));
+            output.write(new LogBlock.Frame(inputs));
             inputs.clear();
         }
     }
 
-    private void noteFailure(IOException cause) {
+    private void noteFailure(Throwable cause) {
         String gap = "The log ends before frame " + frame + " is whole, because it could not be written: " + cause;
         gaps.add(gap);
         Warning.once(gap);

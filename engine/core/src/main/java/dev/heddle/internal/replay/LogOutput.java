@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
 final class LogOutput {
     private final OutputStream out;
     private final LogWriter writer;
-    private final Consumer<IOException> onFailure;
+    private final Consumer<Throwable> onFailure;
     private volatile boolean ended;
-    private @Nullable IOException failure;
+    private @Nullable Throwable failure;
 
     /** Writes the start of the log. The listener hears of the first failure after that. */
-    LogOutput(OutputStream out, Image start, Consumer<IOException> onFailure) throws IOException {
+    LogOutput(OutputStream out, Image start, Consumer<Throwable> onFailure) throws IOException {
         this.out = out;
         this.onFailure = onFailure;
         writer = new LogWriter(out);
@@ -33,9 +33,26 @@ final class LogOutput {
             if (!ended) {
                 writer.write(block);
             }
-        } catch (IOException unwritten) {
-            fail(unwritten);
+        } catch (Throwable unwritten) {
+            abandon(unwritten);
         }
+    }
+
+    /** Ends a log that can no longer be whole, in a way that both its writer and its readers are told of. */
+    synchronized void abandon(Throwable cause) {
+        if (ended) {
+            return;
+        }
+        // Both are set before anything is allocated, since the cause may be a full heap.
+        ended = true;
+        failure = cause;
+        try (out) {
+            // The start of a block that never ends. Without it the log could look as if it had been closed.
+            out.write(0);
+        } catch (Throwable again) {
+            // The first failure is the one to report.
+        }
+        onFailure.accept(cause);
     }
 
     synchronized void end() {
@@ -44,7 +61,8 @@ final class LogOutput {
             try {
                 out.close();
             } catch (IOException unwritten) {
-                fail(unwritten);
+                failure = unwritten;
+                onFailure.accept(unwritten);
             }
         }
     }
@@ -52,15 +70,7 @@ final class LogOutput {
     synchronized void endAndRequireWhole() throws IOException {
         end();
         if (failure != null) {
-            throw new IOException("The input log is incomplete: " + failure.getMessage(), failure);
+            throw new IOException("The input log is incomplete: " + failure, failure);
         }
-    }
-
-    private void fail(IOException cause) {
-        if (failure == null) {
-            failure = cause;
-            onFailure.accept(cause);
-        }
-        end();
     }
 }

@@ -30,7 +30,7 @@ public final class Replayer implements Tap, Closeable {
     private final InputStream in;
     private final LogReader reader;
     private final Gaps gaps = new Gaps();
-    private final Verdict verdict = new Verdict();
+    private final Verdict verdict;
     private volatile boolean ended;
 
     /** A block that has been read but not run. */
@@ -43,6 +43,7 @@ public final class Replayer implements Tap, Closeable {
         this.engine = engine;
         this.in = in;
         reader = new LogReader(in);
+        verdict = new Verdict(reader.version());
     }
 
     /** Restores the log's own start, or else a later snapshot, and moves to the frame after that. */
@@ -53,6 +54,9 @@ public final class Replayer implements Tap, Closeable {
         }
         engine.betweenFrames.attach("Replaying", () -> this);
         restore(later != null ? later.taken : Taken.fromFile(start.image()));
+        if (later != null && later.wasCompared) {
+            verdict.check(true);
+        }
     }
 
     static LogBlock.State startOf(LogReader reader) throws IOException {
@@ -74,16 +78,19 @@ public final class Replayer implements Tap, Closeable {
         if (ended) {
             throw new IllegalStateException("The replay is closed. Open another.");
         }
-        while (verdict.holds() && !engine.isClosed()) {
+        while (verdict.holds()) {
             LogBlock block = peek();
-            if (block == null) {
+            verdict.closedEarly = block != null && engine.isClosed();
+            if (block == null || verdict.closedEarly) {
                 return false;
             }
-            Script script = block instanceof LogBlock.Frame inputs ? parse(inputs) : null;
-            waiting = null;
-            if (script == null) {
-                restore(Taken.fromFile(((LogBlock.State) block).image()));
+            // A block that does not fit the app stays waiting, so that asking again cannot skip it.
+            if (block instanceof LogBlock.State state) {
+                restore(Taken.fromFile(state.image()));
+                waiting = null;
             } else {
+                Script script = parse((LogBlock.Frame) block);
+                waiting = null;
                 run(script);
                 if (script.hasFrame) {
                     return verdict.holds();
@@ -128,10 +135,7 @@ public final class Replayer implements Tap, Closeable {
                 verdict.differ();
             }
         } catch (SystemFailure failure) {
-            if (running == null || !running.failed) {
-                verdict.differ();
-            }
-            verdict.failedAsRecorded = verdict.holds();
+            verdict.fail(running != null && running.failed);
             throw failure;
         } finally {
             running = null;
@@ -170,7 +174,7 @@ public final class Replayer implements Tap, Closeable {
     @Override
     public void frameBegins(long number, long nanos, boolean whole, long leastCap) {
         if (running != null) {
-            verdict.frame = number;
+            verdict.beginFrame(number);
         }
     }
 
@@ -213,6 +217,7 @@ public final class Replayer implements Tap, Closeable {
     public void farewellBegins() {
         if (farewell != null) {
             enter(farewell);
+            waiting = null;
         } else if (running != null && !running.closes) {
             running = null;
         }
@@ -231,16 +236,19 @@ public final class Replayer implements Tap, Closeable {
         if (running == null || running.checksum.isEmpty()) {
             return;
         }
-        verdict.check(agreesWith(running.checksum.getAsLong()));
+        try {
+            verdict.check(ImageHash.of(engine.betweenFrames.takeClaimed().image()) == running.checksum.getAsLong());
+        } catch (Throwable unsavable) {
+            gaps.add("In frame " + verdict.frame + " the replay had no checksum: " + Gaps.reasonOf(unsavable));
+            // The recorded world could be saved, so this is another. Running out of memory shows nothing.
+            if (!(unsavable instanceof VirtualMachineError)) {
+                verdict.check(false);
+            }
+        }
     }
 
-    private boolean agreesWith(long checksum) {
-        try {
-            return ImageHash.of(engine.betweenFrames.takeClaimed().image()) == checksum;
-        } catch (IllegalStateException unsavable) {
-            gaps.add("In frame " + verdict.frame + " the replay had no checksum. " + unsavable.getMessage());
-            return false;
-        }
+    public boolean agrees() {
+        return verdict.agrees();
     }
 
     public OptionalLong firstDifferentFrame() {
