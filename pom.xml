@@ -25,6 +25,7 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <maven.build.timestamp.format>yyyyMMdd-HHmmss</maven.build.timestamp.format>
     <asm.version>9.11.1</asm.version>
+    <jctools.version>4.0.7</jctools.version>
     <jmh.version>1.37</jmh.version>
     <jcstress.version>0.16</jcstress.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>

@@ -12,6 +12,11 @@
   <name>Heddle core</name>
   <description>The entity-component-system engine.</description>
 
+  <properties>
+    <!-- The libraries that the jar takes in are on the class path until then, where a module cannot read them unasked. -->
+    <reads>--add-reads=dev.heddle.core=ALL-UNNAMED</reads>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.heddle</groupId>
@@ -20,7 +25,7 @@
     <dependency>
       <groupId>org.jctools</groupId>
       <artifactId>jctools-core</artifactId>
-      <version>4.0.7</version>
+      <version>${jctools.version}</version>
     </dependency>
     <dependency>
       <groupId>org.agrona</groupId>
@@ -55,10 +60,93 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compilerArgs combine.children="append">
+                <arg>${reads}</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- Otherwise a second build would take the shaded jar for its own, and shade it again. -->
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
+      <plugin>
+        <!--
+          A host may have any version of these libraries. So the jar holds the classes that Heddle uses under names of
+          its own, and the installed POM leaves the libraries out. Their notices are in src/main/resources/META-INF.
+        -->
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <minimizeJar>true</minimizeJar>
+              <artifactSet>
+                <includes>
+                  <include>org.agrona:agrona</include>
+                  <include>org.jctools:jctools-core</include>
+                  <include>org.ow2.asm:asm</include>
+                </includes>
+              </artifactSet>
+              <relocations>
+                <relocation>
+                  <pattern>org.agrona</pattern>
+                  <shadedPattern>dev.heddle.internal.shaded.agrona</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.jctools</pattern>
+                  <shadedPattern>dev.heddle.internal.shaded.jctools</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.objectweb.asm</pattern>
+                  <shadedPattern>dev.heddle.internal.shaded.asm</shadedPattern>
+                </relocation>
+              </relocations>
+              <filters>
+                <filter>
+                  <artifact>org.*:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/**</exclude>
+                    <exclude>**/package-info.class</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>module-info.class</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <!-- The plugin drops every module descriptor. The compiler's lists no packages, so it also covers the new ones. -->
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>module-info.class</resource>
+                  <file>${project.build.outputDirectory}/module-info.class</file>
+                </transformer>
+              </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-source-plugin</artifactId>
       </plugin>
       <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <additionalOptions>${reads}</additionalOptions>
+        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -4,9 +4,7 @@ module dev.heddle.core {
     requires static jdk.jfr;
     requires static transitive org.jspecify;
     requires dev.heddle.scheduler;
-    requires org.agrona;
-    requires org.jctools.core;
-    requires org.objectweb.asm;
+    // Agrona, ASM and JCTools are not required, because the build copies their classes into this module.
 
     exports dev.heddle;
     exports dev.heddle.app;
