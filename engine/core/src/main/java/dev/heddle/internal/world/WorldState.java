@@ -16,6 +16,7 @@ public final class WorldState {
     public final Workspace workspace;
     public final Claim claim = new Claim();
     public final Observers observers = new Observers();
+    public final Externals externals = new Externals();
     public final Failures failures;
     public final DirectAccess access;
     public final Applier applier;
