@@ -80,6 +80,15 @@ public interface SystemSetup {
      */
     <T> Local<T> local(String name, Class<T> type, Supplier<? extends T> initial);
 
+    /**
+     * Takes values from outside the app in a way that a recording logs and a replay supplies. It puts this system on
+     * the driving thread, and conflicts with nothing. A log knows each by its system's name and the order of these
+     * calls.
+     *
+     * @throws IllegalArgumentException for a primitive type
+     */
+    <T> External<T> external(Class<T> type);
+
     /** Gives direct access, and makes the system exclusive: it runs alone, on the driving thread. */
     World world();
 

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Logs all that comes into an app, for a {@link Replay}: a snapshot, and then each frame's delta, steps, events and
- * submitted commands, the host's speed and pause, any restore, and checksums.
+ * submitted commands, what each {@link dev.heddle.External} gave, the host's speed and pause, any restore, and
+ * checksums.
  *
  * <p>Each frame is handed to the operating system as it ends, also one that fails, so a killed process loses only the
  * frame that it was in. Nothing that goes wrong with the log disturbs the app. Any thread may use it.

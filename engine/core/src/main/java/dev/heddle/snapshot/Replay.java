@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * world. The app must have the systems of the one that was recorded.
  *
  * <p>Until it is closed, it alone drives the app, and the log takes the inbox's place: other sends are discarded, but
- * for calls. Between its frames the world can be inspected. It is for one thread at a time.
+ * for calls. It also takes the place of the sources of each {@link dev.heddle.External}. Between its frames the world
+ * can be inspected. It is for one thread at a time.
  */
 public final class Replay implements Closeable {
     private final Replayer replayer;
@@ -119,7 +120,8 @@ public final class Replay implements Closeable {
     }
 
     /**
-     * The first frame whose checksum differed from the log's, or in which only one of the two apps failed or closed.
+     * The first frame whose checksum differed from the log's, or in which only one of the two apps failed or closed, or
+     * took a value from outside.
      */
     public OptionalLong firstDifferentFrame() {
         return replayer.firstDifferentFrame();

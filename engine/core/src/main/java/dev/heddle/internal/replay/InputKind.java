@@ -49,7 +49,15 @@ enum InputKind {
     REMOVE_RESOURCE(0),
     /** The one value is an event. */
     TRIGGER(0),
-    CLOSE_APP(0);
+    CLOSE_APP(0),
+    /** The values name the owner of each of the app's externals. It is alone in the block after the first snapshot. */
+    EXTERNALS(0),
+    /**
+     * An external's place in that list, and how often it had been polled in this block; the values are what it gave.
+     */
+    POLL(2),
+    /** The same two numbers, and 1 for an {@link Error}; the one value is the text of what the source threw. */
+    POLL_THREW(3);
 
     /** How many numbers it has. */
     final int numbers;

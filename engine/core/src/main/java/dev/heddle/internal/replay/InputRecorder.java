@@ -11,6 +11,7 @@ import dev.heddle.internal.snapshot.image.Image;
 import dev.heddle.internal.snapshot.image.LogBlock;
 import dev.heddle.internal.text.Warning;
 import dev.heddle.internal.text.Words;
+import dev.heddle.internal.world.Externals;
 import dev.heddle.internal.world.WorldState;
 import java.io.Closeable;
 import java.io.IOException;
@@ -19,7 +20,9 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,15 +36,16 @@ public final class InputRecorder implements Tap, Closeable {
     private final WorldState state;
     private final int checksumPeriod;
     private final LogOutput output;
+    private final PollLogger polls;
     private final Gaps gaps = new Gaps();
     private final Set<String> undeclared = new HashSet<>();
     private final Warning warning = new Warning();
     private final List<LogBlock.Input> inputs = new ArrayList<>();
 
     private volatile @Nullable Thread latestDriver;
+    private volatile boolean driving;
 
     private long frame;
-    private boolean driving;
     private boolean startedInThisCall;
     private boolean latestFrameChecked = true;
     private boolean hostsFrame;
@@ -58,7 +62,23 @@ public final class InputRecorder implements Tap, Closeable {
         state = WorldState.of(engine.world());
         frame = start.clocks().frame();
         changesSeen = state.access.changes();
-        output = new LogOutput(out, start, this::noteFailure);
+        output = new LogOutput(out, openingOf(start), this::noteFailure);
+        polls = new PollLogger(this, state);
+        state.externals.interceptor = polls;
+    }
+
+    private List<LogBlock> openingOf(Image start) {
+        List<@Nullable Object> owners = state.externals.keys().stream()
+                .<@Nullable Object>map(Externals.Key::owner)
+                .toList();
+        return owners.isEmpty()
+                ? List.of(new LogBlock.State(start))
+                : List.of(new LogBlock.State(start), new LogBlock.Frame(List.of(InputKind.EXTERNALS.of(owners))));
+    }
+
+    /** Whether a replay will run the code that is running now. Any thread may ask. */
+    boolean isLogging() {
+        return driving && !hasEnded();
     }
 
     public List<String> gaps() {
@@ -83,8 +103,7 @@ public final class InputRecorder implements Tap, Closeable {
         driving = false;
         changesSeen = state.access.changes();
         if (appHasFailed) {
-            add(InputKind.FAILED.of());
-            flush();
+            flush(/* failed= */ true);
         } else if (startedInThisCall && !engine.isClosing()) {
             // Startup ran alone, and a checkpoint of this moment must find it.
             addChecksum();
@@ -176,12 +195,11 @@ public final class InputRecorder implements Tap, Closeable {
 
     @Override
     public void closed() {
-        if (inFarewell && state.failures.fatal() != null) {
-            add(InputKind.FAILED.of());
-        } else if (inFarewell) {
+        boolean failed = state.failures.fatal() != null;
+        if (inFarewell && !failed) {
             addChecksum();
         }
-        flush();
+        flush(inFarewell && failed);
         output.end();
     }
 
@@ -238,15 +256,20 @@ public final class InputRecorder implements Tap, Closeable {
     }
 
     private void addSent(String what, Function<Freezer, List<LogBlock.Input>> logged) {
+        freeze(() -> what, freezer -> logged.apply(freezer).forEach(this::add));
+    }
+
+    /** Runs code that copies something for the log, and makes a gap of all that it cannot copy. */
+    void freeze(Supplier<String> what, Consumer<Freezer> copying) {
         Freezer freezer = new Freezer(state.rules);
         try {
-            logged.apply(freezer).forEach(this::add);
+            copying.accept(freezer);
         } catch (Throwable unfit) {
-            addUnlogged(what, unfit);
+            addUnlogged(what.get(), unfit);
             return;
         }
         if (freezer.valuesLeftOut() > 0) {
-            addGap("In frame " + frame + " the log left the transient parts of " + what + " out.");
+            addGap("In frame " + frame + " the log left the transient parts of " + what.get() + " out.");
         }
         for (String type : freezer.usedTypes().keySet()) {
             if (!state.rules.declared().containsKey(type) && undeclared.add(type)) {
@@ -267,7 +290,7 @@ public final class InputRecorder implements Tap, Closeable {
         }
     }
 
-    private void addUnlogged(String what, Throwable cause) {
+    void addUnlogged(String what, Throwable cause) {
         try {
             addGap("In frame " + frame + " " + what + " could not be logged: " + Gaps.reasonOf(cause));
         } catch (Throwable noRoomForTheGap) {
@@ -301,10 +324,23 @@ public final class InputRecorder implements Tap, Closeable {
     }
 
     private void flush() {
-        if (!inputs.isEmpty()) {
-            output.write(new LogBlock.Frame(inputs));
-            inputs.clear();
+        flush(/* failed= */ false);
+    }
+
+    /** Ends a block. Nothing may follow a failure in it. */
+    private void flush(boolean failed) {
+        try {
+            polls.endBlock(this::add, gap -> addGap("In frame " + frame + ": " + gap));
+            if (failed) {
+                add(InputKind.FAILED.of());
+            }
+            if (!inputs.isEmpty()) {
+                output.write(new LogBlock.Frame(inputs));
+            }
+        } catch (Throwable unlogged) {
+            output.abandon(unlogged);
         }
+        inputs.clear();
     }
 
     private void noteFailure(Throwable cause) {

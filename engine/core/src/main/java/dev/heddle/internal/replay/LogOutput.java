@@ -1,10 +1,10 @@
 package dev.heddle.internal.replay;
 
 import dev.heddle.internal.format.LogWriter;
-import dev.heddle.internal.snapshot.image.Image;
 import dev.heddle.internal.snapshot.image.LogBlock;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -17,11 +17,13 @@ final class LogOutput {
     private @Nullable Throwable failure;
 
     /** Writes the start of the log. The listener hears of the first failure after that. */
-    LogOutput(OutputStream out, Image start, Consumer<Throwable> onFailure) throws IOException {
+    LogOutput(OutputStream out, List<LogBlock> opening, Consumer<Throwable> onFailure) throws IOException {
         this.out = out;
         this.onFailure = onFailure;
         writer = new LogWriter(out);
-        writer.write(new LogBlock.State(start));
+        for (LogBlock block : opening) {
+            writer.write(block);
+        }
     }
 
     boolean hasEnded() {

@@ -13,25 +13,40 @@ import dev.heddle.internal.inbox.Recipient;
 import dev.heddle.internal.snapshot.frozen.Unfit;
 import dev.heddle.internal.snapshot.image.LogBlock;
 import dev.heddle.internal.text.Excerpt;
+import dev.heddle.internal.text.Words;
+import dev.heddle.internal.world.Externals;
 import dev.heddle.internal.world.WorldState;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Drives an app from a log, and takes the place of its inbox meanwhile. It is for one thread at a time. */
-public final class Replayer implements Tap, Closeable {
+/**
+ * Drives an app from a log, and takes the place of its inbox and of its externals' sources meanwhile. It is for one
+ * thread at a time.
+ */
+public final class Replayer implements Tap, Externals.Interceptor, Closeable {
     private final Engine engine;
     private final InputStream in;
     private final LogReader reader;
     private final Gaps gaps = new Gaps();
     private final Verdict verdict;
     private volatile boolean ended;
+
+    /** The place of each of the recorded app's externals in the log's list. */
+    private final Map<Externals.Key, Integer> externals = new HashMap<>();
+
+    private final Set<String> unloggedOwners = new HashSet<>();
 
     /** A block that has been read but not run. */
     private @Nullable LogBlock waiting;
@@ -49,13 +64,27 @@ public final class Replayer implements Tap, Closeable {
     /** Restores the log's own start, or else a later snapshot, and moves to the frame after that. */
     public void begin(@Nullable Checkpoint later) throws IOException {
         LogBlock.State start = startOf(reader);
+        readExternals();
         for (long skipped = 1; later != null && skipped < later.blocks; skipped++) {
-            reader.next();
+            peek();
+            waiting = null;
         }
-        engine.betweenFrames.attach("Replaying", () -> this);
+        engine.betweenFrames.attach("Replaying", () -> {
+            WorldState.of(engine.world()).externals.interceptor = this;
+            return this;
+        });
         restore(later != null ? later.taken : Taken.fromFile(start.image()));
         if (later != null && later.wasCompared) {
             verdict.check(true);
+        }
+    }
+
+    private void readExternals() {
+        Externals recorded = new Externals();
+        try {
+            Script.externalsIn(peek()).forEach(owner -> externals.put(recorded.add(owner), externals.size()));
+        } catch (IOException thrownAgainInItsTurn) {
+            // The snapshot is whole, so the replay can still be opened.
         }
     }
 
@@ -131,7 +160,9 @@ public final class Replayer implements Tap, Closeable {
                 engine.betweenFrames.runIfPossible(this::check);
             }
             // No script is running if the app has closed where the recorded one did not.
-            if (running == null ? waiting != null : running.failed) {
+            if (running == null
+                    ? waiting != null
+                    : (running.failed || !script.polls.areAllUsed() || !running.polls.areAllUsed())) {
                 verdict.differ();
             }
         } catch (SystemFailure failure) {
@@ -206,6 +237,21 @@ public final class Replayer implements Tap, Closeable {
             }
         });
         return script.deliveries.size();
+    }
+
+    @Override
+    public <T> void poll(Externals.Key key, Class<T> type, Consumer<Consumer<T>> source, Consumer<T> handler) {
+        Integer place = externals.get(key);
+        if (running != null && place != null) {
+            running.polls.replayNext(place, type, handler);
+            return;
+        }
+        // A system may have been added to look around, or the log may be from before its source was logged.
+        if (running != null && unloggedOwners.add(key.owner())) {
+            gaps.add("The log has nothing from outside for " + Words.quote(key.owner())
+                    + ", so its source ran in the replay.");
+        }
+        source.accept(handler);
     }
 
     @Override

@@ -31,6 +31,7 @@ final class Script {
 
     final List<Consumer<Recipient>> deliveries = new ArrayList<>();
     final List<String> gaps = new ArrayList<>();
+    final LoggedPolls polls = new LoggedPolls();
     OptionalLong checksum = OptionalLong.empty();
     int inboxCalls;
     boolean hasFrame;
@@ -74,6 +75,17 @@ final class Script {
                 .findFirst();
     }
 
+    /** The owners of the recorded app's externals, if this is the block that lists them. */
+    static List<String> externalsIn(@Nullable LogBlock block) {
+        return block instanceof LogBlock.Frame frame
+                ? frame.inputs().stream()
+                        .filter(input -> is(input, InputKind.EXTERNALS))
+                        .flatMap(input -> input.values().stream())
+                        .map(String::valueOf)
+                        .toList()
+                : List.of();
+    }
+
     static boolean closes(LogBlock block) {
         return block instanceof LogBlock.Frame frame
                 && frame.inputs().stream().anyMatch(input -> is(input, InputKind.CLOSE));
@@ -113,6 +125,18 @@ final class Script {
             case CHECKSUM -> checksum = OptionalLong.of(numbers.get(0));
             case GAP -> gaps.add(Words.plain(text(input.values().get(0))));
             case CALL -> inboxCalls++;
+            case EXTERNALS -> input.values().forEach(Script::text);
+            case POLL ->
+                polls.addValues(
+                        numbers.get(0),
+                        numbers.get(1),
+                        input.values().stream().map(this::value).toList());
+            case POLL_THREW ->
+                polls.addFailure(
+                        numbers.get(0),
+                        numbers.get(1),
+                        Words.plain(text(input.values().get(0))),
+                        numbers.get(2) != 0);
             case EVENT -> {
                 Object event = value(input.values().get(0));
                 Keys.requireEvent(event);

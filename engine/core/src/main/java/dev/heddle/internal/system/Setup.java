@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.heddle.AppExit;
 import dev.heddle.Commands;
 import dev.heddle.Condition;
+import dev.heddle.External;
 import dev.heddle.Index;
 import dev.heddle.Local;
 import dev.heddle.MessageReader;
@@ -185,6 +186,14 @@ final class Setup implements SystemSetup {
         LocalState<T> local = new LocalState<>(scope, Names.require(name), type, initial);
         memory.locals.add(local);
         return local;
+    }
+
+    @Override
+    public <T> External<T> external(Class<T> type) {
+        onDriverThread();
+        External<T> external = new ExternalHandle<>(scope, state.externals, type);
+        state.rules.declare(type);
+        return external;
     }
 
     @Override

@@ -21,11 +21,11 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Future;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -114,7 +114,7 @@ class LoggedVersionOneTest {
     }
 
     @Test
-    void itHasEveryKindOfInput() throws IOException {
+    void itHasEveryKindOfInputOfItsVersion() throws IOException {
         Set<String> kinds = new TreeSet<>();
         try (InputStream in = LoggedVersionOneTest.class.getResourceAsStream("version1.log.bin")) {
             LogReader reader = new LogReader(in);
@@ -126,7 +126,8 @@ class LoggedVersionOneTest {
         }
 
         assertThat(kinds)
-                .containsExactlyInAnyOrderElementsOf(
-                        Stream.of(InputKind.values()).map(InputKind::name).toList());
+                .containsExactlyInAnyOrderElementsOf(EnumSet.range(InputKind.START, InputKind.CLOSE_APP).stream()
+                        .map(InputKind::name)
+                        .toList());
     }
 }
