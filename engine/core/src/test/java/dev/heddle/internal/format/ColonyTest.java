@@ -104,7 +104,8 @@ class ColonyTest {
     @Test
     void aLogAgreesFromALaterCheckpoint() throws Exception {
         Snapshot checkpoint = Snapshot.readFrom(file("late.snapshot"));
-        assertAgrees(Replay.open(app, file("sparse.log.bin"), checkpoint), "sparse", 3);
+        // The checkpoint itself at frame 20, frames 25 and 30, and closing.
+        assertAgrees(Replay.open(app, file("sparse.log.bin"), checkpoint), "sparse", 4);
     }
 
     private void assertAgrees(Replay replay, String name, int checksums) throws Exception {
