@@ -83,9 +83,12 @@ public final class Snapshot {
     /**
      * Writes a file, or replaces it atomically: whenever the process dies, the old file or the new one is there whole.
      * It follows a symbolic link, and keeps an existing file's permissions. It logs a warning if the snapshot has types
-     * that a new process of the app would not load.
+     * that a new process of the app would not load. An interrupt does not stop it, and stays set. If another program
+     * holds the old file open, as Windows lets one do, it keeps trying for two seconds.
      *
-     * @throws IOException if the folder is missing or cannot be written; the old file is then as it was
+     * @throws IOException if the folder is missing or cannot be written; the old file is then as it was. Also if the
+     *     folder could not be synced afterwards, which the message says; the new file is then there, but may not
+     *     outlast a power cut.
      */
     public void writeTo(Path file) throws IOException {
         SnapshotFile.write(taken.image(), requireNonNull(file, "The file is null."));

@@ -14,13 +14,13 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -48,26 +48,52 @@ final class AtomicFile {
     private AtomicFile() {}
 
     static void replace(Path file, Contents contents) throws IOException {
-        // A channel refuses an interrupted thread, which is just the kind that saves at shutdown.
-        boolean interrupted = Thread.interrupted();
-        try {
-            Path target = followLinks(file);
-            if (Files.exists(target) && !Files.isRegularFile(target)) {
-                throw new FileSystemException(
-                        file.toString(), null, "It is not a regular file. Name one, or write to a stream.");
-            }
-            Path folder = requireNonNull(target.getParent()).toRealPath();
-            deleteLeftovers(folder);
-            boolean replaced;
-            do {
-                replaced = tryReplace(target, folder, contents);
-            } while (!replaced);
-            force(folder);
-        } finally {
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
+        replace(file, contents, new Disk());
+    }
+
+    /**
+     * An interrupt closes the channel that its thread is using, and the thread that saves at shutdown is just the kind
+     * that gets interrupted. So a thread that nobody else knows does the work. The caller waits for it whatever
+     * happens, and keeps its interrupt.
+     */
+    static void replace(Path file, Contents contents, Disk disk) throws IOException {
+        CompletableFuture<@Nullable Throwable> outcome = new CompletableFuture<>();
+        new Thread(
+                        () -> {
+                            try {
+                                replaceOnThisThread(file, contents, disk);
+                                outcome.complete(null);
+                            } catch (IOException | RuntimeException | Error failure) {
+                                outcome.complete(failure);
+                            }
+                        },
+                        "heddle-save")
+                .start();
+        Throwable failure = outcome.join();
+        if (failure instanceof IOException checked) {
+            throw checked;
         }
+        if (failure instanceof Error error) {
+            throw error;
+        }
+        if (failure != null) {
+            throw (RuntimeException) failure;
+        }
+    }
+
+    private static void replaceOnThisThread(Path file, Contents contents, Disk disk) throws IOException {
+        Path target = followLinks(file);
+        if (Files.exists(target) && !Files.isRegularFile(target)) {
+            throw new FileSystemException(
+                    file.toString(), null, "It is not a regular file. Name one, or write to a stream.");
+        }
+        Path folder = requireNonNull(target.getParent()).toRealPath();
+        deleteLeftovers(folder);
+        boolean replaced;
+        do {
+            replaced = tryReplace(target, folder, contents, disk);
+        } while (!replaced);
+        disk.syncFolder(folder, target);
     }
 
     /** Unlike {@link Path#toRealPath}, it also follows a link to a file that does not exist yet. */
@@ -83,7 +109,7 @@ final class AtomicFile {
     }
 
     /** False if another process took the draft for a leftover, in the moment before it was locked. */
-    private static boolean tryReplace(Path target, Path folder, Contents contents) throws IOException {
+    private static boolean tryReplace(Path target, Path folder, Contents contents, Disk disk) throws IOException {
         String name = PREFIX + UUID.randomUUID() + SUFFIX;
         Path draft = folder.resolve(name);
         Set<PosixFilePermission> permissions = permissionsOf(target);
@@ -103,7 +129,7 @@ final class AtomicFile {
             }
             contents.writeTo(Channels.newOutputStream(channel));
             channel.force(true);
-            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
+            disk.moveOver(draft, target);
             return true;
         } catch (IOException | RuntimeException | Error failure) {
             try {
@@ -153,15 +179,6 @@ final class AtomicFile {
             }
         } catch (IOException | UnsupportedOperationException | OverlappingFileLockException notOurs) {
             // It is gone already, or somebody else's.
-        }
-    }
-
-    /** Makes the move outlast a power cut. */
-    private static void force(Path folder) {
-        try (FileChannel channel = FileChannel.open(folder, StandardOpenOption.READ)) {
-            channel.force(true);
-        } catch (IOException | UnsupportedOperationException unsupported) {
-            // Windows cannot open a folder.
         }
     }
 }

@@ -4,9 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.heddle.app.App;
+import dev.heddle.snapshot.Recording;
+import dev.heddle.snapshot.Replay;
 import dev.heddle.snapshot.Snapshot;
 import dev.heddle.support.ChildJvm;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -112,5 +116,99 @@ class AtomicFileTest {
         assertThat(link).isSymbolicLink();
         assertThat(Snapshot.readFrom(file).frame()).isEqualTo(2);
         assertThat(Files.getPosixFilePermissions(file)).isEqualTo(permissions);
+    }
+
+    @Test
+    void interruptsInTheMiddleOfAWriteDoNotLoseIt() throws IOException {
+        Thread saver = Thread.currentThread();
+        AtomicFile.replace(folder.resolve("world"), out -> {
+            for (int each = 1; each <= 3; each++) {
+                saver.interrupt();
+                out.write(each);
+            }
+        });
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(folder.resolve("world")).hasBinaryContent(new byte[] {1, 2, 3});
+    }
+
+    @Test
+    void anInterruptedThreadReadsASnapshotAndALogAndStaysInterrupted() throws IOException {
+        save(folder.resolve("world"), 2);
+        try (App recorded = App.builder().threads(1).build();
+                App replaying = App.builder().threads(1).build()) {
+            try (Recording recording = Recording.start(recorded, folder.resolve("log"))) {
+                recorded.update();
+                assertThat(recording.gaps()).isEmpty();
+            }
+            Thread.currentThread().interrupt();
+            assertThat(Snapshot.readFrom(folder.resolve("world")).frame()).isEqualTo(2);
+            try (Replay replay = Replay.open(replaying, folder.resolve("log"))) {
+                assertThat(replay.runToEnd()).isTrue();
+            }
+        } finally {
+            assertThat(Thread.interrupted()).isTrue();
+        }
+    }
+
+    /** Refuses so many moves as Windows does while another program has the file open, and does not really wait. */
+    private static final class HeldFile extends Disk {
+        int refusals;
+        long waited;
+
+        HeldFile(int refusals) {
+            this.refusals = refusals;
+        }
+
+        @Override
+        void move(Path draft, Path target) throws IOException {
+            if (refusals-- > 0) {
+                throw refusals % 2 == 0
+                        ? new AccessDeniedException(target.toString())
+                        : new FileSystemException(target.toString(), null, "It is being used by another process");
+            }
+            super.move(draft, target);
+        }
+
+        @Override
+        void pause(long millis) {
+            waited += millis;
+        }
+    }
+
+    @Test
+    void aFileThatIsHeldForAWhileIsReplacedAndOneThatStaysHeldIsLeftWhole() throws IOException {
+        Path file = folder.resolve("world");
+        AtomicFile.replace(file, out -> out.write(1), new HeldFile(5));
+        HeldFile forGood = new HeldFile(1_000);
+
+        assertThatThrownBy(() -> AtomicFile.replace(file, out -> out.write(2), forGood))
+                .isInstanceOf(FileSystemException.class)
+                .hasStackTraceContaining("Close any program that has " + file);
+        assertThat(forGood.waited).isEqualTo(2_047);
+        assertThat(file).hasBinaryContent(new byte[] {1});
+        assertThat(files()).containsExactly(file);
+    }
+
+    private static Disk failingToSync(IOException failure) {
+        return new Disk() {
+            @Override
+            void force(Path unused) throws IOException {
+                throw failure;
+            }
+        };
+    }
+
+    @Test
+    void aFailedSyncOfTheFolderIsThrownUnlessTheSystemHasNone() throws IOException {
+        Path file = folder.resolve("world");
+        AtomicFile.replace(file, out -> out.write(1), failingToSync(new AccessDeniedException(folder.toString())));
+        AtomicFile.replace(file, out -> out.write(2), failingToSync(new IOException("Invalid argument")));
+
+        assertThatThrownBy(() -> AtomicFile.replace(
+                        file, out -> out.write(3), failingToSync(new IOException("Input/output error"))))
+                .isInstanceOf(IOException.class)
+                .hasMessageContainingAll(file.toString(), "was replaced", "power cut")
+                .hasRootCauseMessage("Input/output error");
+        assertThat(file).hasBinaryContent(new byte[] {3});
     }
 }
