@@ -24,9 +24,10 @@ final class ChecksumWalk {
         AppSnapshotRules rules = WorldState.of(world).rules;
         Map<Class<?>, Boolean> answers = new HashMap<>();
         Predicate<Class<?>> isTransient = type -> answers.computeIfAbsent(type, rules::isTransient);
+        ValueHash hashes = new ValueHash(isTransient);
         WorldState.inspect(world, storage -> {
             for (int index = 0; index < storage.tables.count(); index++) {
-                visit(storage.tables.get(index), isTransient, visitor);
+                visit(storage.tables.get(index), isTransient, hashes, visitor);
             }
             storage.resources.slots().stream()
                     .filter(slot -> !SavedResources.isTransient(slot, rules))
@@ -34,13 +35,14 @@ final class ChecksumWalk {
                     .forEach(slot -> {
                         Object value = slot.value();
                         if (value != null) {
-                            visitor.accept(new Snapshot.Part(null, slot.key, ValueHash.of(value, isTransient)));
+                            visitor.accept(new Snapshot.Part(null, slot.key, hashes.hash(value)));
                         }
                     });
         });
     }
 
-    private static void visit(Table table, Predicate<Class<?>> isTransient, Consumer<Snapshot.Part> visitor) {
+    private static void visit(
+            Table table, Predicate<Class<?>> isTransient, ValueHash hashes, Consumer<Snapshot.Part> visitor) {
         List<ComponentType> types = Arrays.stream(table.types)
                 .filter(type -> !isTransient.test(type.key))
                 .sorted(Comparator.comparing(type -> type.key.getName()))
@@ -50,7 +52,7 @@ final class ChecksumWalk {
             visitor.accept(new Snapshot.Part(entity, Entity.class, 0));
             for (ComponentType type : types) {
                 visitor.accept(new Snapshot.Part(
-                        entity, type.key, ValueHash.of(table.store(type.id).get(row), isTransient)));
+                        entity, type.key, hashes.hash(table.store(type.id).get(row))));
             }
         }
     }

@@ -7,15 +7,20 @@ import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Array;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.BitSet;
+import java.util.Currency;
 import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Random;
+import java.util.StringJoiner;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicIntegerArray;
@@ -65,6 +70,20 @@ final class Leaves {
         return isItsText(value) ? OptionalLong.of(Hashes.then(type, value.toString())) : OptionalLong.empty();
     }
 
+    /** Whether hashing a leaf may take long. */
+    static boolean mayBeLarge(Object leaf) {
+        if (leaf instanceof CharSequence text) {
+            return text.length() >= ValueHash.PARTS_WORTH_REMEMBERING;
+        }
+        return leaf.getClass().isArray()
+                ? Array.getLength(leaf) >= ValueHash.PARTS_WORTH_REMEMBERING
+                : leaf instanceof BitSet
+                        || leaf instanceof BigInteger
+                        || leaf instanceof BigDecimal
+                        || leaf instanceof AtomicIntegerArray
+                        || leaf instanceof AtomicLongArray;
+    }
+
     private static boolean isItsText(Object value) {
         return Parts.isPlatform(value.getClass())
                 && (value instanceof CharSequence
@@ -78,6 +97,10 @@ final class Leaves {
                         || value instanceof URI
                         || value instanceof Path
                         || value instanceof Locale
+                        || value instanceof Currency
+                        || value instanceof MathContext
+                        || value instanceof StringJoiner
+                        || value.getClass().getPackageName().equals("java.time.chrono")
                         || value instanceof OptionalInt
                         || value instanceof OptionalLong
                         || value instanceof OptionalDouble

@@ -6,18 +6,29 @@ import java.lang.reflect.Modifier;
 import java.nio.Buffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Calendar;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Date;
 import java.util.Deque;
+import java.util.DoubleSummaryStatistics;
+import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TimeZone;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.concurrent.PriorityBlockingQueue;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,18 +51,27 @@ record Parts(long kind, boolean ordered, @Nullable Object[] values) {
             boolean ordered = value instanceof List<?>
                     || value instanceof Deque<?>
                     || value instanceof LinkedHashSet<?>
+                    || value instanceof CopyOnWriteArraySet<?>
                     || (value instanceof Queue<?> && !(value instanceof PriorityQueue<?>));
-            return withOwnFields(value, new Parts(Leaves.ofType(Collection.class), ordered, collection.toArray()));
+            return withOwnFields(value, new Parts(kindOf(Collection.class, value), ordered, collection.toArray()));
         }
         if (value instanceof Map<?, ?> map) {
             Object[] entries = map.entrySet().stream()
                     .map(entry -> new Object[] {entry.getKey(), entry.getValue()})
                     .toArray();
             return withOwnFields(
-                    value, new Parts(Leaves.ofType(Map.class), value instanceof LinkedHashMap<?, ?>, entries));
+                    value, new Parts(kindOf(Map.class, value), value instanceof LinkedHashMap<?, ?>, entries));
         }
-        if (value instanceof Map.Entry<?, ?> entry) {
-            return new Parts(Leaves.ofType(Map.Entry.class), true, new Object[] {entry.getKey(), entry.getValue()});
+        @Nullable Object[] held = Holders.contentsOf(value);
+        if (held != null) {
+            Class<?> kind = value instanceof Map.Entry<?, ?>
+                    ? Map.Entry.class
+                    : value instanceof AtomicReference<?> ? AtomicReference.class : value.getClass();
+            return new Parts(Leaves.ofType(kind), true, held);
+        }
+        @Nullable Object[] figures = isPlatform(value.getClass()) ? figuresOf(value) : null;
+        if (figures != null) {
+            return new Parts(Leaves.ofType(value.getClass()), true, figures);
         }
         if (value instanceof Date date) {
             return new Parts(Leaves.ofType(Date.class), true, new Object[] {date.getTime()});
@@ -63,14 +83,55 @@ record Parts(long kind, boolean ordered, @Nullable Object[] values) {
             return new Parts(
                     Leaves.ofType(Optional.class), true, optional.stream().toArray());
         }
-        if (value instanceof AtomicReference<?> reference) {
-            return new Parts(Leaves.ofType(AtomicReference.class), true, new Object[] {reference.get()});
-        }
         if (value instanceof Buffer buffer) {
             return new Parts(
                     Leaves.ofType(Buffer.class), true, new Object[] {buffer.position(), Buffers.contentsOf(buffer)});
         }
         return new Parts(Leaves.ofType(value.getClass()), true, fieldValues(value));
+    }
+
+    /**
+     * The same elements make another value if they are sorted by another of the JDK's orders, or if there is a bound.
+     */
+    private static long kindOf(Class<?> family, Object container) {
+        long kind = Leaves.ofType(family);
+        Comparator<?> order = container instanceof SortedSet<?> set
+                ? set.comparator()
+                : container instanceof SortedMap<?, ?> map
+                        ? map.comparator()
+                        : container instanceof PriorityQueue<?> queue
+                                ? queue.comparator()
+                                : container instanceof PriorityBlockingQueue<?> queue ? queue.comparator() : null;
+        if (order != null && (order.equals(Comparator.reverseOrder()) || order.equals(String.CASE_INSENSITIVE_ORDER))) {
+            return Hashes.then(kind, Leaves.ofType(order.getClass()));
+        }
+        return container instanceof BlockingQueue<?> queue
+                        && (long) queue.size() + queue.remainingCapacity() < Integer.MAX_VALUE
+                ? Hashes.then(kind, queue.remainingCapacity())
+                : kind;
+    }
+
+    /** The state of the JDK's values whose text is rounded, incomplete or depends on the locale. */
+    private static Object @Nullable [] figuresOf(Object value) {
+        if (value instanceof IntSummaryStatistics all) {
+            return new Object[] {all.getCount(), all.getMin(), all.getMax(), all.getSum()};
+        }
+        if (value instanceof LongSummaryStatistics all) {
+            return new Object[] {all.getCount(), all.getMin(), all.getMax(), all.getSum()};
+        }
+        if (value instanceof DoubleSummaryStatistics all) {
+            return new Object[] {all.getCount(), all.getMin(), all.getMax(), all.getSum()};
+        }
+        if (value instanceof Calendar calendar) {
+            // Asking for the time makes a calendar recompute its fields.
+            Calendar copy = (Calendar) calendar.clone();
+            copy.setLenient(true);
+            return new Object[] {copy.getTimeInMillis(), copy.getTimeZone()};
+        }
+        if (value instanceof TimeZone zone) {
+            return new Object[] {zone.getID()};
+        }
+        return value instanceof Pattern pattern ? new Object[] {pattern.pattern(), pattern.flags()} : null;
     }
 
     /**

@@ -73,9 +73,10 @@ final class ReadAudit {
     }
 
     private void visitReadOnly(Visitor visitor) {
+        ValueHash hashes = new ValueHash(type -> false);
         for (ResourceSlot slot : setup.access.readOnlyResources()) {
             Object value = slot.value();
-            visitor.visit(slot.key, null, value == null ? 0 : ValueHash.of(value));
+            visitor.visit(slot.key, null, value == null ? 0 : hashes.hash(value));
         }
         for (int index = 0; index < storage.tables.count(); index++) {
             Table table = storage.tables.get(index);
@@ -85,7 +86,7 @@ final class ReadAudit {
                         visitor.visit(
                                 type.key,
                                 Entity.fromBits(table.idAt(row)),
-                                ValueHash.of(table.store(type.id).get(row)));
+                                hashes.hash(table.store(type.id).get(row)));
                     }
                 }
             }
