@@ -35,7 +35,8 @@ final class Tags {
             Form.Kind.ARRAY,
             Form.Kind.ENUM_SET,
             Form.Kind.ENUM_MAP,
-            Form.Kind.CONTAINER);
+            Form.Kind.CONTAINER,
+            Form.Kind.VIEW);
 
     private Tags() {}
 }

@@ -7,6 +7,7 @@ import dev.heddle.internal.snapshot.frozen.Container;
 import dev.heddle.internal.snapshot.frozen.Form;
 import dev.heddle.internal.snapshot.frozen.Frozen;
 import dev.heddle.internal.snapshot.frozen.Unfit;
+import dev.heddle.internal.snapshot.frozen.View;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -64,7 +65,8 @@ final class ValueReader {
         List<Form.Field> fields =
                 kind == Form.Kind.RECORD ? in.list(() -> new Form.Field(in.string(), in.string())) : List.of();
         ImageCheck.requireDistinct(fields, Form.Field::name, "a record has the field %s twice");
-        Damaged.require(kind != Form.Kind.CONTAINER || Container.named(type) != null, "%s is no known container", type);
+        Damaged.require(kind != Form.Kind.CONTAINER || Container.isKnown(type), "%s is no known container", type);
+        Damaged.require(kind != Form.Kind.VIEW || View.named(type) != null, "%s is no known view", type);
         Damaged.require(kind != Form.Kind.PRIMITIVES || Primitive.named(type) != null, "%s is no primitive type", type);
         Form form = new Form(kind, type, fields);
         forms.add(form);
@@ -113,6 +115,7 @@ final class ValueReader {
             case RECORD -> parts.length == form.fields().size();
             case CONSTANT -> parts.length == 1 && parts[0] instanceof String;
             case CODED -> parts.length == 1 && parts[0] != null;
+            case VIEW -> parts.length == 1 && parts[0] instanceof Frozen;
             case PRIMITIVES, ARRAY, ENUM_SET -> true;
             case ENUM_MAP -> parts.length % 2 == 0;
             case CONTAINER -> {

@@ -1,33 +1,16 @@
 package dev.heddle.internal.storage;
 
 import dev.heddle.internal.column.Layout;
+import dev.heddle.internal.snapshot.frozen.BuiltInCodecs;
 import dev.heddle.internal.snapshot.frozen.Frozen;
 import dev.heddle.internal.types.Keys;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.RecordComponent;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.util.HashSet;
 import java.util.Set;
-import java.util.UUID;
 
 /** Refuses an index on a type whose values could change in place, or are not compared by their contents. */
 public final class Indexable {
-    private static final Set<Class<?>> VALUES = Set.of(
-            UUID.class,
-            BigInteger.class,
-            BigDecimal.class,
-            Duration.class,
-            Instant.class,
-            LocalDate.class,
-            LocalTime.class,
-            LocalDateTime.class);
-
     private final String name;
     private final Set<Class<?>> seen = new HashSet<>();
 
@@ -50,7 +33,7 @@ public final class Indexable {
         if (type.isPrimitive()
                 || type.isEnum()
                 || Frozen.isLeafType(type)
-                || VALUES.contains(type)
+                || BuiltInCodecs.isImmutableValue(type)
                 || !seen.add(type)) {
             return;
         }

@@ -31,7 +31,10 @@ public final class SavedResources {
         try {
             return isTransient || slot.value() == null
                     ? slot.save(slot.key.getTypeName(), isTransient, null)
-                    : slot.save(freezer.nameOf(slot.key), false, freezer.freeze(slot.value()));
+                    : slot.save(
+                            freezer.nameOf(slot.key),
+                            false,
+                            freezer.freeze(slot.value(), "the resource " + Keys.nameOf(slot.key)));
         } catch (Unfit unfit) {
             throw unfit.in("the resource " + Keys.nameOf(slot.key));
         }

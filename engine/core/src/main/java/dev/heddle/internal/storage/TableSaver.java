@@ -75,7 +75,7 @@ public final class TableSaver {
                 return columns;
             }
         }
-        return frozen(rows, store::get);
+        return frozen(rows, store::get, "the component " + type);
     }
 
     private boolean isPlain(Shape shape) {
@@ -90,7 +90,7 @@ public final class TableSaver {
         List<Cells> fields = new ArrayList<>();
         for (Shape field : group.fields()) {
             try {
-                fields.add(ofField(field, store, rows));
+                fields.add(ofField(field, store, rows, record.nameOf(fields.size())));
             } catch (Unfit unfit) {
                 throw unfit.in(record.nameOf(fields.size()));
             }
@@ -101,7 +101,7 @@ public final class TableSaver {
                 group.nullSlot() == Shape.Group.NEVER_NULL ? null : flags(store, group.nullSlot(), rows));
     }
 
-    private Cells ofField(Shape field, SplitStore store, int rows) {
+    private Cells ofField(Shape field, SplitStore store, int rows, String place) {
         if (field instanceof Shape.Id id) {
             return new Cells.Entities(
                     Arrays.copyOf((long[]) store.array(id.bitsSlot()), rows), flags(store, id.nullSlot(), rows));
@@ -109,15 +109,15 @@ public final class TableSaver {
         if (field instanceof Shape.Leaf leaf) {
             Object array = store.array(leaf.slot());
             return array instanceof Object[] objects
-                    ? frozen(rows, row -> objects[row])
+                    ? frozen(rows, row -> objects[row], place)
                     : new Cells.Primitives(Types.copyOf(array, rows));
         }
         return ofGroup((Shape.Group) field, store, rows);
     }
 
-    private Cells frozen(int rows, IntFunction<@Nullable Object> values) {
+    private Cells frozen(int rows, IntFunction<@Nullable Object> values, String place) {
         return new Cells.Values(IntStream.range(0, rows)
-                .mapToObj(row -> freezer.freeze(values.apply(row)))
+                .mapToObj(row -> freezer.freeze(values.apply(row), place))
                 .toArray());
     }
 

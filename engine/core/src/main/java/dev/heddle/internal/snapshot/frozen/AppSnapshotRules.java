@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.heddle.SavedFields;
 import dev.heddle.SnapshotRules;
 import dev.heddle.internal.text.Names;
+import dev.heddle.internal.text.Warning;
 import dev.heddle.internal.text.Words;
 import dev.heddle.internal.types.Keys;
 import dev.heddle.time.Time;
@@ -35,6 +36,7 @@ public final class AppSnapshotRules implements SnapshotRules {
     private final Map<String, Class<?>> formerTypes = new HashMap<>();
     private final Map<FormerConstant, String> formerConstants = new HashMap<>();
     private final Set<String> discarded = new HashSet<>();
+    private final Set<String> warnings = new HashSet<>();
     private boolean sealed;
     private @Nullable Map<String, Class<?>> declared;
 
@@ -177,13 +179,14 @@ public final class AppSnapshotRules implements SnapshotRules {
         return discarded.contains(typeName) || (brackets > 0 && discarded.contains(typeName.substring(0, brackets)));
     }
 
-    /** Whether a frozen value is discarded as a whole, for its own type or for that of its stand-in. */
+    /** Whether a frozen value is discarded as a whole, for its own type or for that of what it wraps. */
     public boolean discards(@Nullable Object frozen) {
         return discardsAny()
                 && frozen instanceof Frozen value
                 && value.form.kind() != Form.Kind.CONTAINER
                 && (isDiscarded(value.form.type())
-                        || (value.form.kind() == Form.Kind.CODED && discards(value.parts[0])));
+                        || ((value.form.kind() == Form.Kind.CODED || value.form.kind() == Form.Kind.VIEW)
+                                && discards(value.parts[0])));
     }
 
     public boolean discardsAny() {
@@ -194,12 +197,12 @@ public final class AppSnapshotRules implements SnapshotRules {
         return splits.getOrDefault(typeName, List.of());
     }
 
-    /** Whether a record is saved field by field. */
+    /** Whether a record is saved field by field, or a collection by its elements. */
     public boolean isPlain(Class<?> record) {
         return !isTransient(record) && codecFor(record) == null;
     }
 
-    /** The type's own codec, or else that of the first supertype that was given one. */
+    /** The type's own codec, or else that of the first supertype that was given one, or else one that Heddle has. */
     @Nullable
     Codec<?, ?> codecFor(Class<?> type) {
         Codec<?, ?> own = codecs.getOrDefault(type, BuiltInCodecs.BY_TYPE.get(type));
@@ -208,7 +211,19 @@ public final class AppSnapshotRules implements SnapshotRules {
                 : codecs.values().stream()
                         .filter(codec -> codec.type().isAssignableFrom(type))
                         .findFirst()
-                        .orElse(null);
+                        .orElseGet(() -> replaceableCodecFor(type));
+    }
+
+    static @Nullable Codec<?, ?> replaceableCodecFor(Class<?> type) {
+        Codec<?, ?> codec = JdkCodecs.of(type);
+        return codec != null ? codec : KotlinCodecs.of(type);
+    }
+
+    /** Logs a warning unless this app has had it, since a recording saves every frame. */
+    void warnOnce(String warning) {
+        if (warnings.add(warning)) {
+            Warning.once(warning);
+        }
     }
 
     @Nullable

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -25,8 +26,8 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The codecs that every app has. Files hold their stand-ins, which must never change. */
-final class BuiltInCodecs {
+/** The codecs that every app has, and cannot replace. Files hold their stand-ins, which must never change. */
+public final class BuiltInCodecs {
     static final Map<Class<?>, Codec<?, ?>> BY_TYPE = Stream.<Codec<?, ?>>of(
                     new Codec<>(
                             Duration.class,
@@ -68,7 +69,25 @@ final class BuiltInCodecs {
                     byOwnMethods(Stopwatch.class))
             .collect(Collectors.toUnmodifiableMap(Codec::type, codec -> codec));
 
+    private static final Set<Class<?>> IMMUTABLE = Set.of(
+            Duration.class,
+            Instant.class,
+            LocalDate.class,
+            LocalTime.class,
+            LocalDateTime.class,
+            UUID.class,
+            BigInteger.class,
+            BigDecimal.class,
+            OptionalInt.class,
+            OptionalLong.class,
+            OptionalDouble.class);
+
     private BuiltInCodecs() {}
+
+    /** Whether a type is one of the JDK's that are saved with no code, cannot change, and are compared by value. */
+    public static boolean isImmutableValue(Class<?> type) {
+        return IMMUTABLE.contains(type) || JdkCodecs.IMMUTABLE.stream().anyMatch(codec -> codec.type() == type);
+    }
 
     /** For an exported class of Heddle's whose {@code save} and {@code load} should not be exported with it. */
     private static <T> Codec<T, long[]> byOwnMethods(Class<T> type) {

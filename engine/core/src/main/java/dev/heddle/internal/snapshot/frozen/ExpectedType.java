@@ -1,5 +1,7 @@
 package dev.heddle.internal.snapshot.frozen;
 
+import static java.util.Objects.requireNonNull;
+
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.lang.reflect.WildcardType;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -23,10 +26,14 @@ import org.jspecify.annotations.Nullable;
  * only later, in a system.
  */
 record ExpectedType(Class<?> raw, List<ExpectedType> arguments) {
-    /** Throws {@link Unfit} unless all that a thawed value holds is as a field's type arguments say. */
-    static void check(@Nullable Object value, Type type) {
+    /**
+     * Throws {@link Unfit} unless all that a thawed value holds is as a field's type arguments say.
+     *
+     * @param checked what has passed already in this restore, since many records may share one collection
+     */
+    static void check(@Nullable Object value, Type type, IdentityHashMap<Object, Set<ExpectedType>> checked) {
         if (type instanceof ParameterizedType) {
-            of(type, Map.of()).check(value, new IdentityHashMap<>());
+            of(type, Map.of()).check(value, checked);
         }
     }
 
@@ -53,8 +60,13 @@ record ExpectedType(Class<?> raw, List<ExpectedType> arguments) {
         }
         if (raw.isRecord()) {
             checkFields(value, checked);
-        } else if (Container.of(value.getClass()) != null || value instanceof EnumSet || value instanceof EnumMap) {
+        } else if (Container.of(value.getClass()) != null
+                || View.of(value.getClass()) != null
+                || value instanceof EnumSet
+                || value instanceof EnumMap) {
             checkElements(value, checked);
+        } else if (AppSnapshotRules.replaceableCodecFor(value.getClass()) != null) {
+            checkContents(value, checked);
         }
     }
 
@@ -67,6 +79,21 @@ record ExpectedType(Class<?> raw, List<ExpectedType> arguments) {
         @Nullable Object[] fields = record.fieldsOf(value);
         for (int index = 0; index < fields.length; index++) {
             of(record.typeOf(index), variables).check(fields[index], checked);
+        }
+    }
+
+    /** A pair or an entry has a type argument for each part. A reference or a deque has one for all that it holds. */
+    private void checkContents(Object holder, IdentityHashMap<Object, Set<ExpectedType>> checked) {
+        Object standIn = requireNonNull(AppSnapshotRules.replaceableCodecFor(holder.getClass()))
+                .standInFor(holder);
+        if (standIn instanceof Object[] parts) {
+            int typed =
+                    holder instanceof AtomicReferenceArray<?> ? parts.length : Math.min(parts.length, arguments.size());
+            for (int index = 0; index < typed; index++) {
+                arguments.get(Math.min(index, arguments.size() - 1)).check(parts[index], checked);
+            }
+        } else if (standIn instanceof Collection<?>) {
+            checkElements(standIn, checked);
         }
     }
 

@@ -27,7 +27,9 @@ public record Form(Kind kind, String type, List<Field> fields) {
         /** The enum's class name; keys and values in turns. */
         ENUM_MAP,
         /** The name of a {@link Container}; its elements, or its keys and values in turns. */
-        CONTAINER
+        CONTAINER,
+        /** The name of a {@link View}; one part, the collection behind it. */
+        VIEW
     }
 
     /** A record's field, with its type as {@link Type#getTypeName} writes it. */

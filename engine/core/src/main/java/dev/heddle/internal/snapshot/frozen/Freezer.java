@@ -1,12 +1,11 @@
 package dev.heddle.internal.snapshot.frozen;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.heddle.internal.types.Keys;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -17,7 +16,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,12 +28,27 @@ public final class Freezer {
     private final IdentityHashMap<Object, Object> copies = new IdentityHashMap<>();
     private final Map<Class<?>, Function<Object, @Nullable Object>> waysByClass = new HashMap<>();
     private final Map<String, Class<?>> used = new TreeMap<>();
+    private final Map<Class<?>, Trial> trials = new HashMap<>();
+    private final IdentityHashMap<Object, Boolean> restorableBackings = new IdentityHashMap<>();
+    private final OrderCheck orders;
+
+    /** What holds the value that is being frozen, for warnings. */
+    private String place = "a message or a system's local state";
+
     private long valuesLeftOut;
     private int depth;
-    private boolean triesLoading = true;
+    private boolean checks = true;
 
     public Freezer(AppSnapshotRules rules) {
         this.rules = rules;
+        orders = new OrderCheck(rules);
+    }
+
+    /** One for the copies of a {@link Trial}, which it neither checks nor warns of. */
+    static Freezer forTrial(AppSnapshotRules rules) {
+        Freezer freezer = new Freezer(rules);
+        freezer.checks = false;
+        return freezer;
     }
 
     public AppSnapshotRules rules() {
@@ -67,6 +80,21 @@ public final class Freezer {
                     + ". Rename one, or declare it transient");
         }
         return type.getName();
+    }
+
+    /** Like {@link #freeze(Object)}, with the place that warnings should name, such as "the resource Stock". */
+    public @Nullable Object freeze(@Nullable Object value, String holder) {
+        String outer = place;
+        place = holder;
+        Object frozen = freeze(value);
+        place = outer;
+        return frozen;
+    }
+
+    private void warn(String where, String problem) {
+        if (checks) {
+            rules.warnOnce("A restore may not go on as the saved app does: in " + where + ", " + problem + ".");
+        }
     }
 
     /**
@@ -102,11 +130,23 @@ public final class Freezer {
                 return null;
             };
         }
+        if (rules.isDiscarded(type.getName())) {
+            warn(
+                    place,
+                    type.getName() + " is still in use, though the rules discard it. Remove the value, or that rule");
+        }
         Codec<?, ?> codec = rules.codecFor(type);
         if (codec != null) {
             nameOf(codec.type());
             Form form = codec.form();
-            return value -> single(form, requireSaved(freeze(codec.standInFor(value)), codec));
+            boolean refusesNull = codec.type() == Map.Entry.class;
+            return value -> {
+                Frozen frozen = single(form, requireSaved(freeze(codec.standInFor(value)), codec));
+                if (checks && refusesNull && valuesLeftOut > 0) {
+                    trialOf(Object.class).requireLoadable(frozen);
+                }
+                return frozen;
+            };
         }
         if (type.isEnum()) {
             Form form = new Form(Form.Kind.CONSTANT, nameOf(type));
@@ -133,24 +173,77 @@ public final class Freezer {
             return set -> ofContainer(new Form(Form.Kind.ENUM_SET, nameOf(Enums.typeOf((EnumSet<?>) set))), set);
         }
         if (type == EnumMap.class) {
-            return map -> ofContainer(
-                    new Form(
-                            Form.Kind.ENUM_MAP,
-                            nameOf(Enums.typeOf(
-                                    (EnumMap<?, ?>) map,
-                                    () -> Stream.concat(
-                                            rules.declared().values().stream(),
-                                            TypeClosure.of(used.values(), rules).values().stream())))),
-                    map);
+            return map -> ofContainer(formOf((EnumMap<?, ?>) map), map);
+        }
+        View view = View.of(type);
+        if (view != null) {
+            return value -> ofView(view, value);
         }
         Container container = Container.of(type);
         if (container == null) {
-            String random = RandomGenerator.class.isAssignableFrom(type) ? ", use system.random() or row.random()" : "";
-            throw new Unfit(
-                    type.getName() + " is not a record, enum, array or usual collection. Make it one" + random
-                            + ", or in the builder's snapshotRules give it a codec (addCodec) or leave it out (declareTransient)");
+            throw Unsupported.type(type);
         }
-        return value -> ofContainer(HashTables.formOf(container.of(value), value), value);
+        return value -> ofContainer(container.formOf(value), value);
+    }
+
+    /** An unmodifiable view falls back on a copy, which keeps at least its elements and their order. */
+    private @Nullable Frozen ofView(View view, Object value) {
+        Object backing = SerialForm.backingOf(value);
+        if (view.isUnmodifiable() && (backing == null || !isRestorable(View.innermostOf(backing)))) {
+            Container copy = view.asCopy();
+            if (copy != null) {
+                return ofContainer(copy.form, value);
+            }
+            backing = View.copyOf(value);
+        }
+        if (backing == null) {
+            throw Unsupported.view(value.getClass());
+        }
+        Object frozen = freeze(backing);
+        return frozen == null ? null : single(view.form, frozen);
+    }
+
+    /** Whether the collection behind a view can be saved by its elements, and comes back in the same order. */
+    private boolean isRestorable(@Nullable Object backing) {
+        if (backing == null || !rules.isPlain(backing.getClass())) {
+            return false;
+        }
+        Boolean known = restorableBackings.get(backing);
+        if (known == null) {
+            Form form = formIfSupported(backing);
+            List<@Nullable Object> live = new ArrayList<>();
+            if (form != null && form.container() != null && form.container().isHashTable()) {
+                // The keys are frozen first, since that refuses a cycle on which hashing them would overflow the stack.
+                freezeParts(backing, live);
+            } else if (form == null && backing.getClass().getName().startsWith("java.")) {
+                warn(
+                        place,
+                        "an unmodifiable view of a " + backing.getClass().getName()
+                                + " comes back as a copy, which will not follow later changes. Hold a copy, or a view of a whole collection that can be saved");
+            }
+            known = form != null && new OrderCheck(rules).problemOf(backing, form, live) == null;
+            restorableBackings.put(backing, known);
+        }
+        return known;
+    }
+
+    private @Nullable Form formIfSupported(Object collection) {
+        try {
+            Container container = Container.of(collection.getClass());
+            return container != null
+                    ? container.formOf(collection)
+                    : collection.getClass() == EnumMap.class ? formOf((EnumMap<?, ?>) collection) : null;
+        } catch (Unfit unsupported) {
+            return null;
+        }
+    }
+
+    private Form formOf(EnumMap<?, ?> map) {
+        Class<?> type = Enums.typeOf(
+                map,
+                () -> Stream.concat(
+                        rules.declared().values().stream(), TypeClosure.of(used.values(), rules).values().stream()));
+        return new Form(Form.Kind.ENUM_MAP, nameOf(type));
     }
 
     private Frozen ofRecord(RecordType record, Object value) {
@@ -159,56 +252,58 @@ public final class Freezer {
         boolean lostAny = false;
         for (int index = 0; index < fields.length; index++) {
             try {
-                parts[index] = freeze(fields[index]);
+                parts[index] = freeze(fields[index], record.nameOf(index));
             } catch (Unfit unfit) {
                 throw unfit.in(record.nameOf(index));
             }
             lostAny |= parts[index] == null && fields[index] != null;
         }
         Frozen frozen = Frozen.of(record.form, parts);
-        if (triesLoading && (lostAny || !record.rebuildsUnchanged)) {
-            requireRebuildable(record, frozen);
+        if (checks && (lostAny || !record.rebuildsUnchanged)) {
+            for (String field : trialOf(record.type).requireUnaltered(record, frozen)) {
+                warn(
+                        field,
+                        "the constructor copies a set or map into an order that may differ after a restore."
+                                + " Copy it into a LinkedHashSet or LinkedHashMap, and wrap that if it must be unmodifiable");
+            }
         }
         return frozen;
     }
 
-    /**
-     * Loading can only call the constructor, so one that would refuse or alter these values must be found now. It is
-     * tried on copies, since it may change what it is given.
-     */
-    private void requireRebuildable(RecordType record, Frozen frozen) {
-        Freezer unchecking = new Freezer(rules);
-        unchecking.triesLoading = false;
-        Frozen again = (Frozen)
-                requireNonNull(unchecking.freeze(Thawer.forTrial(rules, used).thaw(frozen, record.type)));
-        for (int index = 0; index < frozen.parts.length; index++) {
-            if (FrozenHash.of(again.parts[index]) != FrozenHash.of(frozen.parts[index])) {
-                throw new Unfit("the constructor of " + record.type.getName() + " alters " + record.nameOf(index)
-                        + ", so it would not be restored as it is. Move that into a factory method, or add a codec");
-            }
-        }
+    private Trial trialOf(Class<?> type) {
+        return trials.computeIfAbsent(type, unused -> new Trial(rules, used));
     }
 
     private Frozen ofContainer(Form form, Object container) {
+        List<@Nullable Object> live = new ArrayList<>();
+        Frozen frozen = Frozen.of(form, freezeParts(container, live));
+        String problem = checks ? orders.problemOf(container, form, live) : null;
+        if (problem != null) {
+            warn(place, problem);
+        }
+        if (checks && valuesLeftOut > 0 && (container instanceof Set<?> || container instanceof Map<?, ?>)) {
+            // Keys that differed only in a transient field would now collide.
+            trialOf(Object.class).requireLoadable(frozen);
+        }
+        return frozen;
+    }
 
+    /** Returns the frozen elements, or keys and values in turns, and lists the live ones that they are copies of. */
+    private @Nullable Object[] freezeParts(Object container, List<@Nullable Object> live) {
         List<@Nullable Object> parts = new ArrayList<>();
         if (container instanceof Map<?, ?> map) {
-            map.forEach((key, value) -> addUnlessTransient(parts, key, value));
+            map.forEach((key, value) -> addUnlessTransient(parts, live, key, value));
         } else {
             Collection<?> elements = container instanceof Optional<?> optional
                     ? optional.stream().toList()
                     : (Collection<?>) container;
-            elements.forEach(element -> addUnlessTransient(parts, element));
+            elements.forEach(element -> addUnlessTransient(parts, live, element));
         }
-        Frozen frozen = Frozen.of(form, parts.toArray());
-        if (triesLoading && valuesLeftOut > 0 && (container instanceof Set<?> || container instanceof Map<?, ?>)) {
-            // Keys that differed only in a transient field would now collide.
-            Thawer.forTrial(rules, used).thaw(frozen, Object.class);
-        }
-        return frozen;
+        return parts.toArray();
     }
 
-    private void addUnlessTransient(List<@Nullable Object> parts, @Nullable Object... together) {
+    private void addUnlessTransient(
+            List<@Nullable Object> parts, List<@Nullable Object> live, @Nullable Object... together) {
         int before = parts.size();
         for (Object value : together) {
             Object frozen = freeze(value);
@@ -218,6 +313,7 @@ public final class Freezer {
             }
             parts.add(frozen);
         }
+        Collections.addAll(live, together);
     }
 
     private static Object requireSaved(@Nullable Object standIn, Codec<?, ?> codec) {

@@ -1,5 +1,7 @@
 package dev.heddle.internal.snapshot.frozen;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.Entity;
 import dev.heddle.internal.text.Words;
 import java.util.Set;
@@ -80,6 +82,11 @@ public final class Frozen {
     /** A record that is put together from the cells of one row. */
     public static Frozen ofRow(Form form, @Nullable Object[] parts) {
         return new Frozen(form, parts, false);
+    }
+
+    /** The collection that a view shows, or else the value itself. */
+    Frozen behindViews() {
+        return form.kind() == Form.Kind.VIEW ? ((Frozen) requireNonNull(parts[0])).behindViews() : this;
     }
 
     /** Whether a value is its own frozen copy. */

@@ -15,14 +15,17 @@ import org.jspecify.annotations.Nullable;
 public final class FrozenHash {
     public static final long OF_NULL = 0;
 
-    private final IdentityHashMap<Frozen, Long> known = new IdentityHashMap<>(2);
+    /** A shorter string is cheaper to hash again than to remember. */
+    private static final int LONG_TEXT = 32;
 
-    public static long of(@Nullable Object frozen) {
-        return new FrozenHash().hash(frozen);
-    }
+    private final IdentityHashMap<Object, Long> known = new IdentityHashMap<>(2);
+    private final IdentityHashMap<Frozen, Long> knownBehindViews = new IdentityHashMap<>(2);
 
     /** The hash of a value, remembering those of its parts for later calls. */
     public long hash(@Nullable Object frozen) {
+        if (frozen instanceof String text && text.length() >= LONG_TEXT) {
+            return known.computeIfAbsent(text, FrozenHash::ofLeaf);
+        }
         if (!(frozen instanceof Frozen value)) {
             return frozen == null ? OF_NULL : ofLeaf(frozen);
         }
@@ -81,11 +84,29 @@ public final class FrozenHash {
     }
 
     private long ofParts(Frozen value) {
-        Container container = value.form.container();
+        Container copy = value.form.kind() == Form.Kind.VIEW
+                ? requireNonNull(View.named(value.form.type())).asCopy()
+                : null;
+        if (copy == null) {
+            return ofParts(value, value.form);
+        }
+        // Format version 1 saved these views as copies, and its logs hold the hashes of those.
+        Frozen backing = value.behindViews();
+        Long hash = knownBehindViews.get(backing);
+        if (hash == null) {
+            hash = ofParts(backing, copy.form);
+            knownBehindViews.put(backing, hash);
+        }
+        return hash;
+    }
+
+    private long ofParts(Frozen value, Form form) {
+        Container container = form.container();
         boolean unordered = container != null && container.isUnordered();
         int together = container != null && container.isMap() ? 2 : 1;
-        // A copy in another sort of list is the same list.
-        long hash = start(container == null ? value.form.type() : "", value.parts.length);
+        // A copy in another sort of list is the same list, but one with another comparator or bound is not.
+        long hash =
+                start(container == null ? form.type() : unordered ? "" : Container.optionIn(form), value.parts.length);
         for (int index = 0; index < value.parts.length; index += together) {
             long part = together == 1
                     ? hash(value.parts[index])

@@ -66,7 +66,7 @@ final class Migrating implements SavedFields {
                 // What a migration has set is not frozen, so the thawer only checks its type.
                 values[index] = thawer.thawField(fields.remove(name), record, index);
                 try {
-                    ExpectedType.check(values[index], record.typeOf(index));
+                    ExpectedType.check(values[index], record.typeOf(index), thawer.checked);
                 } catch (Unfit unfit) {
                     throw unfit.in(record.nameOf(index));
                 }

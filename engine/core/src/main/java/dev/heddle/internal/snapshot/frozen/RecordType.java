@@ -25,6 +25,7 @@ public final class RecordType {
     final boolean rebuildsUnchanged;
 
     private final RecordComponent[] components;
+    private final List<String> names;
     private final Constructor<?> constructor;
 
     /** The fields, since an accessor may alter its value; or the accessors, where a module hides only the fields. */
@@ -33,6 +34,9 @@ public final class RecordType {
     private RecordType(Class<?> type) {
         this.type = type;
         components = type.getRecordComponents();
+        names = Arrays.stream(components)
+                .map(component -> Keys.nameOf(type) + "." + component.getName())
+                .toList();
         form = new Form(
                 Form.Kind.RECORD,
                 type.getName(),
@@ -68,7 +72,7 @@ public final class RecordType {
 
     /** As in "Inventory.items". */
     public String nameOf(int field) {
-        return Keys.nameOf(type) + "." + components[field].getName();
+        return names.get(field);
     }
 
     @Nullable

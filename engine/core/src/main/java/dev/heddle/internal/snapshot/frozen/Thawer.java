@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
  * given, and never asks a class loader.
  */
 public final class Thawer {
+    /** For {@link ExpectedType#check}. */
+    final IdentityHashMap<Object, Set<ExpectedType>> checked = new IdentityHashMap<>();
+
     private final AppSnapshotRules rules;
     private final Map<String, Class<?>> trusted;
     private final Supplier<Collection<Class<?>>> inUse;
@@ -193,7 +196,13 @@ public final class Thawer {
                     frozen,
                     expected,
                     container.isMap(),
-                    parts -> container.build(parts, hashTables.bucketsFor(form, parts.size())));
+                    parts -> container.build(Container.optionIn(form), parts, hashTables));
+        }
+        if (form.kind() == Form.Kind.VIEW) {
+            Object backing = thawOnce((Frozen) requireNonNull(frozen.parts[0]), expected);
+            return backing == null
+                    ? null
+                    : requireNonNull(View.named(form.type())).around(backing);
         }
         Class<?> type = require(form.type());
         Object first = frozen.parts.length == 0 ? null : frozen.parts[0];
@@ -211,7 +220,7 @@ public final class Thawer {
             case ARRAY -> ofArray(requireKind(type, !type.isPrimitive(), "a class"), frozen);
             case ENUM_SET ->
                 filled(frozen, expected, false, parts -> Container.fill(Enums.newSet(requireEnum(type)), parts));
-            case ENUM_MAP, CONTAINER ->
+            case ENUM_MAP, CONTAINER, VIEW ->
                 filled(frozen, expected, true, parts -> Container.fill(Enums.newMap(requireEnum(type)), parts));
         };
     }

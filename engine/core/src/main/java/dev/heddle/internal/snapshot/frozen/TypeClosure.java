@@ -45,7 +45,7 @@ final class TypeClosure {
 
     static Map<String, Class<?>> of(Collection<Class<?>> roots, AppSnapshotRules rules) {
         TypeClosure closure = new TypeClosure(rules);
-        Stream.of(ALWAYS, Frozen.LEAF_TYPES, BuiltInCodecs.BY_TYPE.keySet(), roots)
+        Stream.of(ALWAYS, Frozen.LEAF_TYPES, BuiltInCodecs.BY_TYPE.keySet(), JdkCodecs.BY_TYPE.keySet(), roots)
                 .forEach(closure.waiting::addAll);
         for (Type type = closure.waiting.poll(); type != null; type = closure.waiting.poll()) {
             if (closure.seen.add(type)) {
