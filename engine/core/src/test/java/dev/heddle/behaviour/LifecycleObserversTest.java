@@ -19,9 +19,11 @@ import dev.heddle.Replaced;
 import dev.heddle.World;
 import dev.heddle.Write;
 import dev.heddle.app.App;
+import dev.heddle.app.Plugin;
 import dev.heddle.support.Apps;
 import dev.heddle.support.Components.Armour;
 import dev.heddle.support.Components.Health;
+import dev.heddle.support.Components.Name;
 import dev.heddle.support.EachThreadCount;
 import dev.heddle.time.Stopwatch;
 import java.util.ArrayList;
@@ -166,5 +168,30 @@ class LifecycleObserversTest {
     @EachThreadCount
     void whatCannotBeAComponentCannotBeObserved(Apps apps) {
         assertIllegalArgument(() -> apps.builder().onAdded(Runnable.class, "watch", system -> log::add), "Runnable");
+    }
+
+    @EachThreadCount
+    void aDespawnFollowsTheOrderOfTheObserversWhateverElseNamesTheirTypes(Apps apps) {
+        for (Plugin mention : List.<Plugin>of(
+                b -> {},
+                b -> b.addIndex(Armour.class),
+                b -> b.addRequirement(Name.class, Armour.class, () -> new Armour(0)),
+                b -> b.onAdded(Armour.class, "greet", system -> added -> {}),
+                b -> b.addSystem(UPDATE, "look", system -> {
+                    system.query().read(Armour.class);
+                    system.removed(Armour.class);
+                    return () -> {};
+                }))) {
+            log.clear();
+            World world = apps.build(b -> b.addPlugin(mention)
+                            .onRemoved(Health.class, "health", system -> gone -> log.add("health"))
+                            .onRemoved(Armour.class, "armour", system -> gone -> log.add("armour"))
+                            .onRemoved(Health.class, "health again", system -> gone -> log.add("health again")))
+                    .world();
+
+            world.despawn(world.spawn(new Armour(1), new Health(1)));
+
+            assertThat(log).containsExactly("health", "health again", "armour");
+        }
     }
 }

@@ -1,12 +1,10 @@
 package dev.heddle.internal.query;
 
+import dev.heddle.internal.storage.Capacity;
 import dev.heddle.internal.storage.Place;
 import dev.heddle.internal.storage.Table;
 import dev.heddle.internal.storage.Tables;
 import java.util.Arrays;
-import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,11 +12,14 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Tables come and go only under exclusive access, but several threads of a parallel loop may be the first to use a
  * query afterwards. Each then builds an equal snapshot, and its final fields make it safe to publish through a race.
+ *
+ * <p>A snapshot takes over the arrays of the one before it while they have room, so that a new table costs the same
+ * however many there are. Threads that race to extend an array write the same tables to the same places.
  */
 final class MatchedTables {
     /** In {@code byIndex}, table {@code i} is at {@code i + 1}, so that a dead entity's -1 needs no test of its own. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    record Snapshot(Table[] matches, Table[] byIndex, int tablesSeen, long trims) {
+    record Snapshot(Table[] matches, int matchCount, Table[] byIndex, int tablesSeen, long trims) {
         boolean isCurrent(Tables tables) {
             return trims == tables.trims() && tablesSeen == tables.count();
         }
@@ -30,7 +31,7 @@ final class MatchedTables {
         }
     }
 
-    private static final Snapshot NOTHING_SEEN = new Snapshot(new Table[0], new Table[] {Table.NONE}, 0, 0);
+    private static final Snapshot NOTHING_SEEN = new Snapshot(new Table[0], 0, new Table[] {Table.NONE}, 0, 0);
 
     private final Tables tables;
     private final Terms terms;
@@ -43,7 +44,15 @@ final class MatchedTables {
 
     /** The matches in the order of their creation. The array must not be changed. */
     Table[] get() {
-        return current().matches;
+        Snapshot known = current();
+        return known.matches.length == known.matchCount ? known.matches : dropSpareRoom(known);
+    }
+
+    /** Only loops need this, and they take longer over the matches than the copy does. */
+    private Table[] dropSpareRoom(Snapshot known) {
+        Table[] exact = Arrays.copyOf(known.matches, known.matchCount);
+        snapshot = new Snapshot(exact, exact.length, known.byIndex, known.tablesSeen, known.trims);
+        return exact;
     }
 
     /** The one match that has rows, {@link Table#NONE} if none has, or null if several have. */
@@ -78,22 +87,29 @@ final class MatchedTables {
 
     private Snapshot refresh(Snapshot stale) {
         Snapshot known = stale.trims == tables.trims() ? stale : NOTHING_SEEN;
-        List<Table> added = IntStream.range(known.tablesSeen, tables.count())
-                .mapToObj(tables::get)
-                .filter(terms::matches)
-                .toList();
         Table[] matches = known.matches;
+        int count = known.matchCount;
         Table[] byIndex = known.byIndex;
-        if (!added.isEmpty()) {
-            matches = Stream.concat(Arrays.stream(matches), added.stream()).toArray(Table[]::new);
-            byIndex = Arrays.copyOf(byIndex, added.get(added.size() - 1).index() + 2);
-            Arrays.fill(byIndex, known.byIndex.length, byIndex.length, Table.NONE);
-            for (Table table : added) {
-                byIndex[table.index() + 1] = table;
+        for (int index = known.tablesSeen; index < tables.count(); index++) {
+            Table table = tables.get(index);
+            if (terms.matches(table)) {
+                matches = withRoomAt(count, matches);
+                matches[count++] = table;
+                byIndex = withRoomAt(index + 1, byIndex);
+                byIndex[index + 1] = table;
             }
         }
-        Snapshot fresh = new Snapshot(matches, byIndex, tables.count(), tables.trims());
+        Snapshot fresh = new Snapshot(matches, count, byIndex, tables.count(), tables.trims());
         snapshot = fresh;
         return fresh;
+    }
+
+    private static Table[] withRoomAt(int index, Table[] array) {
+        if (index < array.length) {
+            return array;
+        }
+        Table[] longer = Arrays.copyOf(array, Capacity.atLeast(index + 1));
+        Arrays.fill(longer, array.length, longer.length, Table.NONE);
+        return longer;
     }
 }

@@ -49,7 +49,7 @@ final class QueryTemplate extends TableQuery {
         }
         scope.countMatches(this);
         if (scope.isDirect()) {
-            return TrackedWalk.frozen(this, scope, tables);
+            return TrackedWalk.forIterator(this, scope, tables);
         }
         Table only = matched.onlyOneWithRows();
         return only != null

@@ -1,6 +1,7 @@
 package dev.heddle.internal.query;
 
 import dev.heddle.Row;
+import dev.heddle.internal.storage.EarlierRows;
 import dev.heddle.internal.storage.IdAllocator;
 import dev.heddle.internal.storage.Table;
 import java.util.Iterator;
@@ -22,16 +23,28 @@ final class TrackedWalk implements Iterator<Row> {
     private int next;
     private long @Nullable [] frozen;
 
+    /** Where the ids after the frozen ones come from, if those are not all. */
+    private @Nullable EarlierRows rest;
+
     TrackedWalk(TableQuery query, Scope scope, Table[] tables) {
         this.query = query;
         this.tables = tables;
         row = query.rowAt(scope, Table.NONE, 0, NONE);
     }
 
-    /** A walk for an iterator. Nobody says when one is abandoned, so it cannot wait to be told of the first change. */
-    static TrackedWalk frozen(TableQuery query, Scope scope, Table[] tables) {
+    /**
+     * A walk for an iterator. Nobody says when one is abandoned, so it cannot wait to be told of the first change. Nor
+     * should it copy all the ids, since many loops want only the first. Only a change filter needs that, because a
+     * later write could make a row pass it.
+     */
+    static TrackedWalk forIterator(TableQuery query, Scope scope, Table[] tables) {
         TrackedWalk walk = new TrackedWalk(query, scope, tables);
-        walk.freeze();
+        if (query.changes.isEmpty()) {
+            walk.rest = new EarlierRows(tables);
+            walk.frozen = walk.rest.next();
+        } else {
+            walk.freeze();
+        }
         return walk;
     }
 
@@ -47,11 +60,17 @@ final class TrackedWalk implements Iterator<Row> {
 
     /** Skips to the next entity to visit, without consuming it. */
     private long peek() {
-        if (frozen != null) {
-            while (next < frozen.length && !query.matches(frozen[next])) {
-                next++;
+        while (frozen != null) {
+            for (; next < frozen.length; next++) {
+                if (query.matches(frozen[next])) {
+                    return frozen[next];
+                }
             }
-            return next < frozen.length ? frozen[next] : NONE;
+            if (rest == null || frozen.length == 0) {
+                return NONE;
+            }
+            frozen = rest.next();
+            next = 0;
         }
         for (; tableIndex < tables.length; tableIndex++) {
             Table table = tables[tableIndex];

@@ -24,6 +24,7 @@ final class Bundle {
     private final boolean requiresOthers;
     private final ComponentTypes registry;
     private final Tables tables;
+    private final Runnable onNewBundle;
     private final IdentityHashMap<Class<?>, Bundle> longer = new IdentityHashMap<>(2);
     private @Nullable Class<?> latestClass;
     private Bundle latestLonger = this;
@@ -31,7 +32,8 @@ final class Bundle {
     private @Nullable Transitions insertions;
     private @Nullable Transitions removals;
 
-    Bundle(ComponentTypes registry, Tables tables, ComponentType... types) {
+    Bundle(ComponentTypes registry, Tables tables, Runnable onNewBundle, ComponentType... types) {
+        this.onNewBundle = onNewBundle;
         this.registry = registry;
         this.tables = tables;
         this.types = types;
@@ -78,8 +80,9 @@ final class Bundle {
         }
         ComponentType[] extended = Arrays.copyOf(types, types.length + 1);
         extended[types.length] = type;
-        Bundle bundle = new Bundle(registry, tables, extended);
+        Bundle bundle = new Bundle(registry, tables, onNewBundle, extended);
         longer.put(key, bundle);
+        onNewBundle.run();
         return bundle;
     }
 

@@ -25,6 +25,9 @@ public final class ComponentType {
     @Nullable
     ValueIndex index;
 
+    /** Where its observers come among those of a despawn. The id would not do, as any query can change that. */
+    int despawnOrder;
+
     ComponentType(int id, Class<?> key) {
         this.id = id;
         this.key = key;
@@ -46,6 +49,10 @@ public final class ComponentType {
 
     public void observe(Lifecycle listener) {
         lifecycle = listener;
+    }
+
+    public void setDespawnOrder(int order) {
+        despawnOrder = order;
     }
 
     public @Nullable ValueIndex index() {

@@ -20,6 +20,11 @@ public final class Storage {
         REMOVED
     }
 
+    /** Enough bundles for any program that lists its components in a few fixed orders. */
+    private static final int BUNDLES_ALWAYS_KEPT = 4_096;
+
+    private static final int BUNDLES_KEPT_PER_TABLE = 8;
+
     /** The tick of whatever has exclusive access. */
     public final Tick now = new Tick();
 
@@ -31,12 +36,25 @@ public final class Storage {
     private final Locations locations = new Locations();
     private final List<Runnable> onTrim = new ArrayList<>();
     private final List<Runnable> onNewTables = new ArrayList<>();
-    private Bundle noTypes = new Bundle(types, tables);
+    private Bundle noTypes = newTrie();
+    private long bundles;
     private int entityCount;
 
     public Storage() {
         // Above the 0 of a system that has never run, to which everything is news.
         now.advance();
+    }
+
+    private Bundle newTrie() {
+        return new Bundle(types, tables, this::countBundle);
+    }
+
+    /** Components that come in any order, as from a set, make a bundle for each order. So the cache starts anew. */
+    private void countBundle() {
+        if (++bundles > BUNDLES_ALWAYS_KEPT + (long) BUNDLES_KEPT_PER_TABLE * tables.count()) {
+            noTypes = newTrie();
+            bundles = 0;
+        }
     }
 
     public int entityCount() {
@@ -134,7 +152,7 @@ public final class Storage {
         }
         int row = Place.row(place);
         if (table.tracked) {
-            Tracking.leaving(table.types, table, row);
+            Tracking.leaving(table.trackedTypes, table, row);
         }
         noteFiller(table.remove(row), table, row);
         locations.remove(id);
@@ -205,7 +223,7 @@ public final class Storage {
         int entities = restored.stream().mapToInt(Table::size).sum();
         Locations found = saved != null ? saved.copy() : Locations.of(restored, entities, savedIds.usedSlots());
         List<Runnable> parts = List.of(tables.prepare(restored.toArray(Table[]::new)), ids.prepare(savedIds));
-        Bundle fresh = new Bundle(types, tables);
+        Bundle fresh = newTrie();
         return () -> {
             parts.forEach(Runnable::run);
             locations.adopt(found);
@@ -227,7 +245,7 @@ public final class Storage {
 
     public void trim() {
         guard.beginChange();
-        noTypes = new Bundle(types, tables);
+        noTypes = newTrie();
         tables.trim(locations);
         locations.trim();
         ids.trim();

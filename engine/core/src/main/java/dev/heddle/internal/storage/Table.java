@@ -6,6 +6,7 @@ import dev.heddle.internal.column.Store;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,12 +26,19 @@ public final class Table {
     /** Whether any of its types is watched, observed or indexed. */
     final boolean tracked;
 
+    /** Those types, in the order in which a despawn reports them. */
+    final ComponentType[] trackedTypes;
+
     final BitSet signature;
 
     /** The stores that hold data, which leaves out tags. */
     private final Store[] data;
 
     private @Nullable StoreChain dropping;
+
+    /** Null unless an iterator may still want the rows as they were. */
+    private @Nullable RowHistory history;
+
     private long[] ids = {};
     private int size;
 
@@ -40,7 +48,11 @@ public final class Table {
         types = signature.stream().mapToObj(registry::byId).toArray(ComponentType[]::new);
         stores = new Store[signature.length()];
         ticks = new TableTicks(types, stores.length);
-        tracked = Arrays.stream(types).anyMatch(ComponentType::isTracked);
+        trackedTypes = Arrays.stream(types)
+                .filter(ComponentType::isTracked)
+                .sorted(Comparator.comparingInt(type -> type.despawnOrder))
+                .toArray(ComponentType[]::new);
+        tracked = trackedTypes.length > 0;
         List<Store> withData = new ArrayList<>();
         for (ComponentType type : types) {
             Store store = type.storeForNewTable();
@@ -84,7 +96,31 @@ public final class Table {
         }
     }
 
+    /** Starts to note which entities leave which rows. Several threads that only read the world may ask at once. */
+    synchronized RowHistory history() {
+        if (history == null) {
+            history = new RowHistory(this);
+        }
+        return history;
+    }
+
+    private void noteLeaving(RowHistory notes, int row) {
+        notes.add(row, ids[row]);
+        notes.add(size - 1, ids[size - 1]);
+        if (notes.isLongerThanACopy()) {
+            endHistory();
+        }
+    }
+
+    private void endHistory() {
+        if (history != null) {
+            history.end();
+            history = null;
+        }
+    }
+
     void trim() {
+        endHistory();
         int capacity = size == 0 ? 0 : Capacity.ofTable(size);
         if (capacity < ids.length) {
             // First, so that the table never counts on more room than a store has, should memory run out.
@@ -131,6 +167,9 @@ public final class Table {
      * Removes a row, and returns the entity that has taken its place, or {@link IdAllocator#NONE} if it was the last.
      */
     long takeOut(int row, StoreChain chain, int targetRow) {
+        if (history != null) {
+            noteLeaving(history, row);
+        }
         int last = size - 1;
         chain.first.takeOut(row, last, targetRow);
         size = last;

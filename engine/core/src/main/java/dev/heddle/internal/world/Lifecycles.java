@@ -27,6 +27,7 @@ public final class Lifecycles {
     private final Channels channels;
     private final Map<ComponentType, OfType> byType = new HashMap<>();
     final Notices notices = new Notices();
+    private int typesWithOnRemoved;
 
     Lifecycles(Storage storage, Channels channels) {
         this.storage = storage;
@@ -36,6 +37,9 @@ public final class Lifecycles {
 
     public void add(Kind kind, Class<?> key, Observer observer) {
         OfType type = of(key);
+        if (kind == Kind.REMOVED && type.onRemoved.isEmpty()) {
+            storage.types.register(key).setDespawnOrder(typesWithOnRemoved++);
+        }
         switch (kind) {
             case ADDED -> type.onAdded.add(observer);
             case REPLACED -> type.onReplaced.add(observer);
