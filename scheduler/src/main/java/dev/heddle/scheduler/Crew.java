@@ -5,7 +5,9 @@ import java.util.SplittableRandom;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +26,17 @@ import org.jspecify.annotations.Nullable;
 public final class Crew {
     public static final int DRIVER_LANE = 0;
 
+    private static final int MOST_CALLS_SKIPPED = 1_024;
+
+    static {
+        // The JVM links these calls on their first use, which allocates. That use may follow a job that has filled the
+        // heap.
+        new AtomicIntegerArray(1).decrementAndGet(0);
+        AtomicReferenceArray<@Nullable Object> slots = new AtomicReferenceArray<>(1);
+        slots.set(0, slots.get(0));
+        LockSupport.unpark(null);
+    }
+
     private final @Nullable ForkJoinPool pool;
     private final boolean alwaysForks;
     private final Helper[] helpers;
@@ -33,6 +46,11 @@ public final class Crew {
     private @Nullable Random shuffler;
     private volatile @Nullable GraphRunner graph;
     private volatile @Nullable ClassLoader contextLoader;
+
+    /** How calls for helpers back off from a pool that throws. Threads race for both, which only changes the delay. */
+    private int callsToSkip;
+
+    private int nextCallsToSkip;
 
     /** A crew of the driver alone. */
     public Crew() {
@@ -178,20 +196,37 @@ public final class Crew {
 
     private void callHelpers(int wanted) {
         for (int called = 0; called < wanted && pool != null && !pool.isShutdown(); called++) {
+            if (callsToSkip > 0) {
+                callsToSkip--;
+                return;
+            }
             int index = resting.take();
-            if (index == ReadySet.NONE) {
+            if (index == ReadySet.NONE || !call(pool, index)) {
                 return;
             }
-            startSearching();
-            try {
-                pool.execute(helpers[index]);
-            } catch (RejectedExecutionException refused) {
+        }
+    }
+
+    private boolean call(ForkJoinPool from, int index) {
+        startSearching();
+        helpers[index].expectRun();
+        try {
+            from.execute(helpers[index]);
+            if (nextCallsToSkip != 0) {
+                nextCallsToSkip = 0;
+            }
+            return true;
+        } catch (Throwable thrown) {
+            // The pool may have queued the helper first, or even started it. So the helper decides who has its lane.
+            if (helpers[index].claimRun()) {
                 withdraw(index + 1);
-                return;
-            } catch (RuntimeException | OutOfMemoryError noThread) {
-                // A pool queues the task before it starts a thread, so the helper still counts as searching.
-                return;
             }
+            if (!(thrown instanceof RejectedExecutionException)) {
+                // Failing to start a thread is slow, and each try may leave a task in the queue.
+                callsToSkip = nextCallsToSkip;
+                nextCallsToSkip = Math.min(MOST_CALLS_SKIPPED, 2 * nextCallsToSkip + 1);
+            }
+            return false;
         }
     }
 }

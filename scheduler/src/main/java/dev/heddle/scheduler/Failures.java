@@ -36,7 +36,7 @@ final class Failures {
 
     // Other JVM languages throw checked exceptions freely, and a run on one thread would not wrap them either.
     @SuppressWarnings("unchecked")
-    private static <T extends Throwable> void throwUnchecked(Throwable failure) throws T {
+    static <T extends Throwable> void throwUnchecked(Throwable failure) throws T {
         throw (T) failure;
     }
 }

@@ -91,6 +91,7 @@ public final class GraphRunner {
     }
 
     private void runShared() {
+        StackRoom.require();
         // Plain writes: making the first job ready publishes them.
         unfinished.setPlain(graph.size());
         for (int position = 0; position < graph.size(); position++) {

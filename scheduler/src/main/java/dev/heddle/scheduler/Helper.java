@@ -1,5 +1,6 @@
 package dev.heddle.scheduler;
 
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,7 @@ final class Helper implements Runnable {
     private final Crew crew;
     private final int lane;
     private final BooleanSupplier workAppeared;
+    private final AtomicBoolean runExpected = new AtomicBoolean();
     private boolean working;
 
     Helper(Crew crew, int lane) {
@@ -28,8 +30,25 @@ final class Helper implements Runnable {
         workAppeared = () -> crew.availableWork() > 0;
     }
 
+    /** Precedes each submission to the pool. */
+    void expectRun() {
+        runExpected.set(true);
+    }
+
+    /**
+     * Succeeds once for each submission: for a thread of the pool, or for a submitter that takes it back because the
+     * pool threw. A task that was taken back may still be run later. It then does nothing, or stands in for a newer
+     * one.
+     */
+    boolean claimRun() {
+        return runExpected.getAndSet(false);
+    }
+
     @Override
     public void run() {
+        if (!claimRun()) {
+            return;
+        }
         Thread thread = Thread.currentThread();
         ClassLoader ownLoader = thread.getContextClassLoader();
         // The thread may be in the middle of other work: a pool also runs tasks on threads that wait for it.

@@ -3,6 +3,7 @@ package dev.heddle.scheduler;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
 
 /**
  * A reusable loop over numbered chunks, which idle members of a {@link Crew} may join.
@@ -35,13 +36,22 @@ public final class ParallelLoop {
 
     private final Crew crew;
     private final Chunks chunks;
+    private final LongSupplier clock;
     private final AtomicLong nextAndEnd = new AtomicLong();
     private final AtomicInteger unfinished = new AtomicInteger();
     private final Failures failures = new Failures();
     private final Wait ownerWait = new Wait(() -> unfinished.get() == 0);
     private boolean wasCostly = true;
 
+    /** How long the owner's own chunks of the present run took, without the time to claim them or call helpers. */
+    private long ownNanos;
+
     public ParallelLoop(Crew crew, Chunks chunks) {
+        this(crew, chunks, System::nanoTime);
+    }
+
+    ParallelLoop(Crew crew, Chunks chunks, LongSupplier clock) {
+        this.clock = clock;
         this.crew = crew;
         this.chunks = chunks;
     }
@@ -70,28 +80,28 @@ public final class ParallelLoop {
 
     /** Works alone, in growing steps, until the rest looks worth sharing. Returns the number of chunks done. */
     private int runWhileCheap(int count, int lane) {
-        long start = System.nanoTime();
+        long start = clock.getAsLong();
         int done = 0;
         do {
             int to = (int) Math.min(count, (long) done * PROBE_GROWTH + 1);
             chunks.run(done, to, lane);
             done = to;
-        } while (done < count && (System.nanoTime() - start) / done * (count - done) < WORTH_SHARING_NANOS);
+        } while (done < count && (clock.getAsLong() - start) / done * (count - done) < WORTH_SHARING_NANOS);
         return done;
     }
 
     private void share(int from, int count, int lane) {
+        StackRoom.require();
         unfinished.setPlain(count - from);
         nextAndEnd.set((long) count << Integer.SIZE | from);
         ParallelLoop enclosing = crew.open(this, lane);
-        // The first claim is not timed, because it includes waking the helpers.
-        runSome(lane);
-        long start = System.nanoTime();
+        ownNanos = 0;
         long ranHere = 0;
-        for (int ran = runSome(lane); ran > 0; ran = runSome(lane)) {
+        for (int ran = runSome(lane, true); ran > 0; ran = runSome(lane, true)) {
             ranHere += ran;
         }
-        wasCostly = ranHere == 0 || (System.nanoTime() - start) / ranHere * count >= WORTH_SHARING_NANOS;
+        // If helpers took every chunk, the cost is unknown, and the next run finds it out by starting alone.
+        wasCostly = ranHere > 0 && ownNanos / ranHere * count >= WORTH_SHARING_NANOS;
         ownerWait.await();
         crew.closeLoop(lane, enclosing);
         failures.rethrowEarliest();
@@ -107,6 +117,10 @@ public final class ParallelLoop {
 
     /** Runs the next few chunks, if there are any, and returns how many. */
     int runSome(int lane) {
+        return runSome(lane, false);
+    }
+
+    private int runSome(int lane, boolean timed) {
         long claim;
         int count;
         do {
@@ -120,7 +134,11 @@ public final class ParallelLoop {
         try {
             crew.tookWork(lane);
             if (!failures.anyBefore(first)) {
+                long start = timed ? clock.getAsLong() : 0;
                 chunks.run(first, first + count, lane);
+                if (timed) {
+                    ownNanos += clock.getAsLong() - start;
+                }
             }
         } catch (Throwable thrown) {
             failures.add(first, thrown);
@@ -129,5 +147,10 @@ public final class ParallelLoop {
             ownerWait.signal();
         }
         return count;
+    }
+
+    /** Throws what a chunk threw as it is, even a checked exception. */
+    public static void rethrow(Throwable thrown) {
+        Failures.<RuntimeException>throwUnchecked(thrown);
     }
 }

@@ -12,15 +12,24 @@ public final class Pools {
     private Pools() {}
 
     public static ForkJoinPool create(String name, int parallelism) {
+        return new ForkJoinPool(parallelism, factory(name), null, true);
+    }
+
+    /** A pool that adds threads in place of those that block, up to a limit. Past that its tasks wait. */
+    public static ForkJoinPool createCapped(String name, int parallelism, int mostThreads) {
+        return new ForkJoinPool(
+                parallelism, factory(name), null, true, 0, mostThreads, 1, full -> true, 1, TimeUnit.MINUTES);
+    }
+
+    private static ForkJoinPool.ForkJoinWorkerThreadFactory factory(String name) {
         AtomicInteger threads = new AtomicInteger();
-        ForkJoinPool.ForkJoinWorkerThreadFactory factory = pool -> {
+        return pool -> {
             ForkJoinWorkerThread thread = ForkJoinPool.defaultForkJoinWorkerThreadFactory.newThread(pool);
             thread.setName(name + "-" + threads.incrementAndGet());
             // Not the creating thread's loader, which a shared pool would keep alive.
             thread.setContextClassLoader(ClassLoader.getSystemClassLoader());
             return thread;
         };
-        return new ForkJoinPool(parallelism, factory, null, true);
     }
 
     /** Shuts down a pool whose helpers have no work left, and waits the moment that they need to notice. */

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
@@ -67,6 +68,43 @@ class CrewTest {
         runIdleJobs(crew);
 
         assertThat(pool.tasks).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aHelperWhoseSubmissionThrewIsCalledAgainButNeverTwiceAtOnce(boolean wasQueued) {
+        for (Error fault : List.of(new OutOfMemoryError("planted"), new StackOverflowError("planted"))) {
+            ManualPool pool = new ManualPool();
+            Crew crew = new Crew(pool, 2, true);
+            pool.fault = fault;
+            pool.queuesBeforeFault = wasQueued;
+            runIdleJobs(crew);
+            pool.fault = null;
+            while (!pool.tasks.isEmpty()) {
+                pool.runNext();
+            }
+
+            for (int round = 0; round < 3; round++) {
+                runIdleJobs(crew);
+                runIdleJobs(crew);
+                assertThat(pool.tasks).hasSize(1);
+                pool.runNext();
+            }
+        }
+    }
+
+    @Test
+    void aPoolThatKeepsThrowingIsAskedEverMoreRarely() {
+        ManualPool pool = new ManualPool();
+        Crew crew = new Crew(pool, 2, true);
+        pool.fault = new OutOfMemoryError("planted");
+        pool.queuesBeforeFault = true;
+
+        for (int run = 0; run < 100; run++) {
+            runIdleJobs(crew);
+        }
+
+        assertThat(pool.tasks).hasSizeBetween(2, 12);
     }
 
     @Test

@@ -11,6 +11,11 @@ final class ManualPool extends ForkJoinPool {
     final Queue<ForkJoinTask<?>> tasks = new ConcurrentLinkedQueue<>();
     volatile boolean refuses;
 
+    /** What {@code execute} throws, if anything, and whether it has queued the task by then. */
+    volatile Error fault;
+
+    volatile boolean queuesBeforeFault;
+
     @Override
     public void execute(Runnable action) {
         execute(action instanceof ForkJoinTask<?> task ? task : ForkJoinTask.adapt(action));
@@ -21,7 +26,12 @@ final class ManualPool extends ForkJoinPool {
         if (refuses) {
             throw new RejectedExecutionException();
         }
-        tasks.add(task);
+        if (fault == null || queuesBeforeFault) {
+            tasks.add(task);
+        }
+        if (fault != null) {
+            throw fault;
+        }
     }
 
     /** Runs the oldest task on the calling thread. */

@@ -15,6 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
@@ -188,6 +189,35 @@ class ParallelLoopTest {
 
         assertThat(Thread.interrupted()).isTrue();
         assertThat(finished).hasValue(2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {2, 3, 64})
+    void aLoopStopsCallingHelpersOnceItIsCheapEvenIfTheyTookTheRestOfIt(int count) {
+        ManualPool pool = new ManualPool();
+        AtomicLong now = new AtomicLong();
+        AtomicLong nanosPerChunk = new AtomicLong(1_000_000);
+        AtomicInteger shared = new AtomicInteger();
+        ParallelLoop loop = new ParallelLoop(
+                new Crew(pool, 2, false),
+                (from, to, lane) -> {
+                    if (lane == Crew.DRIVER_LANE) {
+                        now.addAndGet((to - from) * nanosPerChunk.get());
+                        while (!pool.tasks.isEmpty()) {
+                            shared.incrementAndGet();
+                            pool.runNext();
+                        }
+                    }
+                },
+                now::get);
+
+        loop.run(count, Crew.DRIVER_LANE);
+        nanosPerChunk.set(10);
+        loop.run(count, Crew.DRIVER_LANE);
+        assertThat(shared).hasValue(2);
+
+        loop.run(count, Crew.DRIVER_LANE);
+        assertThat(shared).hasValue(2);
     }
 
     private static ParallelLoop.Chunks counting(int[] runs) {
