@@ -27,7 +27,7 @@ import org.openjdk.jcstress.infra.results.LL_Result;
 @Outcome(expect = FORBIDDEN, desc = "An event was lost, repeated, torn, or out of its sender's order.")
 @State
 public class SendAgainstDrainStress {
-    private final QueuedInbox inbox = new QueuedInbox(4, List.of());
+    private final QueuedInbox inbox = new QueuedInbox(4, List.of(), () -> false);
     private final Meeting start = new Meeting();
 
     @Actor

@@ -19,7 +19,7 @@ import org.openjdk.jcstress.infra.results.LL_Result;
 @Outcome(expect = FORBIDDEN, desc = "The buffer was lost, repeated, or seen in part.")
 @State
 public class SubmitAgainstDrainStress {
-    private final QueuedInbox inbox = new QueuedInbox(2, List.of());
+    private final QueuedInbox inbox = new QueuedInbox(2, List.of(), () -> false);
     private final Meeting start = new Meeting();
 
     @Actor

@@ -6,7 +6,8 @@ import java.util.function.Consumer;
  * Pulls the messages of one type. Each reader has its own place, and gets each message once, in the order of writing.
  *
  * <p>A message is kept until the end of the next frame. If a stage of the step has a reader for its type, it is also
- * kept until a step has run, up to the builder's {@code messageBacklog}.
+ * kept until a step has run, up to the builder's {@code messageBacklog}. Removals are also kept, up to the same number,
+ * for a reader whose system has not run since.
  *
  * <p>It works on the thread that is running its system, outside parallel loops, and throws
  * {@link IllegalStateException} otherwise. Only Heddle implements this interface, so it may gain methods.

@@ -58,7 +58,8 @@ public interface SystemSetup {
     <T> MessageWriter<T> writeMessages(Class<T> type);
 
     /**
-     * Reads the removals of a component type, despawns included. They are kept as long as messages are.
+     * Reads the removals of a component type, despawns included. They are kept until this system next runs, up to the
+     * builder's {@code messageBacklog}.
      *
      * @throws IllegalArgumentException if no component can have the type
      */

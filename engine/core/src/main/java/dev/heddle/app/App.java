@@ -36,6 +36,7 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -240,7 +241,8 @@ public final class App implements AutoCloseable {
         }
 
         /**
-         * How many messages of one type may be kept beyond their time for a step to see. The default is 65,536.
+         * How many messages or removals of one type may be kept beyond their time, for a step or a skipped system to
+         * see. The default is 65,536.
          *
          * @throws IllegalArgumentException if it is below 1
          */
@@ -260,12 +262,14 @@ public final class App implements AutoCloseable {
         }
 
         /**
-         * The most real time that one frame counts, which bounds its steps. The default is 250 ms.
+         * The most real time that one frame counts, which bounds its steps. The default is 250 ms, or one step if that
+         * is longer.
          *
          * @throws IllegalArgumentException unless it is above 0
          */
         public Builder catchUpCap(Duration cap) {
             open().timeSettings = blueprint.timeSettings.withCatchUpCap(cap);
+            blueprint.hasOwnCatchUpCap = true;
             return this;
         }
 
@@ -294,6 +298,21 @@ public final class App implements AutoCloseable {
          */
         public Builder onFailure(Consumer<SystemFailure> handler) {
             open().onFailure = requireNonNull(handler, "The handler is null.");
+            return this;
+        }
+
+        /**
+         * Makes an exception cost only the row, message or command that threw it. Its own commands are dropped, what it
+         * has written stays, the {@link #onFailure} handler hears of it, and the loop and the run go on. The outcome is
+         * the same at any thread count.
+         *
+         * <p>That applies to {@code forEach} on a query or a message reader, {@code parallelForEach} and
+         * {@code parallelCollect}, in systems and observers. Of nested loops the outermost skips its row or message. A
+         * batch or a {@code for} loop that throws still fails the run. The handler gets at most 1,000 rows and messages
+         * of one run, and a warning counts the rest. Without a handler, {@link #build} fails.
+         */
+        public Builder isolateFailures() {
+            open().isolatesFailures = true;
             return this;
         }
 
@@ -461,6 +480,15 @@ public final class App implements AutoCloseable {
             return this;
         }
 
+        /**
+         * Like {@link #addStageOnDemand}, for every stage that passes a test. It is for a family of stages that are too
+         * many to list. Any thread may run the test, which must always give the same answer for a stage.
+         */
+        public Builder addStagesOnDemand(Predicate<Stage> test) {
+            open().onDemandTests.add(requireNonNull(test, "The test is null."));
+            return this;
+        }
+
         /** Places a stage of your own directly before another. It runs as often as its anchor, on the same clock. */
         public Builder addStageBefore(Stage anchor, Stage stage) {
             return addStage(anchor, stage, false);
@@ -485,6 +513,16 @@ public final class App implements AutoCloseable {
          */
         public Builder afterEachStage(BiConsumer<Stage, World> listener) {
             open().afterEachStage.add(requireNonNull(listener, "The listener is null."));
+            return this;
+        }
+
+        /**
+         * Adds a listener that runs with direct access at the end of each restore, on the restoring thread. It can
+         * rebuild what snapshots leave out. A replay runs it too, on worlds that it has seen already, so a second run
+         * must change nothing that is saved. What it throws is a {@link SystemFailure}.
+         */
+        public Builder afterRestore(Consumer<World> listener) {
+            open().afterRestore.add(requireNonNull(listener, "The listener is null."));
             return this;
         }
 

@@ -11,11 +11,8 @@ import dev.heddle.internal.format.Damaged;
 import dev.heddle.internal.format.SnapshotFile;
 import dev.heddle.internal.frame.Engine;
 import dev.heddle.internal.frame.Taken;
-import dev.heddle.internal.snapshot.image.DiscardedMessages;
-import dev.heddle.internal.snapshot.image.Image;
 import dev.heddle.internal.text.Warning;
 import dev.heddle.internal.text.Words;
-import dev.heddle.internal.world.WorldState;
 import dev.heddle.time.Time;
 import java.io.IOException;
 import java.io.InputStream;
@@ -72,10 +69,7 @@ public final class Snapshot {
      *     a migration
      */
     public List<String> restoreInto(App app) {
-        Image image = DiscardedMessages.dropFrom(taken.image(), WorldState.of(app.world()).rules);
-        List<String> differences = Engine.of(app.world())
-                .betweenFrames
-                .restore(new Taken(image, taken.types(), taken.undeclared(), taken.locations(), taken.isFromFile()));
+        List<String> differences = Engine.of(app.world()).betweenFrames.restore(taken);
         differences.forEach(difference -> Warning.once("While restoring a snapshot: " + difference));
         return differences;
     }

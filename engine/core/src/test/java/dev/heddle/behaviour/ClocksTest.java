@@ -329,4 +329,43 @@ class ClocksTest {
 
         assertThat(time.fixedElapsed()).isEqualTo(ofMillis(20)).isEqualTo(time.virtualElapsed());
     }
+
+    @EachThreadCount
+    void aStepLongerThanTheDefaultCapCountsInFull(Apps apps) {
+        Duration day = Duration.ofDays(1);
+        AtomicLong now = new AtomicLong();
+        App advanced = apps.build(b -> b.fixedStep(day));
+        App inHours = apps.build(b -> b.fixedStep(day));
+        App byItsClock = apps.build(b -> b.fixedStep(day).clock(now::get));
+        App setLater = apps.build(b -> {});
+        setLater.world().insertResource(TimeSettings.DEFAULT.withFixedStep(day));
+        byItsClock.update();
+
+        for (int days = 0; days < 365; days++) {
+            advanced.advance(day);
+            setLater.advance(day);
+            inHours.advance(Duration.ofHours(6));
+            now.addAndGet(day.toNanos());
+            byItsClock.update();
+        }
+
+        assertThat(List.of(advanced, setLater, byItsClock, inHours))
+                .map(app -> app.world().resource(Time.class).steps())
+                .containsExactly(365L, 365L, 365L, 91L);
+        assertThat(apps.warnings()).isEmpty();
+    }
+
+    @EachThreadCount
+    void advancingBySeveralLongStepsAtOnceWarnsUnlessTheCapWasChosen(Apps apps) {
+        App byDefault = apps.build(b -> b.fixedStep(Duration.ofDays(1)));
+        App raised = apps.build(b -> b.fixedStep(Duration.ofDays(1)).catchUpCap(Duration.ofDays(7)));
+        App kept = apps.build(b -> b.fixedStep(Duration.ofDays(1)).catchUpCap(Duration.ofMillis(250)));
+
+        List.of(byDefault, raised, kept).forEach(app -> app.advance(Duration.ofDays(7)));
+
+        assertThat(List.of(byDefault, raised, kept))
+                .map(app -> app.world().resource(Time.class).steps())
+                .containsExactly(1L, 7L, 0L);
+        assertThat(apps.warnings()).singleElement().asString().contains("PT168H", "catchUpCap");
+    }
 }

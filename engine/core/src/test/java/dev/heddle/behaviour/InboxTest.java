@@ -29,13 +29,17 @@ import dev.heddle.support.Apps;
 import dev.heddle.support.Components.Ping;
 import dev.heddle.support.Components.Score;
 import dev.heddle.support.EachThreadCount;
+import dev.heddle.support.Waits;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 class InboxTest {
     private final List<Object> log = new ArrayList<>();
@@ -239,5 +243,32 @@ class InboxTest {
         assertThat(resultOf(count)).isOne();
         released.countDown();
         assertThat(resultOf(continued)).isNotSameAs(Thread.currentThread());
+    }
+
+    @Test
+    void blockingContinuationsTakeFewThreadsAndHoldUpNobodyWhoWaitsForACall()
+            throws InterruptedException, ExecutionException {
+        CountDownLatch release = new CountDownLatch(1);
+        try (App app = App.builder().threads(1).build()) {
+            List<CompletableFuture<Void>> blocked = new ArrayList<>();
+            for (int call = 0; call < 500; call++) {
+                blocked.add(app.inbox().call(World::entityCount).thenRun(() -> Waits.await(release)));
+            }
+            CompletableFuture<Integer> direct = app.inbox().call(World::entityCount);
+            CompletableFuture<Integer> derived =
+                    app.inbox().call(World::entityCount).thenApply(count -> count + 1);
+            app.update();
+
+            try {
+                assertThat(direct.get()).isZero();
+                assertThat(derived.join()).isOne();
+                assertThat(Thread.getAllStackTraces().keySet())
+                        .filteredOn(thread -> thread.getName().startsWith("heddle-future"))
+                        .hasSizeBetween(5, 64);
+            } finally {
+                release.countDown();
+            }
+            blocked.forEach(Waits::resultOf);
+        }
     }
 }

@@ -4,6 +4,7 @@ import static dev.heddle.Stage.FIRST;
 import static dev.heddle.Stage.FIXED_UPDATE;
 import static dev.heddle.Stage.LAST;
 import static dev.heddle.Stage.PRE_UPDATE;
+import static dev.heddle.Stage.STARTUP;
 import static dev.heddle.Stage.UPDATE;
 import static java.time.Duration.ZERO;
 import static java.time.Duration.ofMillis;
@@ -17,24 +18,27 @@ import dev.heddle.Spawner;
 import dev.heddle.Stage;
 import dev.heddle.SystemSetup;
 import dev.heddle.app.App;
+import dev.heddle.app.Conditions;
+import dev.heddle.snapshot.Snapshot;
 import dev.heddle.support.Apps;
 import dev.heddle.support.Components.Health;
 import dev.heddle.support.Components.Ping;
 import dev.heddle.support.EachThreadCount;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Nested;
 
-/** Messages and removals are kept by one rule, so the same tests run for both. */
+/** Messages and removals are kept by one rule, but for a reader whose system is skipped. */
 class RetentionTest {
     abstract static class Rule<T> {
-        private final List<Integer> read = new ArrayList<>();
-        private boolean reading = true;
-        private long missed;
-        private int backlog;
-        private App app;
+        final List<Integer> read = new ArrayList<>();
+        boolean reading = true;
+        long missed;
+        int backlog;
+        App app;
 
         abstract Consumer<Integer> producer(SystemSetup system);
 
@@ -43,7 +47,7 @@ class RetentionTest {
         abstract int numberOf(T message);
 
         /** The first frame's update makes the numbers from 1 to the count. */
-        private void build(Apps apps, int count, Stage readerStage) {
+        void build(Apps apps, int count, Stage readerStage) {
             app = apps.build(b -> b.messageBacklog(100)
                     .addOnce(UPDATE, "produce", system -> {
                         Consumer<Integer> producer = producer(system);
@@ -66,7 +70,7 @@ class RetentionTest {
         }
 
         /** Runs one frame for each number of steps. */
-        private void frames(int... stepCounts) {
+        void frames(int... stepCounts) {
             for (int steps : stepCounts) {
                 app.beginFrame(ZERO);
                 for (int step = 0; step < steps; step++) {
@@ -85,18 +89,6 @@ class RetentionTest {
             frames(3);
             assertThat(read).containsExactly(1);
             assertThat(missed).isZero();
-        }
-
-        @EachThreadCount
-        void aReaderThatComesLaterMissesItEvenInAPause(Apps apps) {
-            build(apps, 1, PRE_UPDATE);
-            app.setPaused(true);
-            reading = false;
-            frames(0, 1);
-            reading = true;
-            frames(0);
-            assertThat(read).isEmpty();
-            assertThat(missed).isOne();
         }
 
         @EachThreadCount
@@ -127,6 +119,7 @@ class RetentionTest {
             frames(1);
             assertThat(read).isEqualTo(IntStream.rangeClosed(51, 150).boxed().toList());
             assertThat(missed).isEqualTo(50);
+            assertThat(apps.warnings()).first().asString().contains("dropped", "100", "a step", "messageBacklog");
         }
 
         @EachThreadCount
@@ -154,6 +147,19 @@ class RetentionTest {
         int numberOf(Ping ping) {
             return ping.number();
         }
+
+        @EachThreadCount
+        void aReaderThatComesLaterMissesItEvenInAPause(Apps apps) {
+            build(apps, 1, PRE_UPDATE);
+            app.setPaused(true);
+            reading = false;
+            frames(0, 1);
+            reading = true;
+            frames(0);
+
+            assertThat(read).isEmpty();
+            assertThat(missed).isOne();
+        }
     }
 
     @Nested
@@ -173,6 +179,71 @@ class RetentionTest {
         @Override
         int numberOf(Removed<Health> removal) {
             return removal.value().value();
+        }
+
+        @EachThreadCount
+        void theyWaitForASkippedSystemThroughARestoreAndNoLonger(Apps apps) {
+            build(apps, 3, PRE_UPDATE);
+            reading = false;
+            frames(0, 1, 0, 0);
+            Snapshot.take(app).restoreInto(app);
+            frames(0, 0);
+            reading = true;
+            frames(0, 0);
+
+            assertThat(read).containsExactly(1, 2, 3);
+            assertThat(missed).isZero();
+            assertThat(backlog).isZero();
+            assertThat(apps.warnings()).isEmpty();
+        }
+
+        @EachThreadCount
+        void pastTheBacklogASkippedSystemLosesTheOldestWithAWarning(Apps apps) {
+            build(apps, 150, PRE_UPDATE);
+            reading = false;
+            frames(0, 0, 0);
+            assertThat(apps.warnings())
+                    .singleElement()
+                    .asString()
+                    .contains("removals of Health", "'read'", "messageBacklog");
+            reading = true;
+            frames(0);
+
+            assertThat(read).isEqualTo(IntStream.rangeClosed(51, 150).boxed().toList());
+            assertThat(missed).isEqualTo(50);
+        }
+
+        @EachThreadCount
+        void aSystemThatRunsEveryFourthFrameSeesAsManyAsAdditions(Apps apps) {
+            Duration tick = ofMillis(50);
+            App slow = apps.build(b -> b.addSystem(UPDATE, "sync", system -> {
+                MessageReader<Removed<Health>> removed = reader(system.runIf(Conditions.every(tick.multipliedBy(4))));
+                return () -> removed.forEach(gone -> read.add(numberOf(gone)));
+            }));
+
+            for (int frame = 0; frame < 100; frame++) {
+                slow.world().despawn(slow.world().spawn(new Health(frame)));
+                slow.advance(tick);
+            }
+
+            assertThat(read).isEqualTo(IntStream.range(0, 100).boxed().toList());
+        }
+
+        @EachThreadCount
+        void noneWaitsForASystemThatWillNeverRunAgain(Apps apps) {
+            App finished = apps.build(b -> b.messageBacklog(1)
+                    .addSystem(STARTUP, "start", system -> reader(system)::backlog)
+                    .addOnce(UPDATE, "once", system -> {
+                        MessageReader<Removed<Health>> removed = reader(system);
+                        return () -> removed.missed() == 0;
+                    }));
+
+            for (int frame = 0; frame < 10; frame++) {
+                finished.world().despawn(finished.world().spawn(new Health(frame)));
+                finished.update();
+            }
+
+            assertThat(apps.warnings()).isEmpty();
         }
     }
 }

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /** A class's main method in another JVM, which closing kills. */
 public final class ChildJvm implements AutoCloseable {
@@ -22,6 +23,8 @@ public final class ChildJvm implements AutoCloseable {
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
         Arrays.stream(arguments).map(String::valueOf).forEach(command::add);
         process = new ProcessBuilder(command).redirectErrorStream(true).start();
+        // A test that times out is abandoned in mid-read, and would never close this.
+        var unused = process.onExit().orTimeout(2, TimeUnit.MINUTES).exceptionally(late -> process.destroyForcibly());
         output = process.inputReader(StandardCharsets.UTF_8);
     }
 

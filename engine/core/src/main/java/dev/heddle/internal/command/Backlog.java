@@ -101,7 +101,7 @@ public final class Backlog {
                 segment.buffer.replay(segment.next++, sink);
             }
         } catch (Throwable thrown) {
-            for (int index = mark; index < height; index++) {
+            for (int index = mark; index < height && !segment.origin.isolatesFailures; index++) {
                 Segment other = stack.get(index);
                 if (other.origin == segment.origin && other.run == segment.run) {
                     skipRest(other, sink);
@@ -134,6 +134,15 @@ public final class Backlog {
         for (int index = mark() - 1; index >= 0 && stack.get(index).depth > 0; index--) {
             skipRest(stack.get(index), sink);
         }
+    }
+
+    /** Forgets every command without telling anybody, for a world that is about to be replaced. */
+    public void clear() {
+        while (stack.size() > 0) {
+            stack.pop();
+        }
+        exchange.clear();
+        cascade.returnTo(0);
     }
 
     public void trim() {

@@ -1,10 +1,12 @@
 package dev.heddle.internal.command;
 
+import dev.heddle.Entity;
 import dev.heddle.World;
 import dev.heddle.internal.storage.Capacity;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +26,13 @@ public final class CommandBuffer {
         REMOVE_RESOURCE,
         TRIGGER,
         RUN,
-        CLOSE_APP
+        CLOSE_APP,
+
+        /** What a cancelled command becomes. */
+        NOTHING,
+
+        /** What a cancelled spawn with a reserved id becomes. */
+        RELEASE_ID
     }
 
     private static final Op[] OPS = Op.values();
@@ -89,6 +97,33 @@ public final class CommandBuffer {
         }
     }
 
+    /** The number of commands, for {@link #cancelFrom}. */
+    public int size() {
+        return size;
+    }
+
+    /** Cancels the latest commands. They keep their places, since some may be in segments already. */
+    @SuppressWarnings("EnumOrdinal") // Never stored beyond this buffer.
+    public void cancelFrom(int first) {
+        for (int command = first; command < size; command++) {
+            ops[command] = (byte) (holdsReservedId(command) ? Op.RELEASE_ID : Op.NOTHING).ordinal();
+        }
+    }
+
+    private boolean holdsReservedId(int command) {
+        return OPS[ops[command]] == Op.SPAWN_RESERVED || OPS[ops[command]] == Op.RELEASE_ID;
+    }
+
+    /** Passes each command's target, as an {@code Entity}, and each of its values through a function. */
+    public void replaceEntities(UnaryOperator<Object> replacement) {
+        for (int command = 0; command < size; command++) {
+            ids[command] = ((Entity) replacement.apply(Entity.fromBits(ids[command]))).bits();
+        }
+        for (int index = 0; index < starts[size]; index++) {
+            values[index] = replacement.apply(values[index]);
+        }
+    }
+
     public boolean hasUnsealed() {
         return sealed != size;
     }
@@ -118,6 +153,13 @@ public final class CommandBuffer {
             truncate(segment.start);
             issuedSegments -= segments.get(issuedSegments - 1) == segment ? 1 : 0;
         }
+    }
+
+    /** Forgets every command, also those of a run that an error kept from handing them over. */
+    void clear() {
+        truncate(0);
+        issuedSegments = 0;
+        liveSegments = 0;
     }
 
     /** Frees the room that no command is using. */
@@ -151,6 +193,8 @@ public final class CommandBuffer {
             case TRIGGER -> sink.trigger(values[from]);
             case RUN -> sink.run((Consumer<World>) values[from]);
             case CLOSE_APP -> sink.closeApp();
+            case NOTHING -> {}
+            case RELEASE_ID -> sink.abandon(ids[command]);
         }
     }
 
@@ -162,7 +206,7 @@ public final class CommandBuffer {
     }
 
     void drop(int command, CommandSink sink) {
-        if (OPS[ops[command]] == Op.SPAWN_RESERVED) {
+        if (holdsReservedId(command)) {
             sink.abandon(ids[command]);
         }
     }

@@ -1,7 +1,6 @@
 package dev.heddle.internal.command;
 
 import java.util.Arrays;
-import java.util.Queue;
 import org.jctools.queues.atomic.MpscGrowableAtomicArrayQueue;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +17,7 @@ public final class CommandExchange {
     private final CommandBuffer[] buffers;
 
     /** Growable rather than linked, so that it stops allocating once it has seen the busiest stage. */
-    private final Queue<Segment> handedOver = new MpscGrowableAtomicArrayQueue<>(INITIAL_SEGMENTS, MAX_SEGMENTS);
+    private MpscGrowableAtomicArrayQueue<Segment> handedOver = newQueue();
 
     /** Spares the driver most of its polls. The scheduler orders it, as it does the buffers. */
     private boolean anyHandedOver;
@@ -26,6 +25,10 @@ public final class CommandExchange {
     public CommandExchange(int lanes) {
         buffers = new CommandBuffer[lanes];
         Arrays.setAll(buffers, lane -> new CommandBuffer());
+    }
+
+    private static MpscGrowableAtomicArrayQueue<Segment> newQueue() {
+        return new MpscGrowableAtomicArrayQueue<>(INITIAL_SEGMENTS, MAX_SEGMENTS);
     }
 
     public CommandBuffer buffer(int lane) {
@@ -54,9 +57,20 @@ public final class CommandExchange {
 
     @Nullable
     Segment poll() {
-        Segment segment = handedOver.poll();
+        Segment segment = handedOver.relaxedPoll();
+        if (segment == null && !handedOver.isEmpty()) {
+            // No offer is in flight, so this is a gap that will never be filled. A plain poll would wait at it for
+            // ever.
+            throw new StackOverflowError("An earlier stack overflow interrupted the hand-over of commands.");
+        }
         anyHandedOver = segment != null;
         return segment;
+    }
+
+    void clear() {
+        handedOver = newQueue();
+        anyHandedOver = false;
+        Arrays.stream(buffers).forEach(CommandBuffer::clear);
     }
 
     void trim() {

@@ -3,6 +3,7 @@ package dev.heddle.internal.frame;
 import dev.heddle.internal.snapshot.frozen.Freezer;
 import dev.heddle.internal.snapshot.frozen.Thawer;
 import dev.heddle.internal.snapshot.frozen.Unfit;
+import dev.heddle.internal.snapshot.image.DiscardedMessages;
 import dev.heddle.internal.snapshot.image.Image;
 import dev.heddle.internal.snapshot.image.SystemImage;
 import dev.heddle.internal.storage.ResourceSlot;
@@ -12,6 +13,7 @@ import dev.heddle.internal.storage.TableLoader;
 import dev.heddle.internal.storage.TableSaver;
 import dev.heddle.internal.system.Memory;
 import dev.heddle.internal.system.Registration;
+import dev.heddle.internal.text.Names;
 import dev.heddle.internal.types.Keys;
 import dev.heddle.internal.world.WorldState;
 import java.util.ArrayList;
@@ -45,6 +47,7 @@ final class AppImages {
                 .flatMap(registration -> registration instanceof Registration.OfObserver observer
                         ? Stream.of(observer.type())
                         : Stream.empty());
+        RemovedPlugins.addRules(state.rules);
         state.rules.seal(Stream.of(
                         typesInUse().stream(),
                         state.channels.types().stream(),
@@ -92,7 +95,8 @@ final class AppImages {
 
     /** Returns what was not loaded as it was saved. */
     List<String> restore(Taken taken) {
-        Image image = taken.image();
+        Image image =
+                DiscardedMessages.dropFrom(RemovedPlugins.dropResources(taken.image(), builderResources), state.rules);
         Thawer thawer = newThawer(taken.types());
         List<Runnable> loads = new ArrayList<>();
         try {
@@ -104,8 +108,8 @@ final class AppImages {
             throw new IllegalArgumentException(
                     "The snapshot does not fit the app, which is unchanged: " + unfit.explain(), unfit.getCause());
         }
-        // A failure may have left commands behind.
-        state.applier.dropAbove(0);
+        state.applier.reset();
+        state.failures.forget();
         loads.forEach(Runnable::run);
         seed = image.seed();
         state.reseed(seed);
@@ -121,14 +125,14 @@ final class AppImages {
         image.systems().forEach(saved -> unclaimed.put(saved.name(), saved));
         for (Memory memory : memories) {
             SystemImage saved = unclaimed.remove(memory.name());
-            if (saved == null) {
+            if (saved == null && !Names.isHeddlesOwn(memory.name())) {
                 thawer.report(
                         "The system or observer '" + memory.name() + "' is new, and starts as if it had never run.");
             }
             loads.add(memory.prepare(saved, image.seed(), thawer));
         }
-        unclaimed
-                .keySet()
+        unclaimed.keySet().stream()
+                .filter(name -> !Names.isHeddlesOwn(name))
                 .forEach(name -> thawer.report(
                         "The app no longer has the system or observer '" + name + "', whose saved state was dropped."));
     }

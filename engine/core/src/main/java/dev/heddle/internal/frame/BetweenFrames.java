@@ -49,10 +49,13 @@ public final class BetweenFrames {
 
     private List<String> restoreClaimed(Taken taken) {
         requireOpen("restored into it");
+        engine.finishSettling();
         engine.tap().restoreBegins();
-        List<String> differences = state.withoutAccess(() -> images.restore(taken));
-        engine.goOnFrom(taken.image().started());
-        return differences;
+        return state.withoutAccess(() -> {
+            List<String> differences = images.restore(taken);
+            engine.goOnFrom(taken.image());
+            return differences;
+        });
     }
 
     /** Attaches a tap, which is made while the claim is held. */

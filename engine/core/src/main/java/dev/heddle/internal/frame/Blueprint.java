@@ -4,6 +4,7 @@ import dev.heddle.EventDecoder;
 import dev.heddle.Stage;
 import dev.heddle.SystemFailure;
 import dev.heddle.World;
+import dev.heddle.internal.query.FailureMode;
 import dev.heddle.internal.snapshot.frozen.AppSnapshotRules;
 import dev.heddle.internal.system.Registration;
 import dev.heddle.time.Time;
@@ -21,6 +22,7 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.agrona.concurrent.SystemNanoClock;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +43,8 @@ public final class Blueprint {
     public final List<Insertion> insertions = new ArrayList<>();
     public final Map<Class<?>, Object> resources = new LinkedHashMap<>();
     public final Set<Stage> onDemand = new LinkedHashSet<>();
+    public final List<Predicate<Stage>> onDemandTests = new ArrayList<>();
+    public final List<Consumer<World>> afterRestore = new ArrayList<>();
     public final List<Required> requirements = new ArrayList<>();
     public final Set<Class<?>> indexed = new LinkedHashSet<>();
     public final List<Map.Entry<String, EventDecoder>> namedEvents = new ArrayList<>();
@@ -59,6 +63,8 @@ public final class Blueprint {
     public TimeSettings timeSettings = TimeSettings.DEFAULT;
     public LongSupplier clock = SystemNanoClock.INSTANCE::nanoTime;
     public @Nullable Consumer<SystemFailure> onFailure;
+    public boolean isolatesFailures;
+    public boolean hasOwnCatchUpCap;
 
     /** Apart from the app's clock, which may stand still or be slow. Only tests replace it. */
     public LongSupplier profilerClock = System::nanoTime;
@@ -69,5 +75,23 @@ public final class Blueprint {
                     + ". Use the builder's fixedStep, catchUpCap and clock, or the app's setSpeed and setPaused.");
         }
         resources.put(type, resource);
+    }
+
+    FailureMode failureMode() {
+        if (isolatesFailures && onFailure == null) {
+            throw new IllegalStateException(
+                    "The builder's isolateFailures would hide what it skips. Give onFailure a handler too.");
+        }
+        return onFailure == null
+                ? FailureMode.STOP_APP
+                : isolatesFailures ? FailureMode.SKIP_ITEM : FailureMode.FAIL_RUN;
+    }
+
+    Predicate<Stage> onDemandStages() {
+        Predicate<Stage> any = onDemand::contains;
+        for (Predicate<Stage> test : onDemandTests) {
+            any = any.or(test);
+        }
+        return any;
     }
 }

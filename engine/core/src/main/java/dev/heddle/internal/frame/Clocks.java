@@ -18,7 +18,7 @@ final class Clocks implements Time {
     final LongSupplier wallClock;
     private TimeSettings settings;
     private boolean hostPaused;
-    private long leastCap;
+    private final boolean hasOwnCap;
     private boolean wallClockRead;
     private long wallReading;
 
@@ -37,7 +37,8 @@ final class Clocks implements Time {
     /** Saves systems an allocation. They race to set it, which is harmless: it is immutable and checked on use. */
     private Duration latestDelta = Duration.ZERO;
 
-    Clocks(ResourceSlot settingsSlot, LongSupplier wallClock) {
+    Clocks(ResourceSlot settingsSlot, LongSupplier wallClock, boolean hasOwnCap) {
+        this.hasOwnCap = hasOwnCap;
         this.settingsSlot = settingsSlot;
         this.wallClock = wallClock;
         settings = (TimeSettings) requireNonNull(settingsSlot.value());
@@ -85,12 +86,15 @@ final class Clocks implements Time {
         }
     }
 
-    long leastCap() {
-        return leastCap;
-    }
-
-    void countAtLeast(long nanos) {
-        leastCap = nanos;
+    /**
+     * The step, if it is longer than a catch-up cap that nobody chose, and otherwise 0. Such a cap would drop most of
+     * each step's time.
+     */
+    long stepOverDefaultCap() {
+        Duration cap = settings().catchUpCap();
+        return !hasOwnCap && settings.fixedStep().compareTo(cap) > 0 && cap.equals(TimeSettings.DEFAULT.catchUpCap())
+                ? nanosOf(settings.fixedStep())
+                : 0;
     }
 
     /** The last stage's extra run belongs to no frame, so no time passes in it. */
@@ -100,7 +104,8 @@ final class Clocks implements Time {
         dropped = 0;
     }
 
-    void beginFrame(long realNanos, boolean accumulates) {
+    /** Begins a frame, of whose real time {@code leastCap} counts whatever the catch-up cap. */
+    void beginFrame(long realNanos, boolean accumulates, long leastCap) {
         readSettings();
         frame++;
         realDelta = realNanos;

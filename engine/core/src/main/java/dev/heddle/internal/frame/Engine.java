@@ -3,15 +3,18 @@ package dev.heddle.internal.frame;
 import dev.heddle.Inbox;
 import dev.heddle.Sender;
 import dev.heddle.Stage;
-import dev.heddle.SystemFailure;
 import dev.heddle.World;
 import dev.heddle.internal.command.CommandExchange;
 import dev.heddle.internal.inbox.QueuedInbox;
+import dev.heddle.internal.query.FailureMode;
 import dev.heddle.internal.query.InliningDirective;
 import dev.heddle.internal.query.Workspace;
+import dev.heddle.internal.snapshot.frozen.EntityReplacer;
+import dev.heddle.internal.snapshot.image.Image;
 import dev.heddle.internal.storage.Requirement;
 import dev.heddle.internal.storage.Resources;
 import dev.heddle.internal.storage.Storage;
+import dev.heddle.internal.text.Warning;
 import dev.heddle.internal.world.Claim;
 import dev.heddle.internal.world.Driver;
 import dev.heddle.internal.world.WorldState;
@@ -20,8 +23,10 @@ import dev.heddle.profile.Profiler;
 import dev.heddle.time.Time;
 import dev.heddle.time.TimeSettings;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
 /**
@@ -36,6 +41,8 @@ public final class Engine implements Driver {
         START,
         UPDATE,
         ADVANCE,
+        LOOP_FRAME,
+        LOGGED_FRAME,
         BEGIN_FRAME,
         FIXED_STEP,
         END_FRAME
@@ -47,14 +54,23 @@ public final class Engine implements Driver {
 
     private final Clocks clocks;
     private final Schedule schedule;
+    private final List<Consumer<World>> afterRestore;
     public final BetweenFrames betweenFrames;
     final LoopSlot loopSlot = new LoopSlot();
+    private final Warning longAdvances = new Warning();
     private boolean started;
+    private boolean farewellBegan;
 
     private final AtomicInteger closers = new AtomicInteger();
 
     /** A server loop has been started, so the app counts as started even if a close comes before its first frame. */
     private volatile boolean startPromised;
+
+    /** A driving call has failed in mid-frame. The inbox refuses sends from then on, even before it has been closed. */
+    private volatile boolean failedInFrame;
+
+    /** Whether {@link #settle} has yet to finish with a failure. It may itself run out of stack or heap. */
+    private boolean unsettled;
 
     private volatile boolean frameOpen;
     private volatile boolean closeRequested;
@@ -62,10 +78,17 @@ public final class Engine implements Driver {
 
     public Engine(Blueprint blueprint) {
         InliningDirective.prepare();
+        FailureMode failureMode = blueprint.failureMode();
+        afterRestore = blueprint.afterRestore;
         threads = new Threads(blueprint);
         Storage storage = new Storage();
         Workspace workspace = new Workspace(
-                storage, new CommandExchange(threads.crew.lanes()), threads.crew, blueprint.seed, blueprint.unwritable);
+                storage,
+                new CommandExchange(threads.crew.lanes()),
+                threads.crew,
+                blueprint.seed,
+                blueprint.unwritable,
+                failureMode);
         state = new WorldState(
                 workspace,
                 this,
@@ -73,7 +96,7 @@ public final class Engine implements Driver {
                 blueprint.cascadeLimit,
                 blueprint.messageBacklog,
                 blueprint.onFailure);
-        inbox = new QueuedInbox(blueprint.inboxCapacity, blueprint.namedEvents);
+        inbox = new QueuedInbox(blueprint.inboxCapacity, blueprint.namedEvents, () -> failedInFrame);
 
         for (Blueprint.Required required : blueprint.requirements) {
             new Requirement(storage.types.register(required.type()), required.defaultValue())
@@ -83,7 +106,7 @@ public final class Engine implements Driver {
         Resources resources = storage.resources;
         resources.insert(TimeSettings.class, blueprint.timeSettings);
         blueprint.resources.forEach(resources::insert);
-        clocks = new Clocks(resources.slot(TimeSettings.class), blueprint.clock);
+        clocks = new Clocks(resources.slot(TimeSettings.class), blueprint.clock, blueprint.hasOwnCatchUpCap);
         resources.insert(Time.class, clocks);
         // No pool has started a thread yet, so none is left behind if this throws.
         schedule = state.access.build(() -> new Schedule(state, clocks, inbox, blueprint));
@@ -169,12 +192,7 @@ public final class Engine implements Driver {
 
     /** Runs a frame inside {@link #driveLoop}. One period always counts in full, whatever the catch-up cap. */
     void runLoopFrame(long nanos, long period) {
-        clocks.countAtLeast(period);
-        try {
-            driveClaimed(Drive.ADVANCE, nanos);
-        } finally {
-            clocks.countAtLeast(0);
-        }
+        driveClaimed(Drive.LOOP_FRAME, nanos, period);
     }
 
     /** Runs code inside {@link #driveLoop} with direct access, from which it may also take and restore snapshots. */
@@ -182,25 +200,31 @@ public final class Engine implements Driver {
         betweenFrames.lend(code);
     }
 
-    /** Replays a frame that a server loop drove. */
+    /** Replays a whole frame, of whose time {@code leastCap} counted whatever the catch-up cap. */
     public void advance(long nanos, long leastCap) {
-        if (!state.claim.tryTake()) {
-            throw busy();
-        }
-        try {
-            requireNoLoop();
-            runLoopFrame(nanos, leastCap);
-        } finally {
-            release();
-        }
+        drive(Drive.LOGGED_FRAME, nanos, leastCap);
     }
 
     /** Follows a restore, which also ends a failure. */
-    void goOnFrom(boolean hadStarted) {
-        started = hadStarted;
-        state.failures.forget();
+    void goOnFrom(Image image) {
+        started = image.started();
+        inbox.replaceEntities(new EntityReplacer(state.rules, new UndoneIds(image, state.workspace.storage())));
         inbox.reopen();
-        tap().restored();
+        failedInFrame = false;
+        try {
+            afterRestore.forEach(this::runAfterRestore);
+        } finally {
+            tap().restored();
+        }
+    }
+
+    private void runAfterRestore(Consumer<World> listener) {
+        try {
+            threads.crew.adoptContextLoader();
+            state.applier.run(listener);
+        } catch (Throwable thrown) {
+            state.failures.report("afterRestore", thrown);
+        }
     }
 
     Tap tap() {
@@ -229,14 +253,26 @@ public final class Engine implements Driver {
     }
 
     private void drive(Drive call, long nanos) {
+        drive(call, nanos, 0);
+    }
+
+    private void drive(Drive call, long nanos, long leastCap) {
+        Thread driver = Thread.currentThread();
         if (!state.claim.tryTake()) {
             throw busy();
         }
         try {
             requireNoLoop();
-            driveClaimed(call, nanos);
+            driveClaimed(call, nanos, leastCap);
         } finally {
-            release();
+            try {
+                release();
+            } finally {
+                // Only if the stack overflowed on the way into the release.
+                if (state.claim.holder == driver) {
+                    state.claim.holder = null;
+                }
+            }
         }
         // A closer who just missed the frame's opening holds the claim for an instant, which must not break that frame.
         while (frameOpen && closers.get() > 0) {
@@ -251,7 +287,7 @@ public final class Engine implements Driver {
     }
 
     void release() {
-        if (closeRequested && !closed && !frameOpen) {
+        if (unsettled || (closeRequested && !closed && !frameOpen)) {
             state.claim.requestErrand();
         }
         state.claim.release();
@@ -263,23 +299,38 @@ public final class Engine implements Driver {
                 + ". Drive it from one thread at a time, and never from its own systems or observers.");
     }
 
-    private void driveClaimed(Drive call, long nanos) {
+    private void driveClaimed(Drive call, long nanos, long leastCap) {
         requireDrivable(call);
+        boolean inStartup = false;
         try {
             tap().drivingBegins();
             threads.crew.adoptContextLoader();
             if (!started) {
+                inStartup = true;
                 started = true;
                 tap().startupBegins();
                 schedule.runStartup();
+                inStartup = false;
             }
             if (frameOpen) {
                 schedule.profiler.resume();
             }
-            perform(call, nanos);
+            perform(call, nanos, leastCap);
+        } catch (Throwable thrown) {
+            if (inStartup || frameOpen) {
+                // Half a frame cannot be taken up again. These are bare assignments, as the stack or heap may be full.
+                failedInFrame = true;
+                unsettled = true;
+                frameOpen = false;
+                if (state.failures.cause == null) {
+                    state.failures.cause = thrown;
+                }
+                state.failures.rethrowFatal();
+            }
+            throw thrown;
         } finally {
             schedule.leave();
-            tap().drivingEnds(state.failures.fatal() != null);
+            tap().drivingEnds(state.failures.hasStopped());
         }
     }
 
@@ -288,22 +339,28 @@ public final class Engine implements Driver {
         if (closed) {
             throw new IllegalStateException("The app is closed, so it runs no more frames. Build another.");
         }
-        if (frameOpen && (call == Drive.UPDATE || call == Drive.ADVANCE || call == Drive.BEGIN_FRAME)) {
+        if (frameOpen && call != Drive.START && call != Drive.FIXED_STEP && call != Drive.END_FRAME) {
             throw new IllegalStateException("A frame that the host began is still open. Call endFrame() first.");
         }
     }
 
-    private void perform(Drive call, long nanos) {
+    private void perform(Drive call, long nanos, long leastCap) {
         switch (call) {
             case START -> {}
-            case UPDATE -> runWholeFrame(clocks.readWallClock());
-            case ADVANCE -> {
+            case UPDATE -> runWholeFrame(clocks.readWallClock(), clocks.stepOverDefaultCap());
+            case ADVANCE, LOOP_FRAME, LOGGED_FRAME -> {
                 clocks.skipWallClock();
-                runWholeFrame(nanos);
+                long step = call == Drive.LOGGED_FRAME ? 0 : clocks.stepOverDefaultCap();
+                if (call == Drive.ADVANCE && step > 0 && nanos > step) {
+                    longAdvances.log(() -> "A frame was advanced by " + Duration.ofNanos(nanos)
+                            + ", but counts only one step of " + Duration.ofNanos(step)
+                            + ". Advance by a step at a time, or raise the builder's catchUpCap.");
+                }
+                runWholeFrame(nanos, Math.max(leastCap, step));
             }
             case BEGIN_FRAME -> {
                 clocks.skipWallClock();
-                openFrame(nanos, false);
+                openFrame(nanos, false, 0);
             }
             case FIXED_STEP -> {
                 openFrameIfNeeded();
@@ -317,8 +374,8 @@ public final class Engine implements Driver {
         }
     }
 
-    private void runWholeFrame(long realNanos) {
-        openFrame(realNanos, true);
+    private void runWholeFrame(long realNanos, long leastCap) {
+        openFrame(realNanos, true, leastCap);
         for (long step = clocks.takeStep(); step > 0; step = clocks.takeStep()) {
             if (!schedule.runStep(step)) {
                 clocks.returnStepIfPaused(step);
@@ -329,14 +386,14 @@ public final class Engine implements Driver {
 
     private void openFrameIfNeeded() {
         if (!frameOpen) {
-            openFrame(clocks.readWallClock(), false);
+            openFrame(clocks.readWallClock(), false, 0);
         }
     }
 
-    private void openFrame(long realNanos, boolean accumulates) {
+    private void openFrame(long realNanos, boolean accumulates, long leastCap) {
         frameOpen = true;
-        clocks.beginFrame(realNanos, accumulates);
-        tap().frameBegins(clocks.frame(), realNanos, accumulates, clocks.leastCap());
+        clocks.beginFrame(realNanos, accumulates, leastCap);
+        tap().frameBegins(clocks.frame(), realNanos, accumulates, leastCap);
         schedule.runPrefix();
     }
 
@@ -400,22 +457,12 @@ public final class Engine implements Driver {
         return closed;
     }
 
+    /** Clears up after a failure, and closes if that was asked for. If it throws, the next call goes on with it. */
     private void settle() {
-        SystemFailure failure = state.failures.fatal();
-        if (failure != null) {
-            frameOpen = false;
-            inbox.abandon("the app failed", failure);
-        }
+        settleFailure();
         if (closeRequested && !closed && !frameOpen) {
             try {
-                if (!started && startPromised && failure == null) {
-                    driveClaimed(Drive.START, 0);
-                }
-                if (started && failure == null) {
-                    threads.crew.adoptContextLoader();
-                    tap().farewellBegins();
-                    schedule.runFarewell();
-                }
+                runFarewellOnce();
             } finally {
                 schedule.leave();
                 inbox.abandon(started ? "the app failed" : "the app closed before it started", state.failures.fatal());
@@ -426,6 +473,34 @@ public final class Engine implements Driver {
                     closed = true;
                 }
             }
+        }
+    }
+
+    /** Precedes a restore, so that no send from before a failure outlives it. */
+    void finishSettling() {
+        if (unsettled) {
+            settleFailure();
+        }
+    }
+
+    private void settleFailure() {
+        if (state.failures.hasStopped()) {
+            frameOpen = false;
+            unsettled = true;
+            inbox.abandon("the app failed", state.failures.fatal());
+            unsettled = false;
+        }
+    }
+
+    private void runFarewellOnce() {
+        if (!started && startPromised && !state.failures.hasStopped()) {
+            driveClaimed(Drive.START, 0, 0);
+        }
+        if (started && !farewellBegan && !state.failures.hasStopped()) {
+            farewellBegan = true;
+            threads.crew.adoptContextLoader();
+            tap().farewellBegins();
+            schedule.runFarewell();
         }
     }
 }

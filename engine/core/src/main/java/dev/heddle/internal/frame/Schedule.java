@@ -60,7 +60,7 @@ final class Schedule {
         drain = () -> tap.drain(inbox, delivery);
         afterEachStage = blueprint.afterEachStage;
         exits = state.channels.of(AppExit.class);
-        order = new StageOrder(blueprint.insertions, blueprint.onDemand);
+        order = new StageOrder(blueprint.insertions, blueprint.onDemandStages());
         Plans compiler = new Plans(state, order, blueprint.auditsReads);
         plans = compiler.compile(blueprint.registrations);
         memories = compiler.memories();
@@ -104,7 +104,7 @@ final class Schedule {
 
     void runPrefix() {
         profiler.beginFrame(clocks.frame());
-        state.channels.beginFrame();
+        state.channels.beginFrame(state.workspace.storage().now.value);
         for (Entry entry : prefix) {
             if (entry.stage.equals(Stage.FIRST)) {
                 drainInbox();

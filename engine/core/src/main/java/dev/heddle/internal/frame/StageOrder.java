@@ -4,7 +4,7 @@ import dev.heddle.Stage;
 import dev.heddle.internal.system.StagePlaces;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.function.Predicate;
 
 /** The stages of a frame in their order, with the user's own among them. */
 final class StageOrder implements StagePlaces {
@@ -19,9 +19,9 @@ final class StageOrder implements StagePlaces {
     record Place(Stage stage, Part part, boolean fixed) {}
 
     private final List<Place> places = new ArrayList<>();
-    private final Set<Stage> onDemand;
+    private final Predicate<Stage> onDemand;
 
-    StageOrder(List<Blueprint.Insertion> insertions, Set<Stage> onDemand) {
+    StageOrder(List<Blueprint.Insertion> insertions, Predicate<Stage> onDemand) {
         this.onDemand = onDemand;
         add(Part.STARTUP, false, Stage.STARTUP);
         add(Part.PREFIX, false, Stage.FIRST, Stage.PRE_UPDATE, Stage.STATE_TRANSITION);
@@ -40,7 +40,7 @@ final class StageOrder implements StagePlaces {
             waiting.remove(next);
             insert(next);
         }
-        inFrame().stream().filter(onDemand::contains).findFirst().ifPresent(stage -> {
+        inFrame().stream().filter(onDemand).findFirst().ifPresent(stage -> {
             throw placedTwice(stage);
         });
     }
@@ -72,12 +72,21 @@ final class StageOrder implements StagePlaces {
 
     @Override
     public boolean runsInSteps(Stage stage) {
-        return places.stream().anyMatch(place -> place.part == Part.STEP && place.stage.equals(stage));
+        return isIn(Part.STEP, stage);
+    }
+
+    @Override
+    public boolean runsAtStartup(Stage stage) {
+        return isIn(Part.STARTUP, stage);
+    }
+
+    private boolean isIn(Part part, Stage stage) {
+        return places.stream().anyMatch(place -> place.part == part && place.stage.equals(stage));
     }
 
     @Override
     public boolean isOnDemand(Stage stage) {
-        return onDemand.contains(stage);
+        return onDemand.test(stage);
     }
 
     @Override

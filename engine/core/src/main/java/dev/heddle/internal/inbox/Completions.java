@@ -19,27 +19,29 @@ import org.jspecify.annotations.Nullable;
 public final class Completions {
     private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(1);
     private static final long POLL_NANOS = TimeUnit.MICROSECONDS.toNanos(50);
-    private static final int MIN_THREADS = 4;
+    private static final int THREADS = 4;
+
+    /** With those that stand in for threads whose continuations block. */
+    private static final int MOST_THREADS = 64;
 
     /** A holder, so that the pool exists only once somebody calls. */
     private static final class Background {
-        static final ForkJoinPool POOL = Pools.create(
-                "heddle-future", Math.max(MIN_THREADS, Runtime.getRuntime().availableProcessors()));
+        static final ForkJoinPool POOL = Pools.createCapped("heddle-future", THREADS, MOST_THREADS);
     }
 
     private final Deque<CompletableFuture<?>> handedOff = new ArrayDeque<>(0);
 
-    <T extends @Nullable Object> void succeed(CompletableFuture<T> future, T result) {
+    <T extends @Nullable Object> void succeed(CallFuture<T> future, T result) {
         handOff(future, () -> future.complete(result));
     }
 
-    void fail(CompletableFuture<?> future, Throwable cause) {
+    void fail(CallFuture<?> future, Throwable cause) {
         handOff(future, () -> future.completeExceptionally(cause));
     }
 
-    private void handOff(CompletableFuture<?> future, Runnable completion) {
+    private void handOff(CallFuture<?> future, Runnable completion) {
+        inBackground(future.answerWith(completion));
         handedOff.add(future);
-        inBackground(completion);
     }
 
     /** Runs what completes a future, on the calling thread only if no other can be started. Any thread may call it. */

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns each kind of send into an item of the queue. A subclass says whose room the item takes. */
 abstract class Entrance implements Inbox {
-    record Call<T extends @Nullable Object>(Function<World, T> function, CompletableFuture<T> future) {}
+    record Call<T extends @Nullable Object>(Function<World, T> function, CallFuture<T> future) {}
 
     final NamedEvents namedEvents;
     final Refusals refusals;
@@ -63,7 +63,7 @@ abstract class Entrance implements Inbox {
 
     @Override
     public final <T extends @Nullable Object> CompletableFuture<T> call(Function<World, T> function) {
-        Call<T> call = new Call<>(requireNonNull(function, "The function is null."), new CompletableFuture<>());
+        Call<T> call = new Call<>(requireNonNull(function, "The function is null."), new CallFuture<>());
         SendResult result = enqueue(call);
         if (result != SendResult.ACCEPTED) {
             call.future.completeExceptionally(new RejectedExecutionException(whyRefused(result)));

@@ -3,8 +3,12 @@ package dev.heddle.internal.inbox;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.SendResult;
+import dev.heddle.scheduler.StackRoom;
 import java.util.ArrayDeque;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +40,7 @@ public final class FairQueue {
     private final int roomForQuotas;
     private final AtomicInteger spareRoom;
     private final Quota plain;
+    private final BooleanSupplier consumerHasFailed;
 
     /**
      * What the consumer has taken ahead, so that it does not fight a waiting sender for each slot. They keep their
@@ -49,6 +54,12 @@ public final class FairQueue {
     private int dueFromWide;
 
     public FairQueue(int capacity) {
+        this(capacity, () -> false);
+    }
+
+    /** Offers are also refused while the consumer has failed, since it may have no stack or heap left to close. */
+    FairQueue(int capacity, BooleanSupplier consumerHasFailed) {
+        this.consumerHasFailed = consumerHasFailed;
         narrow = new ClosableQueue(capacity);
         roomForQuotas = Math.min(capacity, LONGEST_RING - capacity);
         spareRoom = new AtomicInteger(roomForQuotas);
@@ -93,6 +104,9 @@ public final class FairQueue {
     }
 
     public SendResult offer(Object item) {
+        if (consumerHasFailed.getAsBoolean()) {
+            return SendResult.CLOSED;
+        }
         SendResult result = narrow.offer(item);
         // Asked again, since the refusal may date from before a reopening. Once there is a wide ring, closed is for
         // good.
@@ -103,7 +117,7 @@ public final class FairQueue {
     }
 
     public SendResult offer(Quota quota, Object item) {
-        return offerWide(quota, item, 0);
+        return consumerHasFailed.getAsBoolean() ? SendResult.CLOSED : offerWide(quota, item, 0);
     }
 
     private SendResult offerWide(Quota quota, Object item, int usedInNarrow) {
@@ -136,7 +150,12 @@ public final class FairQueue {
         ClosableQueue ring = wide;
         dueFromWide = ring == null ? 0 : ring.waiting();
         dueFromNarrow = narrow.waiting();
-        return taken.size() + dueFromNarrow + dueFromWide;
+        int due = taken.size() + dueFromNarrow + dueFromWide;
+        if (due > 0) {
+            // An overflow in the middle of a poll would leave a gap in the ring, at which the next would wait for ever.
+            StackRoom.require();
+        }
+        return due;
     }
 
     /** Takes the next of the items that were counted, and frees its place. */
@@ -158,6 +177,24 @@ public final class FairQueue {
         taken.add(ring.take());
         ring.takeReady(taken, Math.min(due - 1, TAKEN_AHEAD));
         return taken.size();
+    }
+
+    /** Replaces each item that has been accepted. They keep their order, and those of a quota keep their places. */
+    void replaceAll(UnaryOperator<Object> replacement) {
+        countDue();
+        for (; dueFromNarrow > 0; dueFromNarrow--) {
+            taken.add(narrow.take());
+        }
+        for (; dueFromWide > 0; dueFromWide--) {
+            taken.add(requireNonNull(wide).take());
+        }
+        List<Object> replaced = taken.stream()
+                .map(next -> next instanceof Counted counted
+                        ? new Counted(counted.quota, replacement.apply(counted.item))
+                        : replacement.apply(next))
+                .toList();
+        taken.clear();
+        taken.addAll(replaced);
     }
 
     /** Refuses further offers, and returns once none is in flight. */

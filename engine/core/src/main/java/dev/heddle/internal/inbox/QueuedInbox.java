@@ -8,6 +8,8 @@ import dev.heddle.internal.command.CommandBuffer;
 import dev.heddle.internal.text.Warning;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** An app's plain {@link Inbox}, and the source of its senders. The other methods that it adds are for the driver. */
@@ -18,9 +20,12 @@ public final class QueuedInbox extends Entrance {
     /** Apart from the plain inbox's, whose first warning a flooding sender would otherwise hide. */
     private final Refusals senderRefusals = new Refusals();
 
-    public QueuedInbox(int capacity, List<Map.Entry<String, EventDecoder>> decoders) {
+    /** A call that has left the queue and has no answer yet. Answering it can run out of memory. */
+    private @Nullable Call<?> unanswered;
+
+    public QueuedInbox(int capacity, List<Map.Entry<String, EventDecoder>> decoders, BooleanSupplier appHasFailed) {
         super(new NamedEvents(decoders), new Refusals());
-        queue = new FairQueue(capacity);
+        queue = new FairQueue(capacity, appHasFailed);
     }
 
     /** Any thread may ask. */
@@ -70,12 +75,32 @@ public final class QueuedInbox extends Entrance {
     }
 
     private <T extends @Nullable Object> void answer(Call<T> call, Recipient recipient) {
+        unanswered = call;
         try {
             completions.succeed(call.future(), recipient.call(call.function()));
+            unanswered = null;
         } catch (Throwable thrown) {
-            completions.fail(call.future(), thrown);
+            failUnanswered(thrown);
             recipient.callFailed(thrown);
         }
+    }
+
+    private void failUnanswered(Throwable cause) {
+        if (unanswered != null) {
+            completions.fail(unanswered.future(), cause);
+            unanswered = null;
+        }
+    }
+
+    /** Replaces the entities that waiting events and commands name. The function is given each id, event and value. */
+    public void replaceEntities(UnaryOperator<Object> replacement) {
+        queue.replaceAll(item -> {
+            if (item instanceof CommandBuffer buffer) {
+                buffer.replaceEntities(replacement);
+                return buffer;
+            }
+            return item instanceof Call<?> ? item : replacement.apply(item);
+        });
     }
 
     /** Refuses further sends. After this, one drain delivers all that were ever accepted. */
@@ -88,14 +113,20 @@ public final class QueuedInbox extends Entrance {
         queue.reopen();
     }
 
-    /** Closes the inbox, gives up on what it still holds, and leaves no future pending. */
+    /**
+     * Closes the inbox, gives up on what it still holds, and leaves no future pending. If it throws, it can be tried
+     * again.
+     */
     public void abandon(String reason, @Nullable Throwable cause) {
         close();
+        if (unanswered != null) {
+            failUnanswered(new IllegalStateException("The call has no answer: " + reason + ".", cause));
+        }
         int abandoned = queue.countDue();
         for (int remaining = abandoned; remaining > 0; remaining--) {
             if (queue.take() instanceof Call<?> call) {
-                completions.fail(
-                        call.future(), new IllegalStateException("The call never ran: " + reason + ".", cause));
+                unanswered = call;
+                failUnanswered(new IllegalStateException("The call never ran: " + reason + ".", cause));
             }
         }
         if (abandoned > 0) {

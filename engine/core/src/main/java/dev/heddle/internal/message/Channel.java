@@ -8,6 +8,8 @@ import dev.heddle.internal.snapshot.frozen.Thawer;
 import dev.heddle.internal.snapshot.frozen.Unfit;
 import dev.heddle.internal.snapshot.image.ChannelImage;
 import dev.heddle.internal.snapshot.image.ChannelKey;
+import dev.heddle.internal.text.Warning;
+import dev.heddle.internal.text.Words;
 import dev.heddle.internal.types.Keys;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,6 +39,8 @@ public final class Channel<T> {
     private long firstOfThisStep;
     private long firstAfterLatestStep;
     private boolean waitsForSteps;
+    private final List<ChannelReader<T>> waitsFor = new ArrayList<>(0);
+    private final Warning dropped = new Warning();
 
     final Class<?> type;
     final boolean holdsRemovals;
@@ -53,6 +57,11 @@ public final class Channel<T> {
     /** Keeps messages until a step has seen them, because a stage of the step reads them. */
     public void waitForSteps() {
         waitsForSteps = true;
+    }
+
+    /** Keeps removals for a reader while its system is skipped, as additions and changes are. */
+    void waitFor(ChannelReader<T> reader) {
+        waitsFor.add(reader);
     }
 
     long oldest() {
@@ -80,15 +89,38 @@ public final class Channel<T> {
         firstAfterLatestStep = firstOfThisStep;
     }
 
-    void endFrame(int backlogCap) {
-        long keepFrom = waitsForSteps
-                ? Math.min(firstOfThisFrame, Math.max(firstAfterLatestStep, firstOfThisFrame - backlogCap))
-                : firstOfThisFrame;
-        oldest = Math.max(oldest, keepFrom);
+    void endFrame(int backlogCap, long frameTick) {
+        long leastKept = firstOfThisFrame - backlogCap;
+        long usual = waitsForSteps ? Math.min(firstOfThisFrame, firstAfterLatestStep) : firstOfThisFrame;
+        long wanted = usual;
+        String who = "a step";
+        for (int index = 0; index < waitsFor.size(); index++) {
+            ChannelReader<T> reader = waitsFor.get(index);
+            if (reader.hasHadItsTurn(frameTick)) {
+                reader.skipTo(Math.max(usual, leastKept));
+            } else if (reader.place() < wanted) {
+                wanted = reader.place();
+                who = reader.subject();
+            }
+        }
+        if (leastKept > Math.max(oldest, wanted)) {
+            warnOfDrop(who, backlogCap);
+        }
+        oldest = Math.max(oldest, Math.max(wanted, leastKept));
         int expired = (int) (oldest - listStart);
         if (expired > 0 && expired >= kept.size() / 4) {
             dropExpired();
         }
+    }
+
+    private void warnOfDrop(String who, int backlogCap) {
+        dropped.log(() -> "Some of " + this + " were dropped, as over " + Words.number(backlogCap)
+                + " were waiting for " + who + ". Read them more often, or raise the builder's messageBacklog.");
+    }
+
+    void warnOfMissed(String subject, long count) {
+        dropped.log(() -> subject + " missed " + Words.number(count) + " of " + this
+                + ". Read them each time that it runs, or raise the builder's messageBacklog.");
     }
 
     void trim() {
@@ -113,11 +145,12 @@ public final class Channel<T> {
     /** Messages that are left out count as expired. That the app was closing is never saved. */
     ChannelImage save(Freezer freezer) {
         List<Object> frozen = new ArrayList<>();
+        String place = toString();
         try {
             for (long number = oldest;
                     number < end() && type != AppExit.class && !freezer.rules().isTransient(type);
                     number++) {
-                Object message = freezer.freeze(get(number));
+                Object message = freezer.freeze(get(number), place);
                 if (message == null) {
                     throw new Unfit("one is transient and others may not be. Declare the whole message type transient");
                 }

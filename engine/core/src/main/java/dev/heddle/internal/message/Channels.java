@@ -18,6 +18,7 @@ public final class Channels {
     private final Map<Class<?>, Channel<?>> byMessageType = new HashMap<>();
     private final List<Channel<?>> all = new ArrayList<>();
     private final int backlogCap;
+    private long frameTick;
 
     public Channels(int backlogCap) {
         this.backlogCap = backlogCap;
@@ -76,7 +77,9 @@ public final class Channels {
         return () -> loads.forEach(Runnable::run);
     }
 
-    public void beginFrame() {
+    /** Begins a frame, whose systems all run after a tick. */
+    public void beginFrame(long tick) {
+        frameTick = tick;
         all.forEach(Channel::beginFrame);
     }
 
@@ -90,7 +93,7 @@ public final class Channels {
 
     public void endFrame() {
         for (int index = 0; index < all.size(); index++) {
-            all.get(index).endFrame(backlogCap);
+            all.get(index).endFrame(backlogCap, frameTick);
         }
     }
 

@@ -23,6 +23,10 @@ final class BatchCursor extends Cursor implements Batch {
         BatchCursor batch = new BatchCursor(query, pass, table, start, end);
         try {
             body.accept(batch);
+        } catch (Throwable thrown) {
+            if (!Pass.hasAny(pass, Pass.OWN) || !query.scope().faults().parallelRowFailed(thrown, table, start, null)) {
+                throw thrown;
+            }
         } finally {
             batch.pass = Pass.ENDED;
         }

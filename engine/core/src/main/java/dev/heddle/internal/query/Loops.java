@@ -29,6 +29,20 @@ final class Loops {
     }
 
     void rows(Scope scope, Consumer<? super Row> body) {
+        if (scope.isInParallelLoop()) {
+            rowsInOrder(scope, body);
+            return;
+        }
+        RunFaults faults = scope.faults();
+        faults.beginLoop();
+        try {
+            rowsInOrder(scope, body);
+        } finally {
+            faults.endLoop();
+        }
+    }
+
+    private void rowsInOrder(Scope scope, Consumer<? super Row> body) {
         if (scope.isDirect()) {
             scope.countMatches(query);
             trackedRows(scope, body);
@@ -53,13 +67,13 @@ final class Loops {
             walk.freeze();
         }
         if (scope.isInParallelLoop() || !changes.isEmpty()) {
-            walk.visitAll(body);
+            walk.visitAll(scope, body);
             return;
         }
         Runnable freeze = walk::freeze;
         query.storage.guard.beforeNextChange(freeze);
         try {
-            walk.visitAll(body);
+            walk.visitAll(scope, body);
         } finally {
             query.storage.guard.cancel(freeze);
         }

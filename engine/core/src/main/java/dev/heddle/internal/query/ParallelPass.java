@@ -105,24 +105,41 @@ final class ParallelPass implements ParallelLoop.Chunks {
         firstPlace = scope.beginParallel(looping, chunks());
         SystemMeter system = scope.meter();
         meter = system == null ? null : system.beginParallelLoop();
+        RunFaults faults = scope.faults();
+        faults.beginLoop();
         Throwable failure = null;
         try {
-            loop.run(chunks(), scope.lane());
+            if (faults.isInsideItem()) {
+                // If that row or message is skipped, its commands must all be in one buffer to be cancelled.
+                run(0, chunks(), scope.lane());
+            } else {
+                loop.run(chunks(), scope.lane());
+            }
         } catch (Throwable thrown) {
             failure = thrown;
-            throw thrown;
+        }
+        try {
+            failure = faults.endParallelLoop(failure);
         } finally {
-            if (meter != null) {
-                meter.end(chunks());
-                meter = null;
-            }
-            visitor = null;
-            body = null;
-            tables = NO_TABLES;
-            scope.endParallel(failure);
-            for (int index = 0; index < outputs.size(); index++) {
-                outputs.get(index).endLoop(failure == null);
-            }
+            end(failure);
+            faults.endLoop();
+        }
+        if (failure != null) {
+            ParallelLoop.rethrow(failure);
+        }
+    }
+
+    private void end(@Nullable Throwable failure) {
+        visitor = null;
+        body = null;
+        scope.endParallel(failure);
+        if (meter != null) {
+            meter.end(chunks());
+            meter = null;
+        }
+        tables = NO_TABLES;
+        for (int index = 0; index < outputs.size(); index++) {
+            outputs.get(index).endLoop(failure == null);
         }
     }
 

@@ -37,7 +37,9 @@ final class Reduction<A, R> {
         A known = parts.get(chunk);
         A part = known != null ? known : supplier.get();
         parts.set(chunk, part);
-        loop.accumulate(accumulator, part, query, pass, table, from, to);
+        for (int row = from; row < to; ) {
+            row = loop.accumulate(accumulator, part, query, pass, table, row, to);
+        }
     }
 
     R finish() {

@@ -31,18 +31,20 @@ abstract class RowLoop implements Visitor<Consumer<? super Row>> {
         this.boundIds = boundIds;
     }
 
-    abstract void loop(Consumer<? super Row> body, TableQuery query, long pass, Table table, int from, int to);
+    /** Visits rows up to the end or one that throws and is passed over, and returns the row to go on with. */
+    abstract int loop(Consumer<? super Row> body, TableQuery query, long pass, Table table, int from, int to);
 
     /** Visits whole tables up to the end or the first that is not small, and returns that index. */
     abstract int loopSmall(Consumer<? super Row> body, TableQuery query, long pass, Table[] tables, int first, int end);
 
-    abstract <A> void accumulate(
+    /** Returns as {@link #loop} does. */
+    abstract <A> int accumulate(
             BiConsumer<A, ? super Row> body, A part, TableQuery query, long pass, Table table, int from, int to);
 
     @Override
     public final void visit(Consumer<? super Row> body, TableQuery query, long pass, Table table, int from, int to) {
-        for (int start = from; start < to; start += ROWS_PER_CALL) {
-            loop(body, query, pass, table, start, Math.min(to, start + ROWS_PER_CALL));
+        for (int start = from; start < to; ) {
+            start = loop(body, query, pass, table, start, Math.min(to, start + ROWS_PER_CALL));
         }
     }
 

@@ -2,6 +2,7 @@ package dev.heddle.internal.query;
 
 import dev.heddle.Row;
 import dev.heddle.internal.codegen.Copies;
+import dev.heddle.internal.command.CommandBuffer;
 import dev.heddle.internal.storage.Table;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -20,15 +21,28 @@ final class RowLoopTemplate extends RowLoop {
     }
 
     @Override
-    void loop(Consumer<? super Row> body, TableQuery query, long pass, Table table, int from, int to) {
+    int loop(Consumer<? super Row> body, TableQuery query, long pass, Table table, int from, int to) {
         // Created here, so that with the body inlined the cursor's fields live in registers.
         RowCursor row = newRow(query, pass, table);
         row.loopStampsBlocks = query.stampsMayWait;
+        CommandBuffer commands = query.bufferIfRowsAreSkipped();
+        int firstCommand = 0;
+        int index = from;
         try {
-            for (int index = from; index < to; index++) {
+            for (; index < to; index++) {
+                if (commands != null) {
+                    firstCommand = commands.size();
+                }
                 row.index = index;
                 body.accept(row);
             }
+            return to;
+        } catch (Throwable thrown) {
+            // Outside the loop, since a call that returns into it would keep the handles' checks there.
+            if (!query.goesOnAfter(thrown, pass, table, index, firstCommand)) {
+                throw thrown;
+            }
+            return index + 1;
         } finally {
             row.pass = Pass.ENDED;
             if (row.stamped) {
@@ -41,22 +55,34 @@ final class RowLoopTemplate extends RowLoop {
     int loopSmall(Consumer<? super Row> body, TableQuery query, long pass, Table[] tables, int first, int end) {
         int index = first;
         for (; index < end && isSmall(tables[index]); index++) {
-            if (tables[index].size() > 0) {
-                loop(body, query, pass, tables[index], 0, tables[index].size());
+            for (int row = 0; row < tables[index].size(); ) {
+                row = loop(body, query, pass, tables[index], row, tables[index].size());
             }
         }
         return index;
     }
 
     @Override
-    <A> void accumulate(
+    <A> int accumulate(
             BiConsumer<A, ? super Row> body, A part, TableQuery query, long pass, Table table, int from, int to) {
         RowCursor row = newRow(query, pass, table);
+        CommandBuffer commands = query.bufferIfRowsAreSkipped();
+        int firstCommand = 0;
+        int index = from;
         try {
-            for (int index = from; index < to; index++) {
+            for (; index < to; index++) {
+                if (commands != null) {
+                    firstCommand = commands.size();
+                }
                 row.index = index;
                 body.accept(part, row);
             }
+            return to;
+        } catch (Throwable thrown) {
+            if (!query.goesOnAfter(thrown, pass, table, index, firstCommand)) {
+                throw thrown;
+            }
+            return index + 1;
         } finally {
             row.pass = Pass.ENDED;
         }

@@ -3,6 +3,7 @@ package dev.heddle.internal.query;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.Commands;
+import dev.heddle.Entity;
 import dev.heddle.internal.checksum.Hashes;
 import dev.heddle.internal.command.CommandBuffer;
 import dev.heddle.internal.command.Origin;
@@ -10,6 +11,7 @@ import dev.heddle.internal.command.ThreadRecorder;
 import dev.heddle.internal.profiler.meter.SystemMeter;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.storage.LastRun;
+import dev.heddle.internal.storage.Table;
 import dev.heddle.internal.storage.Tick;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +29,8 @@ public final class Scope implements QueryOwner {
             long randomKey,
             long draws,
             int sequence,
-            @Nullable Throwable loopFailure) {}
+            @Nullable Throwable loopFailure,
+            RunFaults faults) {}
 
     /** This run's place in the total order, with which its writes are stamped. */
     public final Tick tick = new Tick();
@@ -59,12 +62,21 @@ public final class Scope implements QueryOwner {
     private int sequence;
     private @Nullable TableQuery parallelQuery;
     private @Nullable Throwable loopFailure;
+    private final FailureMode failureMode;
+    private RunFaults faults;
+    private int suspendedRuns;
 
     /** Creates a scope. The subject is how messages name it, as in "System 'move'". */
     public Scope(Workspace workspace, String name, String subject) {
+        this(workspace, name, subject, workspace.failureMode());
+    }
+
+    public Scope(Workspace workspace, String name, String subject, FailureMode failureMode) {
+        this.failureMode = failureMode;
+        faults = new RunFaults(subject, failureMode);
         this.workspace = workspace;
         this.subject = subject;
-        origin = new Origin(name);
+        origin = new Origin(name, failureMode == FailureMode.SKIP_ITEM);
         buffer = workspace.exchange().buffer(lane);
         setRandomness(workspace.seed(), 0);
     }
@@ -142,6 +154,10 @@ public final class Scope implements QueryOwner {
         sequence = 0;
         draws = 0;
         keyRandomBy(turns());
+        if (suspendedRuns > 0) {
+            faults = new RunFaults(subject, failureMode);
+        }
+        faults.beginRun();
         attach();
     }
 
@@ -184,7 +200,8 @@ public final class Scope implements QueryOwner {
 
     public Suspension suspend() {
         Throwable failure = end();
-        return new Suspension(run, randomKey, draws, sequence, failure);
+        suspendedRuns++;
+        return new Suspension(run, randomKey, draws, sequence, failure, faults);
     }
 
     public void resume(Suspension suspended) {
@@ -194,8 +211,52 @@ public final class Scope implements QueryOwner {
         draws = suspended.draws;
         sequence = suspended.sequence;
         loopFailure = suspended.loopFailure;
+        faults = suspended.faults;
+        suspendedRuns--;
         setLevels(run, null);
         attach();
+    }
+
+    /** Ends whatever an error has kept from ending, ahead of a restore. */
+    public void reset() {
+        recorder.takeBack();
+        parallelQuery = null;
+        loopFailure = null;
+        suspendedRuns = 0;
+    }
+
+    /** For the thread that runs it, outside parallel loops. */
+    public RunFaults faults() {
+        return faults;
+    }
+
+    /** The buffer that the calling thread records into. */
+    public CommandBuffer bufferOfThisThread() {
+        return parallelQuery == null ? buffer : workspace.exchange().buffer(loopLane("a row's commands"));
+    }
+
+    /**
+     * Hears that a row or message threw, and says whether its loop goes on with the next.
+     *
+     * @param firstCommand the size of the thread's buffer before that row or message
+     */
+    public boolean itemFailed(Throwable thrown, @Nullable Entity entity, @Nullable Object message, int firstCommand) {
+        // The row of the parallel loop around this one answers for it.
+        return parallelQuery == null && cancelIf(faults.itemFailed(thrown, entity, message), firstCommand);
+    }
+
+    /** Like {@link #itemFailed}, for a row of the parallel loop. */
+    boolean parallelRowFailed(Throwable thrown, Table table, int row, int firstCommand) {
+        boolean goesOn = faults.parallelRowFailed(thrown, table, row, Entity.fromBits(table.idAt(row)));
+        cancelIf(goesOn && faults.skips(), firstCommand);
+        return goesOn;
+    }
+
+    private boolean cancelIf(boolean skipped, int firstCommand) {
+        if (skipped) {
+            bufferOfThisThread().cancelFrom(firstCommand);
+        }
+        return skipped;
     }
 
     private void attach() {
@@ -254,7 +315,9 @@ public final class Scope implements QueryOwner {
 
     void endParallel(@Nullable Throwable failure) {
         parallelQuery = null;
-        loopFailure = graver(loopFailure, failure);
+        if (failure instanceof Error || !faults.isInsideItem()) {
+            loopFailure = graver(loopFailure, failure);
+        }
         setLevels(run, null);
         attach();
     }

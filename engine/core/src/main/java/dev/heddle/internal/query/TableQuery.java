@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heddle.Batch;
 import dev.heddle.Commands;
+import dev.heddle.Entity;
 import dev.heddle.Query;
 import dev.heddle.Read;
 import dev.heddle.Row;
@@ -11,6 +12,7 @@ import dev.heddle.Write;
 import dev.heddle.internal.codegen.ClassCache;
 import dev.heddle.internal.codegen.Copies;
 import dev.heddle.internal.column.Store;
+import dev.heddle.internal.command.CommandBuffer;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.storage.LastRun;
 import dev.heddle.internal.storage.Place;
@@ -43,6 +45,7 @@ public abstract class TableQuery implements Query {
     final Tick tick;
 
     private final Set<Class<?>> unwritable;
+    private final boolean skipsFailedRows;
     private final QueryOwner owner;
     private final Terms terms = new Terms();
     final MatchedTables matched;
@@ -65,6 +68,7 @@ public abstract class TableQuery implements Query {
     TableQuery(Workspace workspace, QueryOwner owner, Tick tick, LastRun lastRun) {
         storage = workspace.storage();
         unwritable = workspace.unwritable();
+        skipsFailedRows = workspace.failureMode() == FailureMode.SKIP_ITEM;
         changes = new ChangeFilter(lastRun);
         this.tick = tick;
         this.owner = owner;
@@ -324,6 +328,19 @@ public abstract class TableQuery implements Query {
     Commands commands() {
         Scope scope = owner.scope();
         return scope.isInParallelLoop() ? scope.loopCommands() : owner.commands();
+    }
+
+    /** Where a loop's rows record their commands, or null if those of a single row will never be cancelled. */
+    @Nullable
+    CommandBuffer bufferIfRowsAreSkipped() {
+        return skipsFailedRows ? scope().bufferOfThisThread() : null;
+    }
+
+    /** Hears that a loop's row threw, and says whether the loop goes on with the next. */
+    boolean goesOnAfter(Throwable thrown, long pass, Table table, int row, int firstCommand) {
+        return Pass.hasAny(pass, Pass.OWN)
+                ? scope().parallelRowFailed(thrown, table, row, firstCommand)
+                : scope().itemFailed(thrown, Entity.fromBits(table.idAt(row)), null, firstCommand);
     }
 
     /** The types that have a handle and that every match has. */

@@ -1,6 +1,8 @@
 package dev.heddle.internal.query;
 
+import dev.heddle.Entity;
 import dev.heddle.Row;
+import dev.heddle.internal.command.CommandBuffer;
 import dev.heddle.internal.storage.EarlierRows;
 import dev.heddle.internal.storage.IdAllocator;
 import dev.heddle.internal.storage.Table;
@@ -103,12 +105,20 @@ final class TrackedWalk implements Iterator<Row> {
         return row;
     }
 
-    void visitAll(Consumer<? super Row> body) {
+    void visitAll(Scope scope, Consumer<? super Row> body) {
+        CommandBuffer commands = scope.bufferOfThisThread();
         try {
             for (long id = peek(); id != NONE; id = peek()) {
                 row.moveTo(id);
                 next++;
-                body.accept(row);
+                int firstCommand = commands.size();
+                try {
+                    body.accept(row);
+                } catch (Throwable thrown) {
+                    if (!scope.itemFailed(thrown, Entity.fromBits(id), null, firstCommand)) {
+                        throw thrown;
+                    }
+                }
             }
         } finally {
             end();

@@ -11,7 +11,13 @@ import java.util.Set;
  *
  * @param unwritable the component and resource types for which no write handle may be declared
  */
-public record Workspace(Storage storage, CommandExchange exchange, Crew crew, long seed, Set<Class<?>> unwritable) {
+public record Workspace(
+        Storage storage,
+        CommandExchange exchange,
+        Crew crew,
+        long seed,
+        Set<Class<?>> unwritable,
+        FailureMode failureMode) {
     static IllegalArgumentException writeForbidden(Class<?> type) {
         return new IllegalArgumentException(
                 Keys.nameOf(type)

@@ -52,7 +52,7 @@ final class LocalState<T> implements Local<T> {
 
     SystemImage.Value save(Freezer freezer) {
         try {
-            return new SystemImage.Value(name, freezer.freeze(value));
+            return new SystemImage.Value(name, freezer.freeze(value, toString()));
         } catch (Unfit unfit) {
             throw unfit.in(toString());
         }

@@ -70,6 +70,7 @@ public final class Memory {
                 scope.subject() + " no longer has the saved local state '" + value.name() + "', which was dropped."));
         return () -> {
             loads.forEach(Runnable::run);
+            scope.reset();
             scope.setRandomness(seed, saved.turns());
             done = saved.done();
             for (int index = 0; index < lastRuns.size(); index++) {

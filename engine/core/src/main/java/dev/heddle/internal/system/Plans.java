@@ -1,6 +1,7 @@
 package dev.heddle.internal.system;
 
 import dev.heddle.Stage;
+import dev.heddle.internal.text.Names;
 import dev.heddle.internal.world.Observer;
 import dev.heddle.internal.world.WorldState;
 import java.util.ArrayList;
@@ -68,7 +69,13 @@ public final class Plans {
                     + " place in the frame. Add it with addStageBefore or addStageAfter, add the plugin that it belongs to,"
                     + " or use one of " + places.inFrame() + ".");
         }
-        Setup setup = new Setup(state, "System", system.name(), system.author(), places.runsInSteps(stage));
+        Setup setup = new Setup(
+                state,
+                "System",
+                system.name(),
+                system.author(),
+                places.runsInSteps(stage),
+                places.runsAtStartup(stage));
         memories.add(setup.memory);
         BooleanSupplier body = setup.complete(system.factory()::setUp);
         ReadAudit audit = auditOf(setup);
@@ -84,7 +91,7 @@ public final class Plans {
     @SuppressWarnings("unchecked") // The builder's signatures match each factory to its events.
     private void register(Registration.OfObserver registration) {
         Setup setup = new Setup(
-                state, "Observer", registration.name(), registration.factory().getClass(), false);
+                state, "Observer", registration.name(), registration.factory().getClass(), false, false);
         memories.add(setup.memory);
         Consumer<Object> body = (Consumer<Object>) setup.complete(registration.factory()::setUp);
         if (!setup.after.isEmpty() || !setup.before.isEmpty() || !setup.sets.isEmpty()) {
@@ -94,7 +101,8 @@ public final class Plans {
         }
         Consumer<Object> run = event -> setup.gate.runIfOpen(body, event);
         ReadAudit audit = auditOf(setup);
-        Observer observer = new Observer(setup.scope, audit == null ? run : audit.ofObserver(run));
+        Observer observer = new Observer(
+                setup.scope, audit == null ? run : audit.ofObserver(run), Names.isHeddlesOwn(setup.name()));
         if (registration.kind() == null) {
             state.observers.add(registration.type(), observer);
         } else {

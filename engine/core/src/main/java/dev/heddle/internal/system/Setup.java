@@ -53,6 +53,7 @@ final class Setup implements SystemSetup {
     private final Class<?> author;
 
     private final boolean runsInSteps;
+    private final boolean runsOnce;
     private final WorldState state;
     private final Storage storage;
     private boolean onDriverThread;
@@ -60,7 +61,8 @@ final class Setup implements SystemSetup {
     /** The last run of whichever is being set up: the body, or one of the conditions. */
     private LastRun lastRun;
 
-    Setup(WorldState state, String kind, String name, Class<?> author, boolean runsInSteps) {
+    Setup(WorldState state, String kind, String name, Class<?> author, boolean runsInSteps, boolean runsOnce) {
+        this.runsOnce = runsOnce;
         this.author = author;
         this.runsInSteps = runsInSteps;
         this.state = state;
@@ -157,7 +159,9 @@ final class Setup implements SystemSetup {
         if (runsInSteps) {
             channel.waitForSteps();
         }
-        ChannelReader<T> reader = new ChannelReader<>(scope, channel, type);
+        LastRun own = lastRun;
+        ChannelReader<T> reader =
+                new ChannelReader<>(scope, channel, type, tick -> own.began() > tick || memory.done || runsOnce);
         memory.readers.add(reader);
         return reader;
     }

@@ -10,5 +10,7 @@ public interface StagePlaces {
 
     boolean runsInSteps(Stage stage);
 
+    boolean runsAtStartup(Stage stage);
+
     boolean isOnDemand(Stage stage);
 }

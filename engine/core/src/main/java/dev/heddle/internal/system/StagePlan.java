@@ -5,6 +5,7 @@ import dev.heddle.SystemFailure;
 import dev.heddle.internal.plan.StageGraph;
 import dev.heddle.internal.profiler.meter.FrameMeter;
 import dev.heddle.internal.profiler.meter.StageMeter;
+import dev.heddle.internal.query.Scope;
 import dev.heddle.internal.storage.Tick;
 import dev.heddle.internal.world.WorldState;
 import dev.heddle.scheduler.GraphRunner;
@@ -28,6 +29,9 @@ public final class StagePlan {
             super(null, null, false, false);
         }
     }
+
+    @SuppressWarnings("StaticAssignmentOfThrowable") // It holds no state, and the failure may be that the heap is full.
+    private static final Abort ABORT = new Abort();
 
     private final WorldState state;
     private final SystemNode[] systems;
@@ -72,6 +76,11 @@ public final class StagePlan {
     public void run(@Nullable FrameMeter frame) {
         StageMeter measuring = frame == null ? null : frame.beginStage(stage(), systems.length);
         meter = measuring;
+        if (anyFailed) {
+            // An error cut their reporting short, and the app has been restored since.
+            anyFailed = false;
+            Arrays.fill(failures, null);
+        }
         int mark = state.applier.mark();
         firstTick = now.advance();
         try {
@@ -80,7 +89,7 @@ public final class StagePlan {
             // Its cause is among the failures.
         } catch (RuntimeException | Error outsideUserCode) {
             anyFailed = true;
-            state.failures.stop("scheduler", outsideUserCode);
+            state.failures.stop(outsideUserCode);
         }
         now.value = tickOf(systems.length);
         if (anyFailed) {
@@ -108,11 +117,14 @@ public final class StagePlan {
             // The observers that it set off have used up ticks.
             firstTick = now.advance() - position * Tick.STEP;
         }
+        if (system.setup.scope.faults().hasSkippedAny()) {
+            anyFailed = true;
+        }
         if (failure != null) {
             failures[position] = failure;
             anyFailed = true;
             if (state.failures.wouldStop(failure)) {
-                throw new Abort();
+                throw ABORT;
             }
         }
     }
@@ -122,16 +134,17 @@ public final class StagePlan {
     }
 
     private void reportFailures(int mark) {
-        anyFailed = false;
         for (int position = 0; position < systems.length; position++) {
             Throwable failure = failures[position];
+            Scope scope = systems[position].setup.scope;
+            failures[position] = null;
+            state.failures.noteRun(scope, failure, null);
             if (failure != null) {
-                failures[position] = null;
-                state.applier.dropAllOf(systems[position].setup.scope.origin(), mark);
-                state.failures.note(systems[position].setup.name(), failure);
+                state.applier.dropAllOf(scope.origin(), mark);
             }
         }
-        if (state.failures.fatal() != null) {
+        anyFailed = false;
+        if (state.failures.hasStopped()) {
             state.applier.dropAbove(mark);
             state.failures.rethrowFatal();
         }

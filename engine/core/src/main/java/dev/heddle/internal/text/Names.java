@@ -17,6 +17,11 @@ public final class Names {
         return name;
     }
 
+    /** Whether a system or observer belongs to one of Heddle's plugins. */
+    public static boolean isHeddlesOwn(String name) {
+        return name.startsWith("heddle.");
+    }
+
     /** A sentence that suggests the nearest known name, or nothing if none is near. */
     public static String suggestion(String unknown, Collection<String> known) {
         return known.stream()

@@ -63,6 +63,13 @@ public final class Applier implements CommandSink {
         backlog.dropAbove(mark, this);
     }
 
+    /** Forgets whatever a failure has left in the middle of being applied, ahead of a restore. */
+    public void reset() {
+        backlog.clear();
+        notices.clear();
+        directNesting = 0;
+    }
+
     public void dropAllOf(Origin origin, int mark) {
         backlog.sortAbove(mark);
         backlog.dropAllOf(origin, mark, this);

@@ -1,6 +1,6 @@
 package dev.heddle.internal.world;
 
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +11,12 @@ import org.jspecify.annotations.Nullable;
  * holder frees the claim and then reads the flag, and all four accesses are volatile.
  */
 public final class Claim {
-    private final AtomicReference<@Nullable Thread> holder = new AtomicReference<>();
+    private static final AtomicReferenceFieldUpdater<Claim, @Nullable Thread> HOLDER =
+            AtomicReferenceFieldUpdater.newUpdater(Claim.class, Thread.class, "holder");
+
+    /** A holder whose stack has no room to call {@link #release} assigns null here itself. */
+    public volatile @Nullable Thread holder;
+
     private volatile boolean errandWaiting;
     private Runnable errand = () -> {};
 
@@ -21,7 +26,7 @@ public final class Claim {
     }
 
     public boolean tryTake() {
-        return holder.compareAndSet(null, Thread.currentThread());
+        return HOLDER.compareAndSet(this, null, Thread.currentThread());
     }
 
     /** Runs a waiting errand first, so that it falls to this thread rather than to the next one to come by. */
@@ -32,7 +37,7 @@ public final class Claim {
                 errand.run();
             }
         } finally {
-            holder.set(null);
+            holder = null;
             runErrandIfFree();
         }
     }
@@ -50,6 +55,6 @@ public final class Claim {
     }
 
     public @Nullable Thread holder() {
-        return holder.get();
+        return holder;
     }
 }

@@ -1,5 +1,6 @@
 package dev.heddle.internal.world;
 
+import dev.heddle.internal.query.FailureMode;
 import dev.heddle.internal.query.Scope;
 import dev.heddle.internal.query.Workspace;
 import java.util.function.Supplier;
@@ -33,7 +34,8 @@ public final class DirectAccess {
     DirectAccess(Workspace workspace, Claim claim, Failures failures) {
         this.claim = claim;
         this.failures = failures;
-        outside = new Scope(workspace, "world", "Code outside any system");
+        // What such code throws goes to its caller, and the app goes on.
+        outside = new Scope(workspace, "world", "Code outside any system", FailureMode.FAIL_RUN);
         outside.makeDirect();
     }
 
@@ -103,12 +105,12 @@ public final class DirectAccess {
     @Nullable
     Scope enterToChange() {
         Scope running = admitted;
-        if (running != null && running.isRunningHere() && failures.fatal() == null) {
+        if (running != null && running.isRunningHere() && !failures.hasStopped()) {
             changes++;
             return null;
         }
         Scope scope = enter();
-        if (scope.isInParallelLoop() || failures.fatal() != null) {
+        if (scope.isInParallelLoop() || failures.hasStopped()) {
             exit(scope);
             failures.requireNone("refuses changes");
             throw new IllegalStateException(scope.subject() + " changes the world in a parallel loop. Record the change"
@@ -165,7 +167,7 @@ public final class DirectAccess {
         Throwable fromLoop = scope.end();
         if (scope.isDirect()) {
             admitted = null;
-            if (failures.fatal() != null) {
+            if (failures.hasStopped()) {
                 return failures.fatal();
             }
         }

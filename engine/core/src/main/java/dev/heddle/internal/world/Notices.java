@@ -88,6 +88,13 @@ final class Notices {
         }
     }
 
+    void clear() {
+        waiting.clear();
+        latestByEntity.clear();
+        taken = 0;
+        hasNew = false;
+    }
+
     void trim() {
         waiting.trimToSize();
         latestByEntity.compact();

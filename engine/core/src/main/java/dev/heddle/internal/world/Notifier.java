@@ -12,6 +12,12 @@ final class Notifier {
     /** Direct calls nest on the Java stack, so they get a limit that any usual stack can hold. */
     private static final int MAX_DIRECT_NESTING = 100;
 
+    /**
+     * How far past either limit Heddle's own observers still run, also in a cascade that is being dropped. They mend
+     * what a change has broken, such as the two sides of a link, and need only a few levels for that.
+     */
+    private static final int LEVELS_FOR_OWN_OBSERVERS = 16;
+
     private final WorldState state;
     private final DirectAccess access;
     private final Tick now;
@@ -54,22 +60,25 @@ final class Notifier {
 
     private void notifyOne(Observer observer, Object event) {
         cascadeBroken &= cascade.depth() > 0;
-        if (cascadeBroken) {
+        int depth = cascade.depth();
+        int extraLevels = observer.isHeddlesOwn() ? LEVELS_FOR_OWN_OBSERVERS : 0;
+        boolean nestsTooDeep = state.applier.directNesting() - extraLevels > MAX_DIRECT_NESTING;
+        boolean isPastLimit = depth - extraLevels >= cascadeLimit || nestsTooDeep;
+        if (cascadeBroken && (isPastLimit || !observer.isHeddlesOwn())) {
             return;
         }
         String name = observer.scope().origin().name;
         int mark = backlog.mark();
-        int depth = cascade.depth();
-        boolean nestsTooDeep = state.applier.directNesting() > MAX_DIRECT_NESTING;
         cascade.enter(depth + 1, name);
-        Throwable failure = depth >= cascadeLimit || nestsTooDeep ? breakCascade(nestsTooDeep) : run(observer, event);
+        Throwable failure = isPastLimit ? breakCascade(nestsTooDeep) : run(observer, event);
         backlog.sortAbove(mark);
         cascade.returnTo(depth);
         if (failure != null || cascadeBroken) {
             state.applier.dropAbove(mark);
         }
-        if (failure != null) {
-            state.failures.report(name, failure);
+        if (failure != null || observer.scope().faults().hasSkippedAny()) {
+            state.failures.noteRun(observer.scope(), failure, event);
+            state.failures.rethrowFatal();
         }
     }
 

@@ -93,7 +93,7 @@ final class WorldQueries extends Recorder implements QueryOwner {
         if (state.applier.mark() == from) {
             return;
         }
-        if (loopsSucceeded && state.failures.fatal() == null) {
+        if (loopsSucceeded && !state.failures.hasStopped()) {
             access.noteChange();
             state.applier.interrupting(() -> state.applier.applyAbove(from));
         } else {

@@ -33,7 +33,7 @@ public final class Freezer {
     private final OrderCheck orders;
 
     /** What holds the value that is being frozen, for warnings. */
-    private String place = "a message or a system's local state";
+    private String place = "a logged input";
 
     private long valuesLeftOut;
     private int depth;

@@ -1,0 +1,212 @@
+package dev.heddle.faults;
+
+import static dev.heddle.support.Refusals.failureOf;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heddle.Query;
+import dev.heddle.SendResult;
+import dev.heddle.Stage;
+import dev.heddle.SystemFailure;
+import dev.heddle.app.App;
+import dev.heddle.snapshot.Snapshot;
+import dev.heddle.support.ChildJvm;
+import dev.heddle.support.Components.Armour;
+import dev.heddle.support.Components.Health;
+import dev.heddle.support.Components.Name;
+import dev.heddle.support.Components.Ping;
+import dev.heddle.support.Components.Score;
+import dev.heddle.support.Systems;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.LinkedList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiConsumer;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * An app whose heap or stack runs out is whole or has failed, and can always be closed. Each runs in a JVM of its own.
+ */
+class ExhaustionTest {
+    private static void require(boolean holds, String what) {
+        if (!holds) {
+            throw new AssertionError(what);
+        }
+    }
+
+    /** Fills the heap in one place of a frame, and frees it only once the driving call has thrown. */
+    static final class FullHeap {
+        private static List<Object> hog;
+
+        private static void fill() {
+            hog = new LinkedList<>();
+            while (true) {
+                hog.add(new Object());
+            }
+        }
+
+        public static void main(String[] args) throws InterruptedException {
+            int threads = Integer.parseInt(args[0]);
+            for (Place place : List.of(
+                    Place.SYSTEM, Place.PARALLEL_ROW, Place.COMMAND, Place.LIFECYCLE_OBSERVER, Place.ON_DEMAND_STAGE)) {
+                check(threads, place.plant, false);
+            }
+            check(threads, (builder, fault) -> {}, true);
+            System.out.println("done");
+        }
+
+        private static void check(int threads, BiConsumer<App.Builder, Runnable> plant, boolean inACall)
+                throws InterruptedException {
+            AtomicBoolean armed = new AtomicBoolean(true);
+            Runnable fault = () -> {
+                if (armed.getAndSet(false)) {
+                    fill();
+                }
+            };
+            App.Builder builder = App.builder()
+                    .threads(threads)
+                    .alwaysParallel()
+                    .onFailure(failure -> {})
+                    .addSystem(Stage.UPDATE, "bystander", Systems.recording(commands -> commands.spawn(new Armour(0))));
+            plant.accept(builder, fault);
+            App app = builder.build();
+            app.world().spawnBatch(200, Health::new);
+            Snapshot start = Snapshot.take(app);
+            CompletableFuture<Boolean> call = app.inbox().call(world -> inACall && Place.after(fault, true));
+            try {
+                app.update();
+            } catch (SystemFailure | OutOfMemoryError expected) {
+                hog = null;
+            }
+            require(hog == null, "the frame went on");
+            require(app.inbox().send(new Ping(1)) == SendResult.CLOSED, "a send was accepted");
+
+            start.restoreInto(app);
+            try {
+                require(!call.get(), "the call that ran out of memory succeeded");
+            } catch (ExecutionException failed) {
+                require(inACall, "an earlier call failed");
+            }
+            app.update();
+            require(app.world().query().with(Armour.class).count() == 1, "a command outlived the restore");
+
+            armed.set(true);
+            var unused = app.inbox().call(world -> inACall && Place.after(fault, true));
+            try {
+                app.update();
+            } catch (SystemFailure | OutOfMemoryError expected) {
+                hog = null;
+            }
+            app.close();
+            require(app.isClosed(), "it did not close");
+        }
+    }
+
+    /** Drives one frame with ever more room on the stack, from none up to enough. */
+    static final class FullStack {
+        private static App driven;
+        private static int levelsToClimb;
+        private static Throwable thrown;
+
+        @SuppressWarnings("InfiniteRecursion") // That is how it finds the end.
+        private static void driveNearTheEndOfTheStack() {
+            try {
+                driveNearTheEndOfTheStack();
+            } catch (StackOverflowError end) {
+                // The way back up begins here.
+            }
+            if (levelsToClimb-- == 0) {
+                try {
+                    driven.advance(Duration.ZERO);
+                } catch (SystemFailure | StackOverflowError failure) {
+                    thrown = failure;
+                }
+            }
+        }
+
+        private static App build(int threads) {
+            App.Builder builder = App.builder()
+                    .threads(threads)
+                    .alwaysParallel()
+                    .addObserver(
+                            Ping.class, "count", Systems.observing((ping, commands) -> commands.spawn(new Score(1))));
+            for (String name : List.of("first", "second")) {
+                builder.addSystem(Stage.UPDATE, name, system -> {
+                    Query query = system.query().with(Health.class);
+                    return () -> query.parallelForEach(row -> row.commands().trigger(new Ping(0)));
+                });
+            }
+            App app = builder.build();
+            app.world().spawnBatch(4, Health::new);
+            return app;
+        }
+
+        public static void main(String[] args) {
+
+            int threads = Integer.parseInt(args[0]);
+            // Classes are loaded first, since the JVM gives up for good on one whose initialiser overflows.
+            failureOf(App.builder()
+                    .addSystem(Stage.UPDATE, "fail", Systems.doing(Faults.throwing(new StackOverflowError())))
+                    .build()::update);
+            App app = build(threads);
+            Snapshot start = Snapshot.take(app);
+            app.inbox().send(new Ping(0));
+            app.advance(Duration.ZERO);
+            long expected = Snapshot.checksum(app.world());
+            app.close();
+            int failures = 0;
+            for (int levels = 0, inARow = 0; inARow < 50; levels++) {
+                driven = build(threads);
+                driven.inbox().send(new Ping(0));
+                thrown = null;
+                levelsToClimb = levels;
+                driveNearTheEndOfTheStack();
+                inARow = thrown == null ? inARow + 1 : 0;
+                if (thrown != null && driven.inbox().send(new Name("probe")) == SendResult.CLOSED) {
+                    failures++;
+                    if (levels % 2 == 0) {
+                        start.restoreInto(driven);
+                        driven.inbox().send(new Ping(0));
+                        driven.advance(Duration.ZERO);
+                        require(
+                                Snapshot.checksum(driven.world()) == expected,
+                                "it differs after a restore, at " + levels);
+                    }
+                } else {
+                    if (driven.world().entityCount() == 4) {
+                        driven.advance(Duration.ZERO);
+                    }
+                    require(
+                            Snapshot.checksum(driven.world()) == expected,
+                            "it went on with half a frame, at " + levels);
+                }
+                driven.close();
+                require(driven.isClosed(), "it did not close, at " + levels);
+            }
+            require(failures > 0, "no frame overflowed");
+            System.out.println("done");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 4})
+    void anAppWhoseCodeFillsTheHeapRefusesSendsAndCanBeRestoredAndClosed(int threads)
+            throws IOException, InterruptedException {
+        try (ChildJvm child = new ChildJvm(List.of("-Xmx16m", "-XX:+UseSerialGC"), FullHeap.class, threads)) {
+            assertThat(child.finish()).endsWith("done");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, -Xint", "1, -Xmixed", "4, -Xint", "4, -Xmixed"})
+    void aStackOverflowAnywhereInTheDriverLeavesTheAppWholeOrFailed(int threads, String mode)
+            throws IOException, InterruptedException {
+        try (ChildJvm child = new ChildJvm(List.of("-Xmx64m", "-Xss256k", mode), FullStack.class, threads)) {
+            assertThat(child.finish()).endsWith("done");
+        }
+    }
+}
