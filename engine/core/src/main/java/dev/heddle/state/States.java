@@ -16,14 +16,15 @@ import dev.heddle.app.Plugin;
  *
  * <p>Requests take effect in the next {@link Stage#STATE_TRANSITION}. There the value changes, and then the exit,
  * transition and enter stages run, each with its own flush. If several types change, all exits run, then all
- * transitions, then all enters. The initial state is entered in the first frame. A request through {@link Commands} is
- * a {@link Commands#run}, which a recording cannot hold if it is submitted to the inbox: there, send an event whose
- * observer asks. Any thread may call the methods that take neither a world nor commands. The others work, and throw, as
- * that argument does.
+ * transitions, then all enters. The initial state is entered in the first frame, or in the first after the restore of a
+ * snapshot that lacks its type. Any thread may call the methods that take neither a world nor commands. The others
+ * work, and throw, as that argument does.
  */
 public final class States {
     /** The name of the system that applies requests, for ordering other systems of its stage against it. */
     public static final String TRANSITIONS = "heddle.state.transitions";
+
+    private static final String TRANSITION_PREFIX = "transition(";
 
     private States() {}
 
@@ -34,10 +35,12 @@ public final class States {
             app.addPlugin(Transitions.PLUGIN).addResource(type, initial).forbidWrites(type);
             for (S state : type.getEnumConstants()) {
                 app.addStageOnDemand(onEnter(state)).addStageOnDemand(onExit(state));
-                for (S next : type.getEnumConstants()) {
-                    app.addStageOnDemand(onTransition(state, next));
-                }
             }
+            // A stage for each pair of constants would be too many to list.
+            String transitions = TRANSITION_PREFIX + type.getName() + ".";
+            app.addStagesOnDemand(stage -> stage.name().startsWith(transitions));
+            app.afterRestore(world -> world.resource(Requests.class)
+                    .keepAfterRestore(world.findResource(type).orElse(initial)));
             app.addOnce(Stage.STARTUP, "heddle.state.start " + type.getName(), system -> {
                 WriteResource<Requests> requests = system.writeResource(Requests.class);
                 return () -> {
@@ -64,19 +67,25 @@ public final class States {
     }
 
     static Stage transition(Enum<?> from, Enum<?> to) {
-        return Stage.named("transition(" + nameOf(from) + " to " + to.name() + ")");
+        return Stage.named(TRANSITION_PREFIX + nameOf(from) + " to " + to.name() + ")");
     }
 
     private static String nameOf(Enum<?> state) {
         return state.getDeclaringClass().getName() + "." + state.name();
     }
 
-    /** Holds while the app is in a state. It throws if no plugin was added for that type of state. */
+    /**
+     * Holds from the start of a state's enter stage until the next state is set. So it holds for no state of a type
+     * before the first transition, or in the exit and transition stages; there, read the resource. It throws if no
+     * plugin was added for that type of state.
+     */
     public static Condition in(Enum<?> state) {
         Class<?> type = state.getDeclaringClass();
         return system -> {
             ReadResource<?> present = system.readResource(type);
-            return () -> present.find().orElseThrow(() -> Requests.noPluginFor(type)) == state;
+            ReadResource<Requests> requests = system.readResource(Requests.class);
+            return () -> present.find().orElseThrow(() -> Requests.noPluginFor(type)) == state
+                    && requests.find().map(found -> found.hasEntered(type)).orElse(true);
         };
     }
 
@@ -87,30 +96,25 @@ public final class States {
      * @throws IllegalStateException if no plugin was added for that type of state
      */
     public static void request(World world, Enum<?> next) {
-        ask(world, next, false);
+        requestFor(next, false).accept(world);
     }
 
     /** Records {@link #request(World, Enum)} as a command. Without the plugin, the command fails when it is applied. */
     public static void request(Commands commands, Enum<?> next) {
-        requireNonNull(next, "The state is null.");
-        commands.run(world -> request(world, next));
+        commands.run(requestFor(next, false));
     }
 
     /** Like {@link #request(World, Enum)}, but if the app is in that state, it exits it and enters it again. */
     public static void reenter(World world, Enum<?> next) {
-        ask(world, next, true);
+        requestFor(next, true).accept(world);
     }
 
     /** Records {@link #reenter(World, Enum)} as a command. Without the plugin, the command fails when it is applied. */
     public static void reenter(Commands commands, Enum<?> next) {
-        requireNonNull(next, "The state is null.");
-        commands.run(world -> reenter(world, next));
+        commands.run(requestFor(next, true));
     }
 
-    private static void ask(World world, Enum<?> next, boolean reenters) {
-        Requests requests = Requests.of(world, next);
-        // Inserted again, so that it counts as a change of the world, which a recording must notice.
-        world.insertResource(requests);
-        requests.request(next, reenters);
+    private static Requests.Request requestFor(Enum<?> next, boolean reenters) {
+        return new Requests.Request(requireNonNull(next, "The state is null."), reenters);
     }
 }

@@ -15,6 +15,7 @@ final class Transitions implements Runnable {
     static final Plugin PLUGIN = app -> app.addResource(new Requests())
             .snapshotRules(
                     rules -> rules.addCodec(Requests.class, Requests.Saved.class, Requests::save, Requests::load))
+            .afterRestore(Requests::afterRestore)
             .addSystem(Stage.STATE_TRANSITION, States.TRANSITIONS, Transitions::new);
 
     private record Change(Enum<?> from, Enum<?> to) {}
@@ -33,23 +34,37 @@ final class Transitions implements Runnable {
 
     @Override
     public void run() {
-        if (requests.get().isIdle()) {
-            return;
+        if (!requests.get().isIdle()) {
+            try {
+                transition();
+            } finally {
+                requests.get().endTransition();
+            }
         }
-        // Taken first, so that whatever the stages below ask for waits a frame.
+    }
+
+    private void transition() {
+        List<Enum<?>> initial = requests.get().takeInitial();
+        // Taken before any stage runs, so that whatever those ask for waits a frame.
         List<Requests.Request> pending = requests.get().takePending();
-        requests.get().takeInitial().forEach(state -> world.runStage(States.onEnter(state)));
+        initial.forEach(this::enter);
         List<Change> changes = new ArrayList<>();
         for (Requests.Request request : pending) {
             Enum<?> present = world.resource(request.next().getDeclaringClass());
             if (present != request.next() || request.reenters()) {
                 changes.add(new Change(present, request.next()));
                 world.insertResource(request.next());
+                requests.get().setUnderWay(request.next());
             }
         }
         changes.forEach(change -> exit(change.from));
         changes.forEach(change -> world.runStage(States.transition(change.from, change.to)));
-        changes.forEach(change -> world.runStage(States.onEnter(change.to)));
+        changes.forEach(change -> enter(change.to));
+    }
+
+    private void enter(Enum<?> state) {
+        requests.get().setEntered(state);
+        world.runStage(States.onEnter(state));
     }
 
     private void exit(Enum<?> state) {

@@ -8,12 +8,14 @@ import static dev.heddle.Stage.UPDATE;
 import static dev.heddle.state.States.onEnter;
 import static dev.heddle.state.States.onExit;
 import static dev.heddle.state.States.onTransition;
+import static dev.heddle.support.Refusals.assertIllegalArgument;
 import static dev.heddle.support.Refusals.assertIllegalState;
 import static dev.heddle.support.Refusals.failureOf;
 import static dev.heddle.support.Systems.doing;
 import static dev.heddle.support.Systems.recording;
 import static dev.heddle.support.Systems.withResource;
 import static dev.heddle.support.Worlds.entitiesWith;
+import static dev.heddle.support.Worlds.valuesOf;
 import static java.time.Duration.ZERO;
 import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -32,11 +34,16 @@ import dev.heddle.hierarchy.Parent;
 import dev.heddle.state.DespawnOnExit;
 import dev.heddle.state.States;
 import dev.heddle.support.Apps;
+import dev.heddle.support.Components.Health;
 import dev.heddle.support.EachThreadCount;
+import dev.heddle.support.SnapshotBytes;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 
 class StatesTest {
     private enum Screen {
@@ -244,5 +251,106 @@ class StatesTest {
                     return () -> {};
                 })::build)
                 .hasMessageContaining("Sound");
+    }
+
+    @EachThreadCount
+    void noSystemIsInAStateBeforeItsEnterStage(Apps apps) {
+        App app = apps.build(b -> {
+            b.addPlugin(States.startingIn(Screen.MENU));
+            for (Stage stage : List.of(
+                    STARTUP,
+                    PRE_UPDATE,
+                    onEnter(Screen.MENU),
+                    onExit(Screen.MENU),
+                    onTransition(Screen.MENU, Screen.OVER),
+                    onEnter(Screen.OVER),
+                    UPDATE)) {
+                b.addSystem(stage, stage.name(), system -> {
+                    BooleanSupplier inMenu = system.testOf(States.in(Screen.MENU));
+                    BooleanSupplier isOver = system.testOf(States.in(Screen.OVER));
+                    return () -> log.add(inMenu.getAsBoolean() ? "menu" : isOver.getAsBoolean() ? "over" : "neither");
+                });
+            }
+        });
+
+        app.update();
+        assertThat(log).containsExactly("neither", "neither", "menu", "menu");
+        log.clear();
+        States.request(app.world(), Screen.OVER);
+        app.update();
+        assertThat(log).containsExactly("menu", "neither", "neither", "over", "over");
+    }
+
+    @EachThreadCount
+    void aTypeOfStateCanBeAddedUnderASave(Apps apps) throws IOException {
+        for (Plugin before : List.<Plugin>of(b -> {}, States.startingIn(Screen.MENU))) {
+            for (Consumer<App> driving : List.<Consumer<App>>of(app -> {}, App::start, App::update)) {
+                App old = apps.build(before);
+                driving.accept(old);
+                App next = apps.build(b -> b.addPlugin(States.startingIn(Sound.ON))
+                        .addPlugin(before)
+                        .addSystem(onEnter(Sound.ON), "enter", doing(() -> log.add("enter")))
+                        .addSystem(PRE_UPDATE, "play", system -> {
+                            system.runIf(States.in(Sound.ON));
+                            return () -> log.add("play");
+                        }));
+                // The second restore is into an app that has run.
+                for (int restores = 0; restores < 2; restores++) {
+                    log.clear();
+                    assertThat(SnapshotBytes.carry(old, next)).noneMatch(difference -> difference.contains("'heddle."));
+                    SnapshotBytes.carry(next, next);
+                    next.update();
+                    next.update();
+
+                    assertThat(log).containsExactly("enter", "play");
+                }
+            }
+        }
+    }
+
+    @EachThreadCount
+    void aTypeThatHasJustBeenAddedTakesRequests(Apps apps) throws IOException {
+        App next = apps.build(b -> b.addPlugin(States.startingIn(Screen.MENU)).addPlugin(logged(Sound.ON)));
+        SnapshotBytes.carry(inMenu(apps, b -> {}), next);
+
+        States.request(next.world(), Sound.OFF);
+        next.update();
+
+        assertThat(log).containsExactly("enter ON", "exit ON", "ON to OFF", "enter OFF");
+    }
+
+    @EachThreadCount
+    void aTypeOfStateCanBeDeletedUnderASave(Apps apps) throws IOException {
+        App old = apps.build(b -> b.addPlugin(States.startingIn(Sound.ON)).addPlugin(States.startingIn(Screen.MENU)));
+        old.update();
+        Entity hum = old.world().spawn(new Health(1), new DespawnOnExit(Sound.ON));
+        old.world().spawn(new Health(2), new DespawnOnExit(Screen.MENU));
+        States.request(old.world(), Sound.OFF);
+        States.request(old.world(), Screen.OVER);
+        App withOne = apps.build(b -> b.addPlugin(States.startingIn(Screen.MENU))
+                .snapshotRules(rules -> rules.declare(Health.class).discard(Sound.class.getName())));
+        App keepingTheEnum = apps.build(b -> b.addPlugin(States.startingIn(Screen.MENU))
+                .snapshotRules(rules -> rules.declare(Health.class, Sound.class)));
+        App withNone = apps.build(b -> b.snapshotRules(rules ->
+                rules.declare(Health.class).discard(Sound.class.getName()).discard(Screen.class.getName())));
+
+        for (App next : List.of(withOne, keepingTheEnum, withNone)) {
+            assertThat(SnapshotBytes.carry(old, next)).isEmpty();
+            next.update();
+        }
+
+        assertThat(entitiesWith(withOne.world())).containsExactly(hum);
+        assertThat(withOne.world().has(hum, DespawnOnExit.class)).isFalse();
+        assertThat(keepingTheEnum.world().resource(Screen.class)).isEqualTo(Screen.OVER);
+        assertThat(keepingTheEnum.world().resource(Sound.class)).isEqualTo(Sound.ON);
+        assertThat(valuesOf(withNone.world(), Health.class)).hasSize(2);
+        assertIllegalArgument(
+                () -> SnapshotBytes.carry(
+                        old,
+                        apps.build(b -> b.addPlugin(States.startingIn(Screen.MENU))
+                                .snapshotRules(
+                                        rules -> rules.declare(Health.class).discard("another.Type")))),
+                "Sound",
+                "discard");
     }
 }
