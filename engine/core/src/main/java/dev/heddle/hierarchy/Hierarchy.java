@@ -32,8 +32,8 @@ public final class Hierarchy {
         if (!world.isAlive(parent)) {
             throw new IllegalArgumentException(parent + " is not alive, so it cannot be the parent of " + child + ".");
         }
-        if (Links.wouldLoop(world, child, parent)) {
-            throw Links.loop(child, parent);
+        if (Ancestry.wouldLoop(world, child, parent)) {
+            throw Ancestry.loop(child, parent);
         }
         world.insert(child, new Parent(parent));
     }

@@ -7,8 +7,10 @@ import dev.heddle.Replaced;
 import dev.heddle.SystemSetup;
 import dev.heddle.World;
 import dev.heddle.app.App;
-import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,25 +25,31 @@ final class Links {
 
     private final World world;
 
-    private Links(SystemSetup system) {
+    private final SubtreeDespawns despawns;
+
+    private Links(SystemSetup system, SubtreeDespawns despawns) {
         world = system.world();
+        this.despawns = despawns;
     }
 
     static void addTo(App.Builder app) {
+        SubtreeDespawns despawns = new SubtreeDespawns();
+        Function<SystemSetup, Links> links = system -> new Links(system, despawns);
         app.addResource(new Installed())
                 .snapshotRules(
                         rules -> rules.addCodec(Children.class, Children.Saved.class, Children::save, Children::load))
+                .afterRestore(Repair::afterRestore)
                 .forbidWrites(Parent.class)
                 .forbidWrites(Children.class)
-                .onAdded(Parent.class, "heddle.hierarchy.link", system -> new Links(system)::parentAdded)
-                .onReplaced(Parent.class, "heddle.hierarchy.relink", system -> new Links(system)::parentReplaced)
-                .onRemoved(Parent.class, "heddle.hierarchy.unlink", system -> new Links(system)::parentRemoved)
-                .onAdded(Children.class, "heddle.hierarchy.guard added", system -> new Links(system)::childrenAdded)
+                .onAdded(Parent.class, "heddle.hierarchy.link", system -> links.apply(system)::parentAdded)
+                .onReplaced(Parent.class, "heddle.hierarchy.relink", system -> links.apply(system)::parentReplaced)
+                .onRemoved(Parent.class, "heddle.hierarchy.unlink", system -> links.apply(system)::parentRemoved)
+                .onAdded(Children.class, "heddle.hierarchy.guard added", system -> links.apply(system)::childrenAdded)
                 .onReplaced(
                         Children.class,
                         "heddle.hierarchy.guard replaced",
-                        system -> new Links(system)::childrenReplaced)
-                .onRemoved(Children.class, "heddle.hierarchy.orphan", system -> new Links(system)::childrenRemoved);
+                        system -> links.apply(system)::childrenReplaced)
+                .onRemoved(Children.class, "heddle.hierarchy.orphan", system -> links.apply(system)::childrenRemoved);
     }
 
     private void parentAdded(Added<Parent> added) {
@@ -65,29 +73,33 @@ final class Links {
         if (!link.equals(world.get(child, Parent.class))) {
             return;
         }
-        boolean loops = wouldLoop(world, child, parent);
+        boolean loops = Ancestry.wouldLoop(world, child, parent);
         if (loops || !world.isAlive(parent)) {
             if (earlier != null
-                    && ownChildren(earlier.entity()).contains(child)
-                    && !wouldLoop(world, child, earlier.entity())) {
+                    && Children.of(world, earlier.entity()).contains(child)
+                    && !Ancestry.wouldLoop(world, child, earlier.entity())) {
                 world.insert(child, earlier);
             } else {
                 world.remove(child, Parent.class);
             }
             if (loops) {
-                throw loop(child, parent);
+                throw Ancestry.loop(child, parent);
             }
             return;
         }
-        Children children = ownChildren(parent);
+        Children children = Children.of(world, parent);
         if (children.members.add(child)) {
             world.insert(parent, children);
         }
     }
 
     private void unlinkIfLeft(Entity child, Parent link) {
-        Children children = ownChildren(link.entity());
-        if (link.equals(world.get(child, Parent.class)) || !children.members.remove(child)) {
+        if (link.equals(world.get(child, Parent.class))) {
+            return;
+        }
+        despawns.left(world, child);
+        Children children = Children.of(world, link.entity());
+        if (!children.members.remove(child)) {
             return;
         }
         if (children.members.isEmpty()) {
@@ -97,77 +109,60 @@ final class Links {
         }
     }
 
-    /** An entity's list, or a new one if it has none, or only a copy of another entity's component. */
-    private Children ownChildren(Entity entity) {
-        Children children = world.get(entity, Children.class);
-        return children != null && children.owner.equals(entity) ? children : new Children(entity);
-    }
-
     private void childrenAdded(Added<Children> added) {
-        if (!added.value().owner.equals(added.entity())) {
-            world.remove(added.entity(), Children.class);
-            throw notItsOwn(added.entity(), added.value());
-        }
+        correct(added.entity(), List.of());
+        requireItsOwn(added.entity(), added.value());
     }
 
     private void childrenReplaced(Replaced<Children> replaced) {
-        if (!replaced.newValue().owner.equals(replaced.entity())) {
-            if (replaced.oldValue().owner.equals(replaced.entity())) {
-                world.insert(replaced.entity(), replaced.oldValue());
+        // The plugin inserts the same list again to mark it as changed.
+        if (replaced.oldValue() != replaced.newValue()) {
+            Entity parent = replaced.entity();
+            // An earlier observer may have made a link that looked harmless while the list was wrong.
+            if (Ancestry.isInALoop(world, parent)) {
+                world.remove(parent, Parent.class);
             }
-            throw notItsOwn(replaced.entity(), replaced.newValue());
+            correct(parent, replaced.oldValue().linkedTo(world, parent));
+            requireItsOwn(parent, replaced.newValue());
         }
     }
 
-    private static IllegalArgumentException notItsOwn(Entity entity, Children children) {
-        return new IllegalArgumentException(entity + " was given the Children of " + children.owner
-                + ". To move children, insert a Parent on each.");
+    /**
+     * Corrects a list that may be an earlier value, or another entity's. The children are those that the list before it
+     * had.
+     */
+    private void correct(Entity parent, List<Entity> children) {
+        if (world.has(parent, Children.class)) {
+            Set<Entity> linked = new LinkedHashSet<>(children);
+            linked.addAll(Children.of(world, parent).linkedTo(world, parent));
+            Children.set(world, parent, linked);
+        } else {
+            letGoOf(parent, children);
+        }
+    }
+
+    private static void requireItsOwn(Entity entity, Children children) {
+        if (!children.owner.equals(entity)) {
+            throw new IllegalArgumentException(entity + " was given the Children of " + children.owner
+                    + ". To move children, insert a Parent on each.");
+        }
     }
 
     private void childrenRemoved(Removed<Children> removed) {
-        List<Entity> found = new ArrayList<>();
-        addStillLinked(removed.entity(), removed.value(), found);
-        if (world.isAlive(removed.entity())) {
-            found.forEach(child -> world.remove(child, Parent.class));
+        letGoOf(removed.entity(), removed.value().linkedTo(world, removed.entity()));
+    }
+
+    private void letGoOf(Entity parent, List<Entity> children) {
+        if (!world.isAlive(parent)) {
+            despawns.despawn(world, children);
             return;
         }
-        for (int index = 0; index < found.size(); index++) {
-            addStillLinked(found.get(index), ownChildren(found.get(index)), found);
-        }
-        // Leaves first, so that no despawn has descendants of its own and the observers never nest deeply.
-        for (int index = found.size() - 1; index >= 0; index--) {
-            world.despawn(found.get(index));
-        }
-    }
-
-    private void addStillLinked(Entity parent, Children children, List<Entity> found) {
         Parent link = new Parent(parent);
         for (Entity child : children) {
+            // An observer of an earlier child may have moved it.
             if (link.equals(world.get(child, Parent.class))) {
-                found.add(child);
+                world.remove(child, Parent.class);
             }
         }
-    }
-
-    static boolean wouldLoop(World world, Entity child, Entity parent) {
-        // Without this, building a chain from the top would take time quadratic in its depth.
-        if (!world.has(child, Children.class)) {
-            return child.equals(parent);
-        }
-        Entity ancestor = parent;
-        // Bounded, in case an earlier observer acts while a looping link has not been undone yet.
-        for (int steps = world.entityCount(); steps > 0 && !ancestor.equals(child); steps--) {
-            Parent link = world.get(ancestor, Parent.class);
-            if (link == null) {
-                return false;
-            }
-            ancestor = link.entity();
-        }
-        return true;
-    }
-
-    static IllegalArgumentException loop(Entity child, Entity parent) {
-        return new IllegalArgumentException(parent + " cannot be the parent of " + child
-                + ", which would then be its own ancestor. Unlink the descendant first.");
     }
 }

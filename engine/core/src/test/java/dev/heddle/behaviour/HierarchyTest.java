@@ -5,20 +5,39 @@ import static dev.heddle.hierarchy.Hierarchy.setParent;
 import static dev.heddle.support.Refusals.assertIllegalArgument;
 import static dev.heddle.support.Refusals.assertIllegalState;
 import static dev.heddle.support.Worlds.entitiesWith;
+import static dev.heddle.support.Worlds.spawnNumbered;
+import static dev.heddle.support.Worlds.valuesOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.heddle.Commands;
 import dev.heddle.Entity;
+import dev.heddle.ObserverFactory;
 import dev.heddle.SystemFailure;
 import dev.heddle.World;
 import dev.heddle.app.App;
 import dev.heddle.hierarchy.Children;
 import dev.heddle.hierarchy.Hierarchy;
 import dev.heddle.hierarchy.Parent;
+import dev.heddle.internal.world.WorldState;
 import dev.heddle.support.Apps;
+import dev.heddle.support.Components.Asleep;
+import dev.heddle.support.Components.Health;
+import dev.heddle.support.Components.Name;
 import dev.heddle.support.EachThreadCount;
+import dev.heddle.support.SnapshotBytes;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class HierarchyTest {
     /** Each entity is the parent of the next. */
@@ -130,5 +149,199 @@ class HierarchyTest {
         World world = apps.build(Hierarchy.plugin()).world();
         assertThatThrownBy(() -> world.query().write(Parent.class)).hasMessageContaining("Parent");
         assertThatThrownBy(() -> world.query().write(Children.class)).hasMessageContaining("Children");
+    }
+
+    static IntStream seeds() {
+        return IntStream.range(0, 12);
+    }
+
+    /** Checks that each link is known on both sides, and leads up to a root. */
+    private static void assertWhole(World world) {
+        Map<Entity, Set<Entity>> linked = entitiesWith(world, Parent.class).stream()
+                .collect(Collectors.groupingBy(
+                        child -> world.get(child, Parent.class).entity(), Collectors.toSet()));
+        for (Entity entity : entitiesWith(world)) {
+            assertThat(Set.copyOf(childrenOf(world, entity))).isEqualTo(linked.getOrDefault(entity, Set.of()));
+            assertThat(world.has(entity, Children.class))
+                    .isEqualTo(!childrenOf(world, entity).isEmpty());
+            Entity ancestor = entity;
+            for (int steps = 0; world.has(ancestor, Parent.class); steps++) {
+                ancestor = world.get(ancestor, Parent.class).entity();
+                assertThat(world.isAlive(ancestor)).as("the parent is alive").isTrue();
+                assertThat(steps).as("the depth").isLessThan(world.entityCount());
+            }
+        }
+    }
+
+    @EachThreadCount
+    void anEarlierChildrenValueLinksNothingAndUnlinksNothing(Apps apps) {
+        World world = apps.build(Hierarchy.plugin()).world();
+        Entity ship = world.spawn();
+        world.spawn(new Parent(ship));
+        Children earlier = world.get(ship, Children.class);
+        world.remove(ship, Children.class);
+
+        world.insert(ship, earlier);
+        assertThat(world.has(ship, Children.class)).isFalse();
+
+        Entity later = world.spawn(new Parent(ship));
+        world.insert(ship, earlier);
+        assertThat(childrenOf(world, ship)).containsExactly(later);
+        assertWhole(world);
+    }
+
+    @EachThreadCount
+    void aChildThatAnObserverUnlinksOutlivesItsParentWithItsOwnChildren(Apps apps) {
+        List<Entity> boatAndOar = new ArrayList<>();
+        World world = apps.build(b -> b.addPlugin(Hierarchy.plugin()).onRemoved(Name.class, "launch", system -> {
+                    World direct = system.world();
+                    return gone -> direct.remove(boatAndOar.get(0), Parent.class);
+                }))
+                .world();
+        Entity ship = world.spawn();
+        boatAndOar.add(world.spawn(new Parent(ship)));
+        boatAndOar.add(world.spawn(new Parent(boatAndOar.get(0))));
+        world.spawn(new Name("flag"), new Parent(world.spawn(new Parent(ship))));
+
+        world.despawn(ship);
+
+        assertThat(entitiesWith(world)).containsExactlyInAnyOrderElementsOf(boatAndOar);
+        assertChain(world, boatAndOar);
+    }
+
+    @EachThreadCount
+    void aRunawayCascadeLeavesItWhole(Apps apps) {
+        for (boolean isDirect : List.of(false, true)) {
+            List<SystemFailure> failures = new ArrayList<>();
+            World world = apps.build(b -> b.cascadeLimit(120)
+                            .onFailure(failures::add)
+                            .onAdded(Name.class, "split", system -> {
+                                World direct = system.world();
+                                Commands commands = system.commands();
+                                return added -> {
+                                    Object[] child = {added.value(), new Parent(added.entity())};
+                                    if (isDirect) {
+                                        direct.spawn(child);
+                                    } else {
+                                        commands.spawn(child);
+                                    }
+                                };
+                            })
+                            .addPlugin(Hierarchy.plugin()))
+                    .world();
+
+            Entity root = world.spawn(new Name("cell"));
+
+            assertThat(failures).map(SystemFailure::system).containsExactly("split");
+            assertWhole(world);
+            world.despawn(root);
+            assertThat(world.entityCount()).isZero();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void itStaysWholeWhateverObserversDoToIt(int seed) {
+        Random random = new Random(seed);
+        List<Children> earlier = new ArrayList<>();
+        Consumer<World> meddle = world -> {
+            List<Entity> all = entitiesWith(world);
+            Supplier<Entity> any = () -> all.get(random.nextInt(all.size()));
+            switch (all.size() < 12 ? 0 : random.nextInt(8)) {
+                case 0, 1 -> world.spawn(all.isEmpty() ? new Asleep() : new Parent(any.get()));
+                case 2 -> world.insert(any.get(), new Parent(any.get()));
+                case 3 -> world.remove(any.get(), Parent.class);
+                case 4 -> world.remove(any.get(), Children.class);
+                case 5 -> world.despawn(any.get());
+                case 6 -> earlier.addAll(valuesOf(world, Children.class));
+                default -> {
+                    if (!earlier.isEmpty()) {
+                        Children old = earlier.get(earlier.size() - 1 - random.nextInt(Math.min(8, earlier.size())));
+                        all.forEach(entity -> {
+                            if (world.isAlive(entity) && random.nextInt(4) == 0) {
+                                world.insert(entity, old);
+                            }
+                        });
+                    }
+                }
+            }
+        };
+        ObserverFactory<Object> sometimes = system -> {
+            World world = system.world();
+            return event -> {
+                if (random.nextInt(12) == 0) {
+                    meddle.accept(world);
+                }
+            };
+        };
+        App.Builder builder =
+                App.builder().threads(1).cascadeLimit(2 + seed % 12).onFailure(failure -> {});
+        for (String order : List.of("before", "after")) {
+            for (Class<?> type : List.of(Parent.class, Children.class)) {
+                builder.onAdded(type, order + " added " + type, sometimes::setUp)
+                        .onReplaced(type, order + " replaced " + type, sometimes::setUp)
+                        .onRemoved(type, order + " removed " + type, sometimes::setUp);
+            }
+            builder.addPlugin(Hierarchy.plugin());
+        }
+        try (App app = builder.build()) {
+            for (int step = 0; step < 800; step++) {
+                meddle.accept(app.world());
+                assertWhole(app.world());
+            }
+        }
+    }
+
+    @EachThreadCount
+    void aFileWhoseLinksDisagreeIsMendedWithAWarning(Apps apps) throws IOException {
+        World honest = apps.build(Hierarchy.plugin()).world();
+        Entity owner = honest.spawn();
+        honest.spawn(new Parent(owner));
+        Children list = honest.get(owner, Children.class);
+        App edited = apps.build(Hierarchy.plugin());
+        List<Entity> entities = spawnNumbered(edited.world(), 7);
+        Entity dead = entities.get(6);
+        edited.world().despawn(dead);
+        // Straight into the storage, and with the notices dropped, so that no observer hears of it.
+        WorldState.inspect(
+                edited.world(),
+                storage -> Map.of(
+                                0,
+                                list,
+                                1,
+                                list,
+                                2,
+                                new Parent(entities.get(3)),
+                                3,
+                                new Parent(entities.get(2)),
+                                4,
+                                new Parent(dead),
+                                5,
+                                new Parent(entities.get(0)))
+                        .forEach((index, value) ->
+                                storage.insert(entities.get(index).bits(), new Object[] {value}, 0, 1)));
+        WorldState.of(edited.world()).applier.reset();
+        App loaded =
+                apps.build(b -> b.addPlugin(Hierarchy.plugin()).snapshotRules(rules -> rules.declare(Health.class)));
+
+        SnapshotBytes.carry(edited, loaded);
+
+        assertWhole(loaded.world());
+        assertThat(loaded.world().entityCount()).isEqualTo(6);
+        assertThat(entitiesWith(loaded.world(), Parent.class)).hasSize(2);
+        assertThat(childrenOf(loaded.world(), entities.get(0))).containsExactly(entities.get(5));
+        SnapshotBytes.carry(loaded, loaded);
+        assertThat(apps.warnings())
+                .filteredOn(warning -> warning.contains("disagree"))
+                .hasSize(1);
+    }
+
+    @EachThreadCount
+    void thePluginCanBeAddedUnderASaveAndRemovedAgainWithNothingToReport(Apps apps) throws IOException {
+        App without = apps.build(b -> {});
+        App with = apps.build(Hierarchy.plugin());
+
+        assertThat(SnapshotBytes.carry(without, with)).isEmpty();
+        assertThat(SnapshotBytes.carry(with, without)).isEmpty();
     }
 }

@@ -9,6 +9,9 @@ import dev.heddle.Query;
 import dev.heddle.Row;
 import dev.heddle.World;
 import dev.heddle.app.App;
+import dev.heddle.hierarchy.Hierarchy;
+import dev.heddle.hierarchy.Parent;
+import dev.heddle.state.States;
 import dev.heddle.support.ChildJvm;
 import dev.heddle.support.Components.Health;
 import java.io.IOException;
@@ -83,6 +86,39 @@ class GrowthTest {
                 }
             };
         });
+    }
+
+    @Test
+    void linkingABranchCostsTheSameAtAnyDepth() {
+        assertLinear(1_000, size -> {
+            World world = App.builder()
+                    .threads(1)
+                    .addPlugin(Hierarchy.plugin())
+                    .build()
+                    .world();
+            return () -> {
+                Entity last = world.spawn();
+                for (int depth = 0; depth < size; depth++) {
+                    Entity link = world.spawn();
+                    world.spawn(new Parent(link));
+                    world.insert(link, new Parent(last));
+                    last = link;
+                }
+            };
+        });
+    }
+
+    @Test
+    void aTypeOfStateCostsNothingForEachPairOfItsConstants() {
+        Runnable build = () -> App.builder()
+                .threads(1)
+                .addPlugin(States.startingIn(Character.UnicodeScript.LATIN))
+                .build();
+        int constants = Character.UnicodeScript.values().length;
+        build.run();
+
+        // A stage's name alone would take more than this for each pair.
+        assertThat(bytesOf(build)).isLessThan(30L * constants * constants);
     }
 
     /** Spawns one table's entities, with their components in ever other orders. */
