@@ -42,7 +42,8 @@ class ExhaustionTest {
     static final class FullHeap {
         private static List<Object> hog;
 
-        private static void fill() {
+        @SuppressWarnings("JdkObsolete") // Its small nodes leave no room at all.
+private static void fill() {
             hog = new LinkedList<>();
             while (true) {
                 hog.add(new Object());
@@ -110,7 +111,7 @@ class ExhaustionTest {
     static final class FullStack {
         private static App driven;
         private static int levelsToClimb;
-        private static Throwable thrown;
+        private static boolean threw;
 
         @SuppressWarnings("InfiniteRecursion") // That is how it finds the end.
         private static void driveNearTheEndOfTheStack() {
@@ -123,7 +124,7 @@ class ExhaustionTest {
                 try {
                     driven.advance(Duration.ZERO);
                 } catch (SystemFailure | StackOverflowError failure) {
-                    thrown = failure;
+                    threw = true;
                 }
             }
         }
@@ -162,11 +163,11 @@ class ExhaustionTest {
             for (int levels = 0, inARow = 0; inARow < 50; levels++) {
                 driven = build(threads);
                 driven.inbox().send(new Ping(0));
-                thrown = null;
+                threw = false;
                 levelsToClimb = levels;
                 driveNearTheEndOfTheStack();
-                inARow = thrown == null ? inARow + 1 : 0;
-                if (thrown != null && driven.inbox().send(new Name("probe")) == SendResult.CLOSED) {
+                inARow = threw ? 0 : inARow + 1;
+                if (threw && driven.inbox().send(new Name("probe")) == SendResult.CLOSED) {
                     failures++;
                     if (levels % 2 == 0) {
                         start.restoreInto(driven);
