@@ -251,6 +251,28 @@ class ServerLoopTest {
     }
 
     @Test
+    void aSecondLoopIsRefusedAlsoWhileTheFirstIsClosingTheApp() throws Exception {
+        CountDownLatch inFrame = new CountDownLatch(1);
+        CountDownLatch resume = new CountDownLatch(1);
+        ServerLoop loop = loop((commands, frame) -> {
+            inFrame.countDown();
+            Waits.await(resume);
+        });
+        CompletableFuture<Void> ended = loop.start();
+        Waits.await(inFrame);
+        app.close();
+
+        try {
+            assertThatIllegalStateException()
+                    .isThrownBy(() -> loop.startOn(ForkJoinPool.commonPool()))
+                    .withMessageContaining("ServerLoop");
+        } finally {
+            resume.countDown();
+        }
+        ended.get(60, SECONDS);
+    }
+
+    @Test
     void ofTwoLoopsTheSecondIsRefusedAtOnce() throws Exception {
         ServerLoop loop = loop((commands, frame) -> {});
         CompletableFuture<Void> ended = loop.start();

@@ -43,7 +43,7 @@ class ExhaustionTest {
         private static List<Object> hog;
 
         @SuppressWarnings("JdkObsolete") // Its small nodes leave no room at all.
-private static void fill() {
+        private static void fill() {
             hog = new LinkedList<>();
             while (true) {
                 hog.add(new Object());

@@ -101,11 +101,13 @@ public final class Backlog {
                 segment.buffer.replay(segment.next++, sink);
             }
         } catch (Throwable thrown) {
-            for (int index = mark; index < height && !segment.origin.isolatesFailures; index++) {
+            // A run's segments lie together.
+            for (int index = height - 1; index >= mark && !segment.origin.isolatesFailures; index--) {
                 Segment other = stack.get(index);
-                if (other.origin == segment.origin && other.run == segment.run) {
-                    skipRest(other, sink);
+                if (other.origin != segment.origin || other.run != segment.run) {
+                    break;
                 }
+                skipRest(other, sink);
             }
             sink.failed(segment.origin.name, thrown);
         }

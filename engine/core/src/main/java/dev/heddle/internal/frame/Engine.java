@@ -164,7 +164,7 @@ public final class Engine implements Driver {
 
     /** Gives the slot to a loop that will run on other threads. */
     void startLoop(Future<?> loop) {
-        loopSlot.take(loop, closeRequested);
+        loopSlot.take(loop, closed);
         startPromised = true;
     }
 

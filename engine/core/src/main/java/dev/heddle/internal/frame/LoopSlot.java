@@ -11,8 +11,8 @@ final class LoopSlot {
     private volatile @Nullable Future<?> loop;
 
     /** A loop whose future was cancelled gives way at once, though it may not have noticed yet. */
-    synchronized void take(Future<?> newLoop, boolean isClosing) {
-        if (!isClosing) {
+    synchronized void take(Future<?> newLoop, boolean isClosed) {
+        if (!isClosed) {
             requireFree();
         }
         loop = newLoop;

@@ -33,7 +33,7 @@ public final class Pacer {
 
     public void run() {
         engine.driveLoop(() -> {
-            engine.loopSlot.take(ended, engine.isClosing());
+            engine.loopSlot.take(ended, false);
             try {
                 loop();
             } finally {

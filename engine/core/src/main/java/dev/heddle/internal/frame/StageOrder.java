@@ -1,9 +1,13 @@
 package dev.heddle.internal.frame;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.Stage;
 import dev.heddle.internal.system.StagePlaces;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 
 /** The stages of a frame in their order, with the user's own among them. */
@@ -19,6 +23,7 @@ final class StageOrder implements StagePlaces {
     record Place(Stage stage, Part part, boolean fixed) {}
 
     private final List<Place> places = new ArrayList<>();
+    private final Map<Stage, Place> byStage = new HashMap<>();
     private final Predicate<Stage> onDemand;
 
     StageOrder(List<Blueprint.Insertion> insertions, Predicate<Stage> onDemand) {
@@ -34,7 +39,7 @@ final class StageOrder implements StagePlaces {
         List<Blueprint.Insertion> waiting = new ArrayList<>(insertions);
         while (!waiting.isEmpty()) {
             Blueprint.Insertion next = waiting.stream()
-                    .filter(insertion -> inFrame().contains(insertion.anchor()))
+                    .filter(insertion -> byStage.containsKey(insertion.anchor()))
                     .findFirst()
                     .orElseThrow(() -> unknownAnchor(waiting.get(0)));
             waiting.remove(next);
@@ -47,17 +52,21 @@ final class StageOrder implements StagePlaces {
 
     private void add(Part part, boolean fixed, Stage... stages) {
         for (Stage stage : stages) {
-            places.add(new Place(stage, part, fixed));
+            addAt(places.size(), new Place(stage, part, fixed));
         }
     }
 
-    private void insert(Blueprint.Insertion insertion) {
-        if (inFrame().contains(insertion.stage())) {
-            throw placedTwice(insertion.stage());
+    private void addAt(int index, Place place) {
+        if (byStage.put(place.stage, place) != null) {
+            throw placedTwice(place.stage);
         }
-        int at = inFrame().indexOf(insertion.anchor());
-        Place anchor = places.get(at);
-        places.add(insertion.after() ? at + 1 : at, new Place(insertion.stage(), anchor.part, anchor.fixed));
+        places.add(index, place);
+    }
+
+    private void insert(Blueprint.Insertion insertion) {
+        Place anchor = requireNonNull(byStage.get(insertion.anchor()));
+        int at = places.indexOf(anchor);
+        addAt(insertion.after() ? at + 1 : at, new Place(insertion.stage(), anchor.part, anchor.fixed));
     }
 
     private IllegalStateException unknownAnchor(Blueprint.Insertion insertion) {
@@ -81,7 +90,8 @@ final class StageOrder implements StagePlaces {
     }
 
     private boolean isIn(Part part, Stage stage) {
-        return places.stream().anyMatch(place -> place.part == part && place.stage.equals(stage));
+        Place place = byStage.get(stage);
+        return place != null && place.part == part;
     }
 
     @Override
