@@ -4,6 +4,7 @@ import com.jme3.bullet.PhysicsSpace;
 import com.jme3.bullet.collision.ManifoldPoints;
 import com.jme3.bullet.collision.PersistentManifolds;
 import com.jme3.bullet.collision.PhysicsCollisionObject;
+import com.jme3.bullet.control.AbstractPhysicsControl;
 import com.jme3.bullet.control.GhostControl;
 import com.jme3.bullet.objects.PhysicsRigidBody;
 import com.jme3.scene.Spatial;
@@ -56,10 +57,17 @@ final class ContactScan {
     }
 
     private static void add(PhysicsCollisionObject one, PhysicsCollisionObject other, Map<Set<Spatial>, Pair> pairs) {
-        if (one.getUserObject() instanceof Spatial first
-                && other.getUserObject() instanceof Spatial second
+        if (ownerOf(one) instanceof Spatial first
+                && ownerOf(other) instanceof Spatial second
                 && !first.equals(second)) {
             pairs.putIfAbsent(Set.of(first, second), new Pair(first, second));
         }
+    }
+
+    /** Most controls leave their spatial on the collision object, but a joined body's leaves itself. */
+    private static Object ownerOf(PhysicsCollisionObject object) {
+        return object.getUserObject() instanceof AbstractPhysicsControl control
+                ? control.getSpatial()
+                : object.getUserObject();
     }
 }

@@ -30,7 +30,7 @@ public final class HeddleState extends BaseAppState {
 
     @Override
     protected void initialize(Application application) {
-        application.getInputManager().addRawInputListener(host.input());
+        host.input().listenTo(application.getInputManager());
     }
 
     /** It does not close the app: this runs on a plain detach too, and not on every exit. */

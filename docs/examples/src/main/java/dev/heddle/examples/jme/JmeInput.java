@@ -1,5 +1,6 @@
 package dev.heddle.examples.jme;
 
+import com.jme3.input.InputManager;
 import com.jme3.input.JoystickAxis;
 import com.jme3.input.RawInputListener;
 import com.jme3.input.event.JoyAxisEvent;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.DoubleSupplier;
 
 /**
  * Turns raw input into keys, by the codes of {@code KeyInput}, and into actions. An action is as strong as its
@@ -36,9 +38,17 @@ public final class JmeInput implements InputHost, RawInputListener {
     private final Map<Object, Float> strengths = new HashMap<>();
     private final Queue<InputEvent> waiting = new ArrayDeque<>();
 
+    /** The manager's dead zone, which it applies to mapped input and not to raw. This is its default. */
+    private DoubleSupplier deadZone = () -> 0.05f;
+
     private boolean polled;
 
     JmeInput() {}
+
+    void listenTo(InputManager manager) {
+        manager.addRawInputListener(this);
+        deadZone = manager::getAxisDeadZone;
+    }
 
     public JmeInput bindKey(String action, int code) {
         return bind(action, new Key(code));
@@ -88,7 +98,9 @@ public final class JmeInput implements InputHost, RawInputListener {
 
     @Override
     public void onJoyAxisEvent(JoyAxisEvent event) {
-        float value = Math.abs(event.getValue()) > event.getAxis().getDeadZone() ? event.getValue() : 0;
+        // Most drivers give an axis no dead zone of its own, and a stick seldom rests at exactly 0.
+        double rest = Math.max(deadZone.getAsDouble(), event.getAxis().getDeadZone());
+        float value = Math.abs(event.getValue()) > rest ? event.getValue() : 0;
         set(new HalfAxis(event.getAxis(), true), value);
         set(new HalfAxis(event.getAxis(), false), -value);
     }

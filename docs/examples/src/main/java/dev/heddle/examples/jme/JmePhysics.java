@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.jme3.bullet.PhysicsSpace;
 import com.jme3.bullet.control.PhysicsControl;
+import com.jme3.renderer.RenderManager;
+import com.jme3.renderer.ViewPort;
 import com.jme3.scene.Spatial;
+import com.jme3.scene.control.AbstractControl;
 import dev.heddle.host.collision.ContactReports;
 import dev.heddle.host.collision.PhysicsHost;
 import java.util.ArrayDeque;
@@ -34,6 +37,24 @@ public final class JmePhysics implements PhysicsHost<Spatial> {
         this.scene = scene;
         BulletLibrary.load();
         space = new PhysicsSpace(PhysicsSpace.BroadphaseType.DBVT);
+        // That of an earlier host on this root would take the bodies into its own space.
+        scene.root().removeControl(MoveKeeper.class);
+        scene.root().addControl(new MoveKeeper());
+    }
+
+    /**
+     * jMonkeyEngine updates every control once a frame, with or without a step, and the root's come first. This one
+     * keeps the others from undoing what has been moved since the last step.
+     */
+    private final class MoveKeeper extends AbstractControl {
+        @Override
+        protected void controlUpdate(float seconds) {
+            followTree();
+            bodies.values().forEach(Body::keepMove);
+        }
+
+        @Override
+        protected void controlRender(RenderManager manager, ViewPort view) {}
     }
 
     /** For gravity, rays and joints. */

@@ -1,7 +1,11 @@
 package dev.heddle.examples.jme;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
+import com.jme3.bullet.collision.shapes.SphereCollisionShape;
+import com.jme3.bullet.control.CharacterControl;
+import com.jme3.math.Vector3f;
 import com.jme3.scene.Spatial;
 import dev.heddle.Stage;
 import dev.heddle.WriteResource;
@@ -44,6 +48,44 @@ class JmeHostTest {
 
             assertThat(app.world().get(Nodes.of(app.world(), rig.scene()).entityOf(orc), Loot.class))
                     .isEqualTo(new Loot(3));
+        }
+    }
+
+    @Test
+    void everyKindOfBodyIsFeltWhereItsSpatialWasMoved() {
+        try (JmeRig rig = new JmeRig()) {
+            Spatial sensor = rig.newSensor("sensor");
+            rig.attach(rig.scene().root(), sensor);
+            for (Spatial body : rig.newBodiesOfEveryKind()) {
+                rig.attach(rig.scene().root(), body);
+                rig.stepPhysics();
+                rig.touch(body, sensor);
+                rig.updateNodes();
+                assertThat(rig.physics().touching(sensor)).as(body.getName()).containsExactly(body);
+                rig.separate(body, sensor);
+                rig.updateNodes();
+                assertThat(rig.physics().touching(sensor)).isEmpty();
+            }
+        }
+    }
+
+    @Test
+    void aCharacterWalksInEachStepAndAsItsOwnControlSays() {
+        try (JmeRig rig = new JmeRig()) {
+            Spatial hero = rig.newNode("hero");
+            CharacterControl control = new CharacterControl(new SphereCollisionShape(1), 0.1f);
+            control.setGravity(0);
+            hero.addControl(control);
+            rig.attach(rig.scene().root(), hero);
+            rig.stepPhysics();
+
+            control.setPhysicsLocation(new Vector3f(5, 0, 0));
+            control.setWalkDirection(new Vector3f(1, 0, 0));
+            rig.stepPhysics();
+            assertThat(hero.getLocalTranslation().x).isCloseTo(6, within(0.01f));
+            rig.updateNodes();
+            rig.stepPhysics();
+            assertThat(hero.getLocalTranslation().x).isCloseTo(7, within(0.01f));
         }
     }
 

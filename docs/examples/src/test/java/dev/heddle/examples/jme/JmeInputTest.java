@@ -2,6 +2,7 @@ package dev.heddle.examples.jme;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.jme3.input.DefaultJoystickAxis;
 import com.jme3.input.KeyInput;
 import com.jme3.input.event.KeyInputEvent;
 import com.jme3.input.event.MouseButtonEvent;
@@ -28,6 +29,22 @@ class JmeInputTest {
         try (JmeRig rig = new JmeRig()) {
             List.of(0.05f, 0.5f, -0.5f, 1.2f).forEach(value -> rig.setAction("left", value));
             assertThat(strengths(rig)).containsExactly(0f, 0.5f, 0f, 1f);
+        }
+    }
+
+    @Test
+    void theWiderOfTheManagersAndTheAxissDeadZonesAppliesOnBothSides() {
+        try (JmeRig rig = new JmeRig()) {
+            rig.manager.setAxisDeadZone(0.2f);
+            rig.input().bindAxis("left", rig.axes.get("left"), false);
+            ((DefaultJoystickAxis) rig.axes.get("up")).setDeadZone(0.4f);
+            List.of(0.15f, -0.15f).forEach(value -> rig.setAction("left", value));
+            rig.setAction("up", 0.3f);
+            assertThat(strengths(rig)).containsOnly(0f);
+
+            rig.setAction("left", -0.25f);
+            rig.setAction("up", 0.5f);
+            assertThat(strengths(rig)).endsWith(0.25f, 0.5f);
         }
     }
 

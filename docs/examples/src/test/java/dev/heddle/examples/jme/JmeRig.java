@@ -1,9 +1,13 @@
 package dev.heddle.examples.jme;
 
 import com.jme3.bullet.collision.shapes.SphereCollisionShape;
+import com.jme3.bullet.control.BetterCharacterControl;
+import com.jme3.bullet.control.CharacterControl;
 import com.jme3.bullet.control.GhostControl;
+import com.jme3.bullet.control.JoinedBodyControl;
 import com.jme3.bullet.control.PhysicsControl;
 import com.jme3.bullet.control.RigidBodyControl;
+import com.jme3.bullet.control.VehicleControl;
 import com.jme3.input.DefaultJoystickAxis;
 import com.jme3.input.InputManager;
 import com.jme3.input.Joystick;
@@ -28,8 +32,8 @@ import java.util.function.Consumer;
 final class JmeRig implements Rig<Spatial> {
     final JmeHost host = new JmeHost(new Node("root"));
     private final Devices devices = new Devices();
-    private final InputManager manager;
-    private final Map<String, JoystickAxis> axes = new HashMap<>();
+    final InputManager manager;
+    final Map<String, JoystickAxis> axes = new HashMap<>();
     private int freePlaces;
 
     /** Events count only while the manager updates its devices. */
@@ -46,14 +50,16 @@ final class JmeRig implements Rig<Spatial> {
         DummyMouseInput mouse = new DummyMouseInput();
         mouse.initialize();
         manager = new InputManager(mouse, devices, null, null);
-        manager.addRawInputListener(host.input());
+        host.input().listenTo(manager);
         Joystick stick = (Joystick) Proxy.newProxyInstance(
                 getClass().getClassLoader(), new Class<?>[] {Joystick.class}, (proxy, method, arguments) -> 0);
+        // Most drivers give an axis no dead zone of its own.
         for (String action : List.of("jump", "left", "right", "up", "down")) {
-            axes.put(action, new DefaultJoystickAxis(manager, stick, axes.size(), action, action, true, false, 0.1f));
+            axes.put(action, new DefaultJoystickAxis(manager, stick, axes.size(), action, action, true, false, 0));
             host.input().bindAxis(action, axes.get(action), true);
         }
-        host.physics().space().setGravity(Vector3f.ZERO);
+        // Too weak to move anything, but a character needs it to know which way is up.
+        host.physics().space().setGravity(new Vector3f(0, -1e-6f, 0));
     }
 
     void send(Consumer<RawInputListener> event) {
@@ -103,6 +109,41 @@ final class JmeRig implements Rig<Spatial> {
     @Override
     public Spatial newSensor(String name) {
         return inFreeSpace(name, new GhostControl(new SphereCollisionShape(1)));
+    }
+
+    @Override
+    public List<Spatial> newBodiesOfEveryKind() {
+        RigidBodyControl kinematic = new RigidBodyControl(new SphereCollisionShape(1), 1);
+        kinematic.setKinematic(true);
+        RigidBodyControl leading = new RigidBodyControl(new SphereCollisionShape(1), 1);
+        leading.setKinematic(true);
+        leading.setKinematicSpatial(false);
+        CharacterControl character = new CharacterControl(new SphereCollisionShape(1), 0.1f);
+        character.setGravity(0);
+        BetterCharacterControl kinematicCharacter = new BetterCharacterControl(0.5f, 2, 1);
+        kinematicCharacter.setKinematic(true);
+        return List.of(
+                newBody("dynamic"),
+                newSensor("ghost"),
+                inFreeSpace("static", new RigidBodyControl(new SphereCollisionShape(1), 0)),
+                inFreeSpace("kinematic", kinematic),
+                inFreeSpace("kinematic that leads its spatial", leading),
+                inFreeSpace("vehicle", new VehicleControl(new SphereCollisionShape(1), 1)),
+                inFreeSpace("joined", new JoinedBodyControl(new SphereCollisionShape(1), 1)),
+                inFreeSpace("character", character),
+                inFreeSpace("better character", new BetterCharacterControl(0.5f, 2, 1)),
+                inFreeSpace("kinematic better character", kinematicCharacter));
+    }
+
+    @Override
+    public void stepPhysics() {
+        host.physics().step(0.01f);
+    }
+
+    @Override
+    public void updateNodes() {
+        host.scene().root().updateLogicalState(0.01f);
+        host.scene().root().updateGeometricState();
     }
 
     private Spatial inFreeSpace(String name, PhysicsControl control) {
@@ -177,6 +218,11 @@ final class JmeRig implements Rig<Spatial> {
     @Override
     public void setAction(String action, float strength) {
         send(to -> to.onJoyAxisEvent(new JoyAxisEvent(axes.get(action), strength)));
+    }
+
+    @Override
+    public void restStick(String action) {
+        setAction(action, 0.02f);
     }
 
     @Override

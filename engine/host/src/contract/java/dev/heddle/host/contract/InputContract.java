@@ -208,6 +208,22 @@ public abstract class InputContract<N> extends Contract<N> {
     }
 
     @Test
+    void aStickAtRestHoldsNoAction() {
+        watch(system -> {
+            Actions actions = Actions.of(system);
+            return () -> state(actions.isHeld("left"), actions.justPressed("left"), actions.justReleased("left"));
+        });
+        rig.restStick("left");
+        frame(0);
+        rig.setAction("left", 1);
+        frame(0);
+        rig.restStick("left");
+        frame(0);
+        assertThat(frames)
+                .containsExactly(state(false, false, false), state(true, true, false), state(false, false, true));
+    }
+
+    @Test
     void anUnknownActionIsReleasedAndWarnsOnceForEachName() {
         watch(system -> {
             Actions actions = Actions.of(system);

@@ -6,6 +6,7 @@ import dev.heddle.host.input.InputHost;
 import dev.heddle.host.scene.SceneHost;
 import dev.heddle.host.transform.Transform;
 import dev.heddle.host.transform.TransformHost;
+import java.util.List;
 
 /**
  * A host under test: what Heddle is given, and what the host's own users would do to it. Each test gets a new one, on
@@ -31,6 +32,17 @@ public interface Rig<N> extends AutoCloseable {
 
     /** A detached sensor that overlaps nothing until {@link #touch}. */
     N newSensor(String name);
+
+    /** A detached node for each kind of body that the host has, such as static, kinematic, vehicle and character. */
+    default List<N> newBodiesOfEveryKind() {
+        return List.of(newBody("body"), newSensor("sensor"));
+    }
+
+    /** Takes one step of the host's physics, in which no force acts. By default there is none to take. */
+    default void stepPhysics() {}
+
+    /** Does what the host does to its nodes once a frame, after the app's frame. By default that is nothing. */
+    default void updateNodes() {}
 
     /** Adds or moves a node. */
     void attach(N parent, N child);
@@ -65,6 +77,14 @@ public interface Rig<N> extends AutoCloseable {
 
     /** Sets an action's strength, in time for the host's next poll. */
     void setAction(String action, float strength);
+
+    /**
+     * Lets go of a stick that is bound to an action, which comes to rest a little off its centre, at about 0.02. A host
+     * with no sticks releases the action.
+     */
+    default void restStick(String action) {
+        setAction(action, 0);
+    }
 
     @Override
     void close();

@@ -71,6 +71,58 @@ public abstract class TransformContract<N> extends Contract<N> {
         return in(stage, direct -> seen.add(ours().translation().y()));
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"the entity", "the host before its step", "the host after its step", "the host with no step"})
+    void everyKindOfBodyKeepsEveryMove(String mover) {
+        List<N> bodies = rig.newBodiesOfEveryKind();
+        bodies.forEach(body -> rig.attach(root, body));
+        sync(SyncMode.TWO_WAY);
+        rig.stepPhysics();
+        List<String> lost = new ArrayList<>();
+
+        for (int index = 0; index < bodies.size(); index++) {
+            N body = bodies.get(index);
+            for (int move = 1; move <= 4; move++) {
+                Transform wanted = at(100f * index, 10f * move)
+                        .withRotation(move % 2 == 0 ? Transform.IDENTITY.rotation() : QUARTER_TURN);
+                moveInAFrame(body, wanted, mover);
+                frame(0);
+                if (!isNear(rig.transforms().transformOf(body), wanted)
+                        || !isNear(get(body, Transform.class), wanted)) {
+                    lost.add("move " + move + " of " + rig.scene().pathOf(body));
+                }
+            }
+        }
+
+        assertThat(lost).isEmpty();
+    }
+
+    private void moveInAFrame(N body, Transform wanted, String mover) {
+        if (mover.equals("the entity")) {
+            world.insert(entityOf(body), wanted);
+        } else if (mover.endsWith("before its step")) {
+            rig.move(body, wanted);
+        }
+        if (!mover.endsWith("no step")) {
+            frame(1);
+            rig.stepPhysics();
+        }
+        if (mover.endsWith("after its step") || mover.endsWith("no step")) {
+            rig.move(body, wanted);
+        }
+        rig.updateNodes();
+    }
+
+    /** Physics may round what passes through it. */
+    private static boolean isNear(Transform one, Transform other) {
+        return Math.abs(one.translation().x() - other.translation().x()) < 0.01f
+                && Math.abs(one.translation().y() - other.translation().y()) < 0.01f
+                && Math.abs(Math.abs(one.rotation().y())
+                                - Math.abs(other.rotation().y()))
+                        < 0.01f;
+    }
+
     @Test
     void anEntityStartsWhereItsNodeIsAndWritesNothingBack() {
         rig.move(node, at(5, 0));
