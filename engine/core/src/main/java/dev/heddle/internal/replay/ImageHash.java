@@ -31,8 +31,16 @@ final class ImageHash {
         image.tables().forEach(hash::add);
         for (ResourceImage resource : image.resources()) {
             // The host may set the speed at any moment between two frames, and the clocks show what follows from it.
-            if (resource.value() != null && !resource.type().equals(TimeSettings.class.getName())) {
-                hash.add(resource.type(), 0, hash.values.hash(resource.value()));
+            String type = resource.type();
+            if (resource.value() != null
+                    && !type.equals(TimeSettings.class.getName())
+                    && !HostBookkeeping.isLeftOut(type)) {
+                hash.add(
+                        type,
+                        0,
+                        HostBookkeeping.countsAsEmpty(type)
+                                ? HostBookkeeping.hashOfEmpty(type)
+                                : hash.values.hash(resource.value()));
             }
         }
         for (ChannelImage channel : image.channels()) {
@@ -64,7 +72,7 @@ final class ImageHash {
             sum += Hashes.mix(id);
         }
         for (TableImage.Component component : table.components()) {
-            if (component.values() != null) {
+            if (component.values() != null && !HostBookkeeping.isLeftOut(component.type())) {
                 long[] hashes = ofRows(component.values(), ids.length);
                 for (int row = 0; row < ids.length; row++) {
                     sum += Hashes.then(ids[row], hashes[row]);
