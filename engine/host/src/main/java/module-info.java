@@ -9,4 +9,20 @@ module dev.heddle.host {
     exports dev.heddle.host.scene;
     exports dev.heddle.host.testing;
     exports dev.heddle.host.transform;
+
+    // Snapshots and logs hold records of these packages.
+    opens dev.heddle.host.collision to
+            dev.heddle.core;
+    opens dev.heddle.host.input to
+            dev.heddle.core;
+    opens dev.heddle.host.internal to
+            dev.heddle.core;
+    opens dev.heddle.host.internal.binding to
+            dev.heddle.core;
+    opens dev.heddle.host.scene to
+            dev.heddle.core;
+    opens dev.heddle.host.transform to
+            dev.heddle.core;
+    opens dev.heddle.host to
+            dev.heddle.core;
 }

@@ -2,6 +2,7 @@ package dev.heddle.host;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,12 +10,15 @@ import org.jspecify.annotations.Nullable;
  * other: the parts of a host act on every entity that has one. A node has at most one entity, so a second reference to
  * it is taken off again, and is a failure.
  *
- * <p>It cannot be written through a handle, and snapshots leave it out. Any thread may hold one. References are equal
- * when their nodes are.
+ * <p>It cannot be written through a handle. Any thread may hold one. References are equal when their nodes are.
+ *
+ * <p>Snapshots and logs hold a reference without its node. As the next frame after a restore begins, each entity's
+ * reference gets its node back or is removed. In a replay it stays without one, and is equal only to itself.
  */
 public final class NodeRef {
-    // Keeps checksums and the testkit's checks from walking into the host.
-    private final transient Object node;
+    // Transient, to keep checksums and the testkit's checks from walking into the host. NodeRefs sets it by its name.
+    @SuppressWarnings("FieldCanBeFinal")
+    transient @Nullable Object node;
 
     private NodeRef(Object node) {
         this.node = requireNonNull(node, "The node is null. Remove the NodeRef component instead.");
@@ -27,23 +31,30 @@ public final class NodeRef {
 
     /**
      * The node, which may have been destroyed and is for the driving thread alone. {@link Nodes#nodeOf} checks both.
+     *
+     * @throws IllegalStateException if it has none: between a restore and the next frame, or in a replay
      */
     public Object node() {
+        if (node == null) {
+            throw new IllegalStateException(
+                    "This NodeRef is from a snapshot or a log, which hold no nodes. After a restore, run a frame first."
+                            + " For a replay, use the node inside the source of an External, or through Nodes.nodeOf.");
+        }
         return node;
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof NodeRef reference && reference.node.equals(node);
+        return other == this || (other instanceof NodeRef reference && node != null && node.equals(reference.node));
     }
 
     @Override
     public int hashCode() {
-        return node.hashCode();
+        return Objects.hashCode(node);
     }
 
     @Override
     public String toString() {
-        return "NodeRef(" + node + ")";
+        return "NodeRef(" + (node == null ? "no node" : node) + ")";
     }
 }

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * <p>It works on the driving thread, where the system or world that it was made from does, outside parallel loops, and
  * throws {@link IllegalStateException} otherwise. It also throws that if the app has no plugin that works with nodes.
  *
+ * <p>A replay has no nodes. So in an app that is recorded, use it in the source of an {@link dev.heddle.External} or
+ * between frames; any other use is a gap in the log.
+ *
  * @param <N> the type of the nodes
  */
 public final class Nodes<N> {
@@ -52,17 +55,19 @@ public final class Nodes<N> {
         });
     }
 
-    /** The node, or null if it has been destroyed. */
+    /** The node, or null if it has been destroyed, or the reference is from a snapshot or a log and has none. */
     public @Nullable N nodeOf(NodeRef reference) {
         requireNonNull(reference, "The reference is null. Ask first whether the entity has a NodeRef.");
-        NodeIndex unused = index.get();
-        N node = NodeIndex.cast(reference.node());
-        return host.isAlive(node) ? node : null;
+        index.get().noteUseOfNodes();
+        Object node = reference.node;
+        return node != null && host.isAlive(NodeIndex.cast(node)) ? NodeIndex.cast(node) : null;
     }
 
     /** The node's entity, in constant time, or null if it has none. */
     public @Nullable Entity entityOf(N node) {
-        return index.get().entityOf(requireNonNull(node, "The node is null."));
+        NodeIndex nodes = index.get();
+        nodes.noteUseOfNodes();
+        return nodes.entityOf(requireNonNull(node, "The node is null."));
     }
 
     private static void requireOutsideParallelLoop(Runnable refusedThere) {

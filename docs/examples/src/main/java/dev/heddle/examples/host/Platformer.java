@@ -1,6 +1,7 @@
 package dev.heddle.examples.host;
 
 import dev.heddle.Commands;
+import dev.heddle.External;
 import dev.heddle.Query;
 import dev.heddle.Read;
 import dev.heddle.ReadResource;
@@ -95,12 +96,14 @@ final class Platformer {
         Nodes<Sprite> nodes = Nodes.of(system, host);
         Query loaded = system.query().added(Loot.class);
         Read<NodeRef> reference = loaded.read(NodeRef.class);
-        return () -> loaded.forEach(row -> {
+        External<Boolean> outside = system.external(Boolean.class);
+        return () -> loaded.forEach(row -> outside.read(() -> {
             Sprite sprite = nodes.nodeOf(reference.get(row));
             if (sprite != null) {
                 sprite.properties.put("glowing", true);
             }
-        });
+            return sprite != null;
+        }));
     }
 
     static Consumer<CollisionStarted> collect(SystemSetup system) {

@@ -9,8 +9,13 @@ import dev.heddle.examples.host.Platformer.Loot;
 import dev.heddle.host.collision.CollisionStarted;
 import dev.heddle.host.input.ActionChanged;
 import dev.heddle.host.testing.TestScene;
+import dev.heddle.snapshot.Recording;
+import dev.heddle.snapshot.Replay;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class PlatformerTest {
     private static final Duration STEP = Duration.ofMillis(250);
@@ -32,6 +37,25 @@ class PlatformerTest {
 
         assertThat(orc.properties).containsEntry("glowing", true);
         assertThat(orc.freed).isTrue();
+    }
+
+    @Test
+    void aRecordingIsReplayedWithNoSprites(@TempDir Path folder) throws IOException {
+        Sprite orc = new Sprite("orc", "Enemy");
+        host.setParent(new Sprite("purse", "Loot"), orc);
+        Path log = folder.resolve("run.log");
+        try (app;
+                Recording recording = Recording.start(app, log)) {
+            host.setParent(orc, host.root());
+            Platformer.runFrame(app, STEP, 1, STEP);
+            assertThat(recording.gaps()).isEmpty();
+        }
+
+        try (App other = Platformer.build(new SpriteHost());
+                Replay replay = Replay.open(other, log)) {
+            assertThat(replay.runToEnd()).isTrue();
+            assertThat(other.world().query().with(Loot.class).count()).isEqualTo(1);
+        }
     }
 
     @Test

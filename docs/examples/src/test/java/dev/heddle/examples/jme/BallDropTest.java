@@ -15,6 +15,11 @@ import dev.heddle.host.collision.Contacts;
 import dev.heddle.host.testing.TestScene;
 import dev.heddle.host.transform.Transform;
 import dev.heddle.host.transform.Vec3;
+import dev.heddle.snapshot.Recording;
+import dev.heddle.snapshot.Replay;
+import dev.heddle.snapshot.Snapshot;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +29,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SAME_THREAD)
 class BallDropTest {
@@ -66,6 +72,38 @@ class BallDropTest {
 
     private List<Entity> touching(Spatial spatial) {
         return app.world().resource(Contacts.class).touching(scene.entityOf(spatial));
+    }
+
+    @Test
+    void aRecordingTellsTheSameStoryWithNoPhysicsStep(@TempDir Path folder) throws IOException {
+        Path log = folder.resolve("run.log");
+        try (Recording recording = Recording.start(app, log)) {
+            play(120);
+            assertThat(recording.gaps()).isEmpty();
+        }
+        told.clear();
+
+        try (Replay replay = Replay.open(app, log)) {
+            assertThat(replay.runToEnd()).as("%s", replay).isTrue();
+        }
+        assertThat(told).isEqualTo(STORY);
+    }
+
+    @Test
+    void aRestoreBeforeEveryFrameChangesNothing() {
+        play(120);
+        long undisturbed = Snapshot.checksum(app.world());
+        scene.close();
+        told.clear();
+
+        load();
+        for (int frame = 0; frame < 120; frame++) {
+            Snapshot.take(app).restoreInto(app);
+            play(1);
+        }
+
+        assertThat(told).isEqualTo(STORY);
+        assertThat(Snapshot.checksum(app.world())).isEqualTo(undisturbed);
     }
 
     @Test

@@ -6,6 +6,7 @@ import dev.heddle.Entity;
 import dev.heddle.MessageReader;
 import dev.heddle.ReadResource;
 import dev.heddle.Stage;
+import dev.heddle.World;
 import dev.heddle.host.NodeRef;
 import dev.heddle.host.collision.CollisionEnded;
 import dev.heddle.host.collision.CollisionStarted;
@@ -14,6 +15,7 @@ import dev.heddle.host.collision.Contacts;
 import dev.heddle.host.collision.PhysicsHost;
 import dev.heddle.host.scene.Protected;
 import dev.heddle.host.scene.SceneMirror;
+import dev.heddle.snapshot.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -28,6 +30,8 @@ public abstract class CollisionContract<N> extends Contract<N> {
     private final List<Object> read = new ArrayList<>();
     /** Each step's started list and then its ended list. */
     private final List<List<Object>> listed = new ArrayList<>();
+
+    private final List<Boolean> startedWhileAlive = new ArrayList<>();
 
     private N a;
     private N b;
@@ -49,6 +53,11 @@ public abstract class CollisionContract<N> extends Contract<N> {
                 SceneMirror.of(rig.scene()),
                 Collisions.of(spy.on(PhysicsHost.class, rig.physics())),
                 builder -> builder.addObserver(CollisionStarted.class, "starts", system -> observed::add)
+                        .addObserver(CollisionStarted.class, "look", system -> {
+                            World direct = system.world();
+                            return start -> startedWhileAlive.add(
+                                    direct.isAlive(start.first()) && direct.isAlive(start.second()));
+                        })
                         .addObserver(CollisionEnded.class, "ends", system -> observed::add)
                         .addSystem(Stage.POST_UPDATE, "read", system -> {
                             MessageReader<CollisionStarted> starts = system.readMessages(CollisionStarted.class);
@@ -193,6 +202,63 @@ public abstract class CollisionContract<N> extends Contract<N> {
         assertThat(listed).containsExactly(List.of(), List.of());
         assertThat(contacts().touching(entityOf(a))).containsExactly(entityOf(b));
         assertThat(contacts().touching(shot)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"destroy", "detach", "destroy both", "destroy in mid-frame"})
+    void aNodeThatTouchesAndLeavesBeforeTheNextStepStillStarts(String how) {
+        collide();
+        frame(1);
+        forget();
+        Entity shot = entityOf(a);
+        Entity target = entityOf(b);
+        boolean inMidFrame = how.endsWith("mid-frame");
+        if (inMidFrame) {
+            app.app().beginFrame(STEP);
+        }
+        rig.touch(a, b);
+        if (how.equals("detach")) {
+            rig.detach(a);
+        } else {
+            rig.destroy(a);
+        }
+        if (how.equals("destroy both")) {
+            rig.destroy(b);
+        }
+        if (inMidFrame) {
+            app.app().runFixedStep(STEP);
+            app.app().endFrame();
+        }
+        frame(2);
+
+        assertThat(observed)
+                .hasExactlyElementsOfTypes(CollisionStarted.class, CollisionEnded.class)
+                .isEqualTo(read);
+        assertThat(observed.get(0)).isIn(new CollisionStarted(shot, target), new CollisionStarted(target, shot));
+        assertThat(startedWhileAlive).containsExactly(true);
+        assertThat(listed.stream().flatMap(List::stream)).containsExactly(observed.get(0));
+    }
+
+    @Test
+    void aSecondTouchJustBeforeANodeDiesIsASecondStart() {
+        startTouching();
+        rig.separate(a, b);
+        rig.touch(a, b);
+        rig.destroy(a);
+        frame(1);
+        assertThat(observed)
+                .hasExactlyElementsOfTypes(CollisionEnded.class, CollisionStarted.class, CollisionEnded.class);
+    }
+
+    @Test
+    void aRestoreKeepsThePairsThatTouchAndSaysNothingOfThem() {
+        startTouching();
+        Snapshot saved = Snapshot.take(app.app());
+        frame(1);
+        saved.restoreInto(app.app());
+        frame(2);
+        assertThat(observed).isEmpty();
+        assertThat(contacts().touching(entityOf(a))).containsExactly(entityOf(b));
     }
 
     @Test

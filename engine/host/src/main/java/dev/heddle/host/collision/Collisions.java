@@ -7,17 +7,18 @@ import dev.heddle.app.App;
 import dev.heddle.app.Plugin;
 import dev.heddle.host.NodeRef;
 import dev.heddle.host.internal.Subscriptions;
-import dev.heddle.host.internal.binding.Bindings;
+import dev.heddle.host.internal.binding.BindingPlugin;
 import dev.heddle.host.internal.binding.Bound;
+import dev.heddle.host.internal.binding.Parting;
 import dev.heddle.host.internal.binding.StepOrder;
-import dev.heddle.host.internal.binding.Unbound;
 
 /**
  * The plugin that follows the contacts among entities with a {@link NodeRef}. It keeps the resource {@link Contacts},
  * and gives out each {@link CollisionStarted} and {@link CollisionEnded} both as a message and as an event.
  *
  * <p>The host's reports are drained in {@link Stage#FIXED_FIRST}, after transforms are read. The pairs of an entity
- * that loses its node end there and then, with or without a step.
+ * that loses its node end there and then, with or without a step. If the host took the node out of the tree, the starts
+ * that it had reported for it come first.
  *
  * <p>It is immutable, and any thread may use it. An app takes one, and a second fails {@code build()}.
  *
@@ -42,19 +43,15 @@ public final class Collisions<N> implements Plugin {
     public void addTo(App.Builder app) {
         Contacts contacts = new Contacts();
         Tracker<N> tracker = new Tracker<>(host, contacts);
-        app.addPlugin(Bindings.PLUGIN)
+        app.addPlugin(new BindingPlugin(host))
                 .addPlugin(StepOrder.PLUGIN)
                 .addResource(contacts)
                 .addResource(new Subscriptions(tracker::unwatchAll))
                 .snapshotRules(rules -> rules.declareTransient(Subscriptions.class)
-                        .addCodec(
-                                Contacts.class,
-                                Contacts.Saved.class,
-                                unused -> new Contacts.Saved(),
-                                saved -> new Contacts()))
+                        .addCodec(Contacts.class, Contacts.StandIn.class, Contacts::save, Contacts::load))
                 .addSystem(Stage.FIXED_FIRST, DRAIN, tracker::drain)
                 .addSystem(Stage.LAST, "heddle.host.collision.close", tracker::unwatchOnExit)
                 .addObserver(Bound.class, "heddle.host.collision.watch", tracker::onBound)
-                .addObserver(Unbound.class, "heddle.host.collision.end", tracker::onUnbound);
+                .addObserver(Parting.class, "heddle.host.collision.end", tracker::onParting);
     }
 }

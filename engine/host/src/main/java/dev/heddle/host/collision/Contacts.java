@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heddle.Entity;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -12,19 +12,59 @@ import java.util.Set;
 
 /**
  * The resource that says which entities touch. Systems on any thread read it like any other, in parallel loops too, and
- * other code only where the world works. Its lists are unmodifiable copies. A restore empties it, and the contacts that
- * the host can list then start again.
+ * other code only where the world works. Its lists are unmodifiable copies. A snapshot holds it. In the first step
+ * after a restore, the pairs in which the host differs start or end.
  */
 public final class Contacts {
-    /** Files hold this record by its name. */
-    record Saved() {}
+    /** Files hold these records by their names and those of their fields. */
+    sealed interface StandIn {}
 
-    // Checksums leave these out, as snapshots do.
-    private final transient Map<Entity, Set<Entity>> partners = new HashMap<>();
+    /** What the first release saved. */
+    record Saved() implements StandIn {}
+
+    record SavedPairs(
+            Map<Entity, Set<Entity>> partners,
+            List<CollisionStarted> started,
+            List<CollisionEnded> ended,
+            List<CollisionStarted> startedEarly)
+            implements StandIn {}
+
+    // Checksums leave these out, as they did in the first release. The messages show every change to them.
+    final transient Map<Entity, Set<Entity>> partners = new LinkedHashMap<>();
     final transient List<CollisionStarted> started = new ArrayList<>();
     final transient List<CollisionEnded> ended = new ArrayList<>();
 
+    /** The starts that could not wait for a step, because a node was leaving. The next step lists them. */
+    final transient List<CollisionStarted> startedEarly = new ArrayList<>();
+
     Contacts() {}
+
+    StandIn save() {
+        return new SavedPairs(partners, started, ended, startedEarly);
+    }
+
+    static Contacts load(StandIn standIn) {
+        Contacts contacts = new Contacts();
+        if (standIn instanceof SavedPairs saved) {
+            saved.partners.forEach((entity, others) -> contacts.partners.put(entity, new LinkedHashSet<>(others)));
+            contacts.started.addAll(saved.started);
+            contacts.ended.addAll(saved.ended);
+            contacts.startedEarly.addAll(saved.startedEarly);
+        }
+        return contacts;
+    }
+
+    /** Empties the lists for a new step, and says whether that changed them. */
+    boolean beginStep() {
+        if (started.isEmpty() && ended.isEmpty() && startedEarly.isEmpty()) {
+            return false;
+        }
+        started.clear();
+        ended.clear();
+        started.addAll(startedEarly);
+        startedEarly.clear();
+        return true;
+    }
 
     /** Whether two entities touch, in either order, in constant time. */
     public boolean areTouching(Entity one, Entity other) {
@@ -40,7 +80,7 @@ public final class Contacts {
         return partners.getOrDefault(requireNonNull(entity, "The entity is null."), Set.of());
     }
 
-    /** The starts that the latest step drained. */
+    /** The starts that the latest step drained, after those of nodes that left the tree just before it. */
     public List<CollisionStarted> started() {
         return List.copyOf(started);
     }

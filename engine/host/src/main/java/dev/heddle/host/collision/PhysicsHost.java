@@ -23,7 +23,7 @@ public interface PhysicsHost<N> extends Host<N> {
 
     /**
      * What the node touches now. It is asked once, in the first step after {@link #watch}, to find what began before
-     * that. By default the list is empty, as for a host that cannot tell.
+     * that, and again after a restore. By default the list is empty, as for a host that cannot tell.
      */
     default List<? extends N> touching(N node) {
         return List.of();
@@ -38,8 +38,8 @@ public interface PhysicsHost<N> extends Host<N> {
     }
 
     /**
-     * Reports, in order, the contacts that have started and ended since the last call. It is called in each step, and
-     * for each node that loses its entity, so it should only empty a queue.
+     * Reports, in order, the contacts that have started and ended since the last call, also those of a node that has
+     * died since. It is called in each step, and for each node that loses its entity, so it should only empty a queue.
      */
     void pollContacts(ContactReports<N> reports);
 }

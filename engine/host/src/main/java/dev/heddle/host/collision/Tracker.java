@@ -1,131 +1,125 @@
 package dev.heddle.host.collision;
 
 import dev.heddle.AppExit;
-import dev.heddle.Entity;
+import dev.heddle.External;
 import dev.heddle.MessageReader;
 import dev.heddle.SystemSetup;
 import dev.heddle.World;
 import dev.heddle.WriteResource;
 import dev.heddle.host.internal.NodeIndex;
 import dev.heddle.host.internal.binding.Bound;
+import dev.heddle.host.internal.binding.Leaving;
+import dev.heddle.host.internal.binding.Parting;
 import dev.heddle.host.internal.binding.StepOrder;
 import dev.heddle.host.internal.binding.Unbound;
-import dev.heddle.host.scene.NodeName;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
-/** The systems and observers that keep one app's {@link Contacts}. */
+/** The systems and observers that keep one app's {@link Contacts}, from what the host says or a log has. */
 final class Tracker<N> {
-    private final PhysicsHost<N> host;
-    private final Watchlist<N> watchlist;
+    private final HostContacts<N> host;
     private final Announcer announcer = new Announcer();
 
-    /** The resource that the watchlist agrees with. Any other means a restore. */
-    private Contacts known;
-
     Tracker(PhysicsHost<N> host, Contacts contacts) {
-        this.host = host;
-        watchlist = new Watchlist<>(host);
-        known = contacts;
+        this.host = new HostContacts<>(host, contacts);
     }
 
     Runnable drain(SystemSetup system) {
         World world = system.after(StepOrder.NODES_HAVE_MOVED).world();
-        WriteResource<Contacts> resource = system.writeResource(Contacts.class);
-        Consumer<List<?>> announce = announcer.in(system);
-        Consumer<Watchlist.Report<N>> apply = report -> {
-            Object news = newsOf(report, world);
-            if (news != null) {
-                resource.markChanged();
-                announce.accept(List.of(news));
-            }
-        };
+        Handles handles = new Handles(system);
+        Consumer<Consumer<Touch>> source = news -> host.drain(world, news);
+        Consumer<Touch> take = touch -> handles.take(touch, /* inStep= */ true);
         return () -> {
-            Contacts contacts = follow(resource);
-            if (!contacts.started.isEmpty() || !contacts.ended.isEmpty()) {
-                contacts.started.clear();
-                contacts.ended.clear();
-                resource.markChanged();
+            if (handles.resource.get().beginStep()) {
+                handles.resource.markChanged();
             }
-            watchlist.drain(apply);
+            handles.external.poll(source, take);
         };
-    }
-
-    private @Nullable Object newsOf(Watchlist.Report<N> report, World world) {
-        Entity first = entityFor(report.first(), report, world);
-        Entity second = entityFor(report.second(), report, world);
-        if (first == null || second == null || first.equals(second)) {
-            return null;
-        }
-        if (report.starts() && known.join(first, second)) {
-            CollisionStarted start = new CollisionStarted(first, second);
-            known.started.add(start);
-            return start;
-        }
-        if (!report.starts() && known.part(first, second)) {
-            CollisionEnded end = new CollisionEnded(first, second);
-            known.ended.add(end);
-            return end;
-        }
-        return null;
-    }
-
-    /** A dead node starts nothing. Its pairs end when the mirror takes its entity, or else as the host reports. */
-    private @Nullable Entity entityFor(N node, Watchlist.Report<N> report, World world) {
-        Entity entity = world.resource(NodeIndex.class).entityOf(node);
-        boolean counts =
-                entity != null && (host.isAlive(node) || (!report.starts() && !world.has(entity, NodeName.class)));
-        return counts ? entity : null;
     }
 
     Consumer<Bound> onBound(SystemSetup system) {
-        WriteResource<Contacts> resource = system.writeResource(Contacts.class);
-        return bound -> {
-            try {
-                follow(resource);
-            } finally {
-                watchlist.watch(NodeIndex.cast(bound.node()));
+        World world = system.world();
+        External<Touch> external = system.external(Touch.class);
+        return bound -> tell(external, () -> host.watch(world, bound.reference()));
+    }
+
+    Consumer<Parting> onParting(SystemSetup system) {
+        World world = system.world();
+        Handles handles = new Handles(system);
+        return parting -> {
+            if (parting instanceof Leaving leaving) {
+                handles.external.poll(
+                        news -> host.drainStartsOf(leaving.entities(), world, news),
+                        touch -> handles.take(touch, /* inStep= */ false));
+            } else if (parting instanceof Unbound unbound) {
+                tell(handles.external, () -> host.noteRestore(world));
+                endPairs(unbound, handles);
             }
         };
     }
 
-    Consumer<Unbound> onUnbound(SystemSetup system) {
-        WriteResource<Contacts> resource = system.writeResource(Contacts.class);
-        Consumer<List<?>> announce = announcer.in(system);
-        return unbound -> {
-            Contacts contacts = follow(resource);
-            List<CollisionEnded> ends = contacts.touching(unbound.entity()).stream()
-                    .map(other -> new CollisionEnded(unbound.entity(), other))
-                    .toList();
-            ends.forEach(end -> contacts.part(end.first(), end.second()));
-            if (!ends.isEmpty()) {
-                resource.markChanged();
-            }
-            try {
-                watchlist.unwatch(NodeIndex.cast(unbound.node()));
-            } finally {
-                announce.accept(ends);
-            }
-        };
+    private void endPairs(Unbound unbound, Handles handles) {
+        Contacts contacts = handles.resource.get();
+        List<CollisionEnded> ends = contacts.touching(unbound.entity()).stream()
+                .map(other -> new CollisionEnded(unbound.entity(), other))
+                .toList();
+        ends.forEach(end -> contacts.part(end.first(), end.second()));
+        if (!ends.isEmpty()) {
+            handles.resource.markChanged();
+        }
+        try {
+            tell(handles.external, () -> host.unwatch(unbound.reference()));
+        } finally {
+            handles.announce.accept(ends);
+        }
     }
 
     Runnable unwatchOnExit(SystemSetup system) {
         NodeIndex.declareHostAccess(system);
+        External<Touch> external = system.external(Touch.class);
         MessageReader<AppExit> exits = system.readMessages(AppExit.class);
-        Consumer<AppExit> unwatchAll = exit -> unwatchAll();
+        Consumer<AppExit> unwatchAll = exit -> tell(external, this::unwatchAll);
         return () -> exits.forEach(unwatchAll);
     }
 
     void unwatchAll() {
-        watchlist.unwatchAll();
+        host.unwatchAll();
     }
 
-    private Contacts follow(WriteResource<Contacts> resource) {
-        if (resource.get() != known) {
-            known = resource.get();
-            watchlist.unwatchAll();
+    /** Runs code that only tells the host something. A replay leaves it out, and throws if it threw. */
+    private static void tell(External<Touch> external, Runnable code) {
+        external.poll(news -> code.run(), touch -> {});
+    }
+
+    /** What one system or observer needs to change the contacts. */
+    private final class Handles {
+        final WriteResource<Contacts> resource;
+        final External<Touch> external;
+        final Consumer<List<?>> announce;
+
+        Handles(SystemSetup system) {
+            resource = system.writeResource(Contacts.class);
+            external = system.external(Touch.class);
+            announce = announcer.in(system);
         }
-        return known;
+
+        void take(Touch touch, boolean inStep) {
+            Contacts contacts = resource.get();
+            if (touch.starts() && contacts.join(touch.first(), touch.second())) {
+                publish(
+                        new CollisionStarted(touch.first(), touch.second()),
+                        inStep ? contacts.started : contacts.startedEarly);
+            } else if (!touch.starts() && contacts.part(touch.first(), touch.second())) {
+                // Like the other ends of a node that leaves, one outside a step is in no list.
+                publish(new CollisionEnded(touch.first(), touch.second()), inStep ? contacts.ended : new ArrayList<>());
+            }
+        }
+
+        private <T> void publish(T news, List<T> list) {
+            list.add(news);
+            resource.markChanged();
+            announce.accept(List.of(news));
+        }
     }
 }

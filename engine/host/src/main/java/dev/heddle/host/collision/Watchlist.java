@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.heddle.host.internal.Failures;
 import dev.heddle.host.internal.Log;
 import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -12,7 +14,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** The nodes that the host reports on, and those of its reports that wait for a step. */
 final class Watchlist<N> implements ContactReports<N> {
@@ -25,6 +29,10 @@ final class Watchlist<N> implements ContactReports<N> {
 
     private final Set<N> watched = new LinkedHashSet<>();
     private final Set<N> unlisted = new LinkedHashSet<>();
+
+    /** The watched nodes that are set up to report nothing, and so are never listed. */
+    private final Set<N> silent = new HashSet<>();
+
     private final Queue<Report<N>> waiting = new ArrayDeque<>();
 
     /**
@@ -51,10 +59,9 @@ final class Watchlist<N> implements ContactReports<N> {
         host.watch(node);
         refused.remove(node);
         watched.add(node);
-        missing.ifPresentOrElse(
-                setting -> Log.warn("The body " + Log.quote(host.pathOf(node)) + " reports no contacts. Turn on "
-                        + Log.quote(setting) + "."),
-                () -> unlisted.add(node));
+        (missing.isPresent() ? silent : unlisted).add(node);
+        missing.ifPresent(setting -> Log.warn("The body " + Log.quote(host.pathOf(node))
+                + " reports no contacts. Turn on " + Log.quote(setting) + "."));
     }
 
     void unwatch(N node) {
@@ -63,6 +70,7 @@ final class Watchlist<N> implements ContactReports<N> {
             return;
         }
         unlisted.remove(node);
+        silent.remove(node);
         try {
             host.unwatch(node);
             poll();
@@ -73,10 +81,41 @@ final class Watchlist<N> implements ContactReports<N> {
         }
     }
 
-    void unwatchAll() {
-        refused.clear();
-        forEachOf(watched, this::unwatch);
+    void unwatchIf(Predicate<N> unwanted) {
+        refused.removeIf(unwanted);
+        watched.stream().filter(unwanted).toList().forEach(failures.guard(this::unwatch));
         failures.rethrow();
+    }
+
+    /**
+     * Follows a restore of another moment. The reports that wait may be of frames that were undone, so only those stay
+     * that are true now, and every node is listed again.
+     */
+    void startOver(BiPredicate<N, N> touchNow) {
+        poll();
+        waiting.removeIf(report -> report.starts != touchNow.test(report.first, report.second));
+        watched.stream().filter(node -> !silent.contains(node)).forEach(unlisted::add);
+    }
+
+    /**
+     * Takes the starts of these nodes out of the queue, with each end that lies before another start of its pair. A
+     * pair's last end stays, since the pair ends anyway when the node loses its entity.
+     */
+    List<Report<N>> takeStartsOf(Set<Object> nodes) {
+        poll();
+        List<Report<N>> own = waiting.stream()
+                .filter(report -> isCurrent(report) && (nodes.contains(report.first) || nodes.contains(report.second)))
+                .toList();
+        Map<List<N>, Long> lastStarts = new HashMap<>();
+        own.stream().filter(Report::starts).forEach(start -> {
+            lastStarts.put(List.of(start.first, start.second), start.number);
+            lastStarts.put(List.of(start.second, start.first), start.number);
+        });
+        List<Report<N>> taken = own.stream()
+                .filter(report -> report.number <= lastStarts.getOrDefault(List.of(report.first, report.second), -1L))
+                .toList();
+        waiting.removeAll(new HashSet<>(taken));
+        return taken;
     }
 
     /**
@@ -91,7 +130,7 @@ final class Watchlist<N> implements ContactReports<N> {
         }
         for (int due = waiting.size(); due > 0; due--) {
             Report<N> report = waiting.remove();
-            if (isCurrent(report.first, report) && isCurrent(report.second, report)) {
+            if (isCurrent(report)) {
                 action.accept(report);
             }
         }
@@ -118,8 +157,9 @@ final class Watchlist<N> implements ContactReports<N> {
         }
     }
 
-    private boolean isCurrent(N node, Report<N> report) {
-        return report.number >= lostAt.getOrDefault(node, 0L);
+    private boolean isCurrent(Report<N> report) {
+        return report.number >= lostAt.getOrDefault(report.first, 0L)
+                && report.number >= lostAt.getOrDefault(report.second, 0L);
     }
 
     private void poll() {

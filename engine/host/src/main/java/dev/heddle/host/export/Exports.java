@@ -6,7 +6,7 @@ import dev.heddle.app.App;
 import dev.heddle.app.Plugin;
 import dev.heddle.host.NodeRef;
 import dev.heddle.host.internal.NodeIndex;
-import dev.heddle.host.internal.binding.Bindings;
+import dev.heddle.host.internal.binding.BindingPlugin;
 import dev.heddle.host.internal.binding.Furnishing;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -74,9 +74,9 @@ public final class Exports implements Plugin {
             }
         }
         if (host != null) {
-            app.addPlugin(Bindings.PLUGIN);
+            app.addPlugin(new BindingPlugin(host));
         }
-        app.addObserver(Furnishing.class, "heddle.host.export", system -> {
+        app.addObserver(Furnishing.Request.class, "heddle.host.export", system -> {
             nodeTypes.forEach(nodeType -> compile(nodeType, recipes));
             return Furnishing.observer(system, furnishing -> {
                 if (host != null && !furnishing.isRestored()) {

@@ -60,7 +60,7 @@ public final class Input implements Plugin {
         app.addResource(state)
                 .addResource(new ActionNames(actions))
                 .snapshotRules(rules -> rules.declareTransient(ActionNames.class))
-                .addObserver(InputEvent.class, "heddle.host.input.event", Intake::new)
+                .addObserver(InputEvent.class, "heddle.host.input.event", system -> Intake.observer(system, levels))
                 .addSystem(Stage.PRE_UPDATE, POLL, system -> Intake.refreshFrame(system, levels))
                 .addSystem(
                         Stage.BEFORE_FIXED_STEP,

@@ -2,6 +2,7 @@ package dev.heddle.host.input;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.External;
 import dev.heddle.Local;
 import dev.heddle.ReadResource;
 import dev.heddle.SystemSetup;
@@ -20,6 +21,12 @@ final class Intake implements Consumer<InputEvent> {
         state = system.writeResource(InputState.class);
         names = system.readResource(ActionNames.class);
         time = system.readResource(Time.class);
+    }
+
+    /** The observer of events that do not come from the host. */
+    static Consumer<InputEvent> observer(SystemSetup system, @Nullable HostLevels host) {
+        Intake intake = new Intake(system);
+        return host == null ? intake : intake.andThen(event -> host.noteSent(intake.state.get(), event));
     }
 
     static Runnable refreshFrame(SystemSetup system, @Nullable HostLevels host) {
@@ -46,10 +53,11 @@ final class Intake implements Consumer<InputEvent> {
         if (host == null) {
             return refresh;
         }
-        system.onDriverThread();
+        External<InputEvent> external = system.external(InputEvent.class);
+        Consumer<Consumer<InputEvent>> source = events -> host.poll(state.get(), events);
         return () -> {
             try {
-                host.poll(state.get(), this);
+                external.poll(source, this);
             } finally {
                 refresh.run();
             }

@@ -3,10 +3,14 @@ package dev.heddle.host.internal;
 import dev.heddle.Entity;
 import dev.heddle.SystemSetup;
 import dev.heddle.WriteResource;
-import java.util.HashMap;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,13 +19,64 @@ import org.jspecify.annotations.Nullable;
  * <p>No snapshot can hold a node, so a restore brings a new, empty index. The parts notice a restore by that.
  */
 public final class NodeIndex {
-    /** Files hold this record by its name. */
-    public record Saved() {}
+    /** Files hold these records by their names and those of their fields. */
+    public sealed interface StandIn {}
+
+    /** What the first release saved. */
+    record Saved() implements StandIn {}
+
+    /**
+     * Two orders of the entities, which the app's past decides and the host's tree does not show.
+     *
+     * @param placed as their nodes were placed, which tells siblings of one name apart
+     * @param inTreeCopy as the mirror's copy of the tree has them, which decides the order in which siblings leave
+     */
+    public record SavedOrder(List<Entity> placed, List<Entity> inTreeCopy) implements StandIn {}
 
     // Keeps checksums from walking into the host.
-    private final transient Map<Object, Entity> entities = new HashMap<>();
+    private final transient Map<Object, Entity> entities = new LinkedHashMap<>();
 
     private final transient Set<Object> givenByHand = new LinkedHashSet<>();
+    private final transient SavedOrder savedOrder;
+    private transient Supplier<List<Entity>> treeCopyOrder = List::of;
+    private final transient Consumer<String> gaps;
+
+    /** An index with no nodes, which tells a recording of its gaps. */
+    public NodeIndex(@Nullable StandIn restored, Consumer<String> gaps) {
+        savedOrder = restored instanceof SavedOrder order ? order : new SavedOrder(List.of(), List.of());
+        this.gaps = gaps;
+    }
+
+    public StandIn save() {
+        // One that was restored and has not met its nodes yet passes on what it was given.
+        return entities.isEmpty() ? savedOrder : new SavedOrder(List.copyOf(entities.values()), treeCopyOrder.get());
+    }
+
+    public void setTreeCopyOrder(Supplier<List<Entity>> order) {
+        treeCopyOrder = order;
+    }
+
+    /** The order of the entities in the snapshot that this index is from. */
+    public SavedOrder savedOrder() {
+        return savedOrder;
+    }
+
+    /** Each node and its entity, in the order in which they were placed. It is a view. */
+    public Map<Object, Entity> entities() {
+        return Collections.unmodifiableMap(entities);
+    }
+
+    /** Hosts put a node that moves after its new siblings, so it goes last here too. */
+    public void moved(Object node) {
+        Entity entity = entities.remove(node);
+        if (entity != null) {
+            entities.put(node, entity);
+        }
+    }
+
+    public void noteUseOfNodes() {
+        gaps.accept("The app used Nodes, and a replay has no nodes. Do that in the source of an External.");
+    }
 
     /**
      * Two systems on the driver can still run in either order, unless they conflict. This resource stands in for the

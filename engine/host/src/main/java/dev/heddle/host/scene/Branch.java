@@ -31,8 +31,25 @@ final class Branch<N> {
     @Nullable
     Entity entity;
 
+    /**
+     * The entity that it had when it was doomed. Its children's entities are placed under that until the next drain.
+     */
+    @Nullable
+    Entity lostEntity;
+
+    /** Its name at the latest drain in which it had an entity. */
+    String name = "";
+
     Branch(N node) {
         this.node = node;
+    }
+
+    /** Takes a restored entity, and goes last among its siblings. */
+    void restore(Entity restored) {
+        entity = restored;
+        Branch<N> above = parent;
+        moveUnder(null);
+        moveUnder(above);
     }
 
     void moveUnder(@Nullable Branch<N> newParent) {

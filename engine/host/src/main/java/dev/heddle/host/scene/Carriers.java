@@ -3,8 +3,8 @@ package dev.heddle.host.scene;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.SystemFailure;
-import dev.heddle.World;
 import dev.heddle.host.internal.Log;
+import dev.heddle.host.internal.binding.LoggedWorld;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -28,7 +28,7 @@ final class Carriers<N> {
         return types.stream().filter(conversions::containsKey).findFirst().orElse(null);
     }
 
-    void convertIfDue(Branch<N> carrier, World world) {
+    void convertIfDue(Branch<N> carrier, LoggedWorld world) {
         Branch<N> parent = carrier.parent;
         if (parent == null
                 || !carrier.carrier

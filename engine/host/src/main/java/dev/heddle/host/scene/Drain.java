@@ -2,15 +2,17 @@ package dev.heddle.host.scene;
 
 import dev.heddle.Entity;
 import dev.heddle.SystemFailure;
-import dev.heddle.World;
 import dev.heddle.host.NodeRef;
 import dev.heddle.host.internal.Failures;
 import dev.heddle.host.internal.binding.Bindings;
+import dev.heddle.host.internal.binding.Leaving;
+import dev.heddle.host.internal.binding.LoggedWorld;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * entities and change the tree, so each step looks at how things stand now.
  */
 final class Drain<N> {
-    private final World world;
+    private final LoggedWorld world;
     private final Bindings bindings;
     private final SceneHost<N> host;
     private final NodeComponents<N> components;
@@ -35,7 +37,7 @@ final class Drain<N> {
 
     private final Failures failures = new Failures();
 
-    Drain(World world, Bindings bindings, SceneHost<N> host, NodeComponents<N> components, Orphans orphans) {
+    Drain(LoggedWorld world, Bindings bindings, SceneHost<N> host, NodeComponents<N> components, Orphans orphans) {
         this.world = world;
         this.bindings = bindings;
         this.host = host;
@@ -53,6 +55,9 @@ final class Drain<N> {
         forEach(survey.outside(), node -> leave(node, null));
         // Arrivals and moves come first, so that nothing that stays is still linked to what goes.
         forEach(survey.present(), orRetry(branch -> placeOrPutOff(branch, carriers), next.placed));
+        if (!leaving.isEmpty()) {
+            world.trigger(new Leaving(List.copyOf(leaving.values())));
+        }
         forEach(leaving.values(), this::release);
         if (putOff.isEmpty()) {
             forEach(orphans.takeUnclaimed(), this::release);
@@ -118,19 +123,33 @@ final class Drain<N> {
             leave(branch.node, entity);
             branch.entity = null;
         } else {
-            components.follow(world, entity, components.placeOf(branch.node, parent.entity));
+            follow(branch, entity, parent.entity);
         }
     }
 
-    private void mirror(Branch<N> branch, List<String> types, @Nullable Entity parent) {
+    private void follow(Branch<N> branch, Entity entity, @Nullable Entity parent) {
+        Place last = world.get(entity, Place.class);
+        if (last != null && !Objects.equals(last.parent(), parent)) {
+            bindings.index().moved(branch.node);
+        }
+        components.follow(world, entity, placeOf(branch, parent));
+    }
+
+    private Place placeOf(Branch<N> branch, @Nullable Entity parent) {
         Place place = components.placeOf(branch.node, parent);
+        branch.name = place.name();
+        return place;
+    }
+
+    private void mirror(Branch<N> branch, List<String> types, @Nullable Entity parent) {
+        Place place = placeOf(branch, parent);
         List<Object> described = components.of(branch.node, types, place);
         Entity given = bindings.index().entityOf(branch.node);
         if (given != null) {
             reuse(branch, given, described, parent);
             return;
         }
-        Entity restored = orphans.claim(world, place);
+        Entity restored = orphans.claim(world.view(), place);
         if (restored == null) {
             spawn(branch, described);
         } else if (world.isAlive(restored)) {
@@ -186,7 +205,7 @@ final class Drain<N> {
         Entity entity = branch.entity;
         Place last = entity == null ? null : world.get(entity, Place.class);
         if (entity != null && last != null && host.isAlive(branch.node)) {
-            components.follow(world, entity, components.placeOf(branch.node, last.parent()));
+            follow(branch, entity, last.parent());
         }
     }
 

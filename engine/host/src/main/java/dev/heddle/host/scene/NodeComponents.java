@@ -2,11 +2,12 @@ package dev.heddle.host.scene;
 
 import dev.heddle.Entity;
 import dev.heddle.SystemSetup;
-import dev.heddle.World;
 import dev.heddle.hierarchy.Parent;
 import dev.heddle.host.NodeRef;
 import dev.heddle.host.internal.NodeIndex;
 import dev.heddle.host.internal.binding.Furnishing;
+import dev.heddle.host.internal.binding.LoggedWorld;
+import dev.heddle.host.internal.binding.NodeRefs;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -52,7 +53,7 @@ final class NodeComponents<N> {
     }
 
     /** Changes only what has changed on the host's side. */
-    void follow(World world, Entity entity, Place place) {
+    void follow(LoggedWorld world, Entity entity, Place place) {
         Place last = world.get(entity, Place.class);
         if (last == null || last.equals(place)) {
             return;
@@ -67,19 +68,19 @@ final class NodeComponents<N> {
     }
 
     Consumer<RefreshGroups> onRefreshGroups(SystemSetup system) {
-        World world = system.world();
-        return event -> {
+        LoggedWorld world = new LoggedWorld(system);
+        return event -> world.withHost(() -> {
             NodeRef reference = world.get(event.entity(), NodeRef.class);
-            if (reference != null && world.has(event.entity(), NodeGroups.class)) {
+            if (reference != null && !NodeRefs.lacksNode(reference) && world.has(event.entity(), NodeGroups.class)) {
                 N node = NodeIndex.cast(reference.node());
                 if (host.isAlive(node)) {
                     insertIfDifferent(world, event.entity(), groupsOf(node));
                 }
             }
-        };
+        });
     }
 
-    private static void insertIfDifferent(World world, Entity entity, Object component) {
+    private static void insertIfDifferent(LoggedWorld world, Entity entity, Object component) {
         if (world.isAlive(entity) && !component.equals(world.get(entity, component.getClass()))) {
             world.insert(entity, component);
         }

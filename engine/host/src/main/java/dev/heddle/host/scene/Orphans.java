@@ -5,6 +5,7 @@ import dev.heddle.Query;
 import dev.heddle.Read;
 import dev.heddle.World;
 import dev.heddle.host.NodeRef;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +13,10 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
-/** The mirrored entities that a restore brought back without their nodes. Each goes to a node that is in its place. */
+/**
+ * The restored entities that have no reference at the next drain: the {@link Reunion} found no node for them, the host
+ * threw during it, or their snapshot is of the first release. Each goes to a node that is in its place, or is released.
+ */
 final class Orphans {
     private final Map<Place, Queue<Entity>> byPlace = new LinkedHashMap<>();
 
@@ -35,6 +39,12 @@ final class Orphans {
         Queue<Entity> waiting = byPlace.get(place);
         Entity entity = waiting == null ? null : waiting.poll();
         return entity == null || world.has(entity, NodeRef.class) ? null : entity;
+    }
+
+    Map<Entity, Place> places() {
+        Map<Entity, Place> places = new HashMap<>();
+        byPlace.forEach((place, waiting) -> waiting.forEach(entity -> places.put(entity, place)));
+        return places;
     }
 
     List<Entity> takeUnclaimed() {

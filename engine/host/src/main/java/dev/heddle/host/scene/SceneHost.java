@@ -45,7 +45,8 @@ public interface SceneHost<N> extends Host<N> {
     void destroy(N node);
 
     /**
-     * Reports what has happened to the tree since the last call. It is called once a frame, and once before startup.
+     * Reports what has happened to the tree since the last call. It is called once a frame, once before startup, and
+     * once more after a restore.
      */
     void pollTreeChanges(TreeChanges<N> changes);
 }

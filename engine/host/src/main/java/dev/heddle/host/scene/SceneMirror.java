@@ -8,7 +8,7 @@ import dev.heddle.app.Plugin;
 import dev.heddle.hierarchy.Hierarchy;
 import dev.heddle.host.NodeRef;
 import dev.heddle.host.internal.Names;
-import dev.heddle.host.internal.binding.Bindings;
+import dev.heddle.host.internal.binding.BindingPlugin;
 import dev.heddle.host.internal.binding.Unbound;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -85,10 +85,14 @@ public final class SceneMirror<N> implements Plugin {
         NodeComponents<N> components = new NodeComponents<>(host, markers);
         Mirror<N> mirror = new Mirror<>(host, components, new Carriers<>(host, carriers));
         app.addPlugin(Hierarchy.plugin())
-                .addPlugin(Bindings.PLUGIN)
+                .addPlugin(new BindingPlugin(host))
                 .snapshotRules(rules -> rules.declare(components.types()).declare(Protected.class))
                 .addStageBefore(Stage.STARTUP, SCAN)
                 .addSystem(SCAN, SCAN.name(), mirror::drain)
+                .addSystem(
+                        BindingPlugin.RESTORE,
+                        "heddle.host.scene.restore",
+                        system -> mirror.reunite(system.before(BindingPlugin.RESTORE.name())))
                 .addSystem(Stage.FIRST, DRAIN, mirror::drain)
                 .addObserver(Unbound.class, "heddle.host.scene.destroy", mirror::onUnbound)
                 .onRemoved(Place.class, "heddle.host.scene.orphan", mirror::onPlaceRemoved)

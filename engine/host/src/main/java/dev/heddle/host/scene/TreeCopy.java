@@ -1,5 +1,6 @@
 package dev.heddle.host.scene;
 
+import dev.heddle.Entity;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +40,32 @@ final class TreeCopy<N> {
     @Nullable
     Branch<N> find(N node) {
         return branches.get(node);
+    }
+
+    /** Adds a node with no report, under one that it has already. */
+    Branch<N> add(N node, @Nullable N parent) {
+        Branch<N> branch = new Branch<>(node);
+        branch.moveUnder(parent == null ? null : branches.get(parent));
+        branches.put(node, branch);
+        return branch;
+    }
+
+    /** The entities, with siblings in the order in which the copy has them. */
+    List<Entity> entities() {
+        return branches.values().stream()
+                .filter(branch -> branch.parent == null)
+                .flatMap(TreeCopy::below)
+                .map(branch -> branch.entity)
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    private static <N> Stream<Branch<N>> below(Branch<N> top) {
+        List<Branch<N>> all = new ArrayList<>(top.children);
+        for (int index = 0; index < all.size(); index++) {
+            all.addAll(all.get(index).children);
+        }
+        return all.stream();
     }
 
     Survey<N> update(Set<N> placed) {

@@ -1,5 +1,9 @@
 package dev.heddle.host.transform;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.Entity;
+import dev.heddle.External;
 import dev.heddle.Query;
 import dev.heddle.Read;
 import dev.heddle.Row;
@@ -13,18 +17,22 @@ import java.util.function.Consumer;
 
 /** Takes the host's moves into the entities, on each axis that the entity has not moved itself. */
 final class Reader<N> {
+    /** Logs hold this record by its name and those of its fields. */
+    private record Moved(Entity entity, Transform to) {}
+
     private final TransformHost<N> host;
+    private final External<Moved> external;
     private final Query followers;
     private final Read<NodeRef> reference;
     private final Read<NodeGroups> groups;
     private final Write<Transform> transform;
     private final Write<Shadow> shadow;
     private final Failures failures = new Failures();
-    private final Consumer<Row> read = failures.guard(this::read);
 
     Reader(SystemSetup system, TransformHost<N> host) {
         this.host = host;
         NodeIndex.declareHostAccess(system);
+        external = system.external(Moved.class);
         followers = system.query().without(IgnoresHostMoves.class, Teleport.class);
         reference = followers.read(NodeRef.class);
         groups = followers.readOptional(NodeGroups.class);
@@ -33,21 +41,27 @@ final class Reader<N> {
     }
 
     void readAll() {
-        followers.forEach(read);
+        external.poll(this::findMoves, this::take);
+    }
+
+    private void findMoves(Consumer<Moved> moves) {
+        followers.forEach(failures.guard(row -> {
+            N node = NodeIndex.cast(reference.get(row).node());
+            Transform theirs = host.isAlive(node) ? host.transformOf(node) : null;
+            if (theirs != null && !Merge.agree(theirs, shadow.get(row).transform()) && !isInIgnoringGroup(row)) {
+                moves.accept(new Moved(row.entity(), theirs));
+            }
+        }));
         failures.rethrow();
     }
 
-    private void read(Row row) {
-        N node = NodeIndex.cast(reference.get(row).node());
-        Transform theirs = host.isAlive(node) ? host.transformOf(node) : null;
-        Shadow known = shadow.get(row);
-        if (theirs == null || Merge.agree(theirs, known.transform()) || isInIgnoringGroup(row)) {
-            return;
-        }
+    private void take(Moved moved) {
+        Row row = requireNonNull(followers.get(moved.entity));
         Transform ours = transform.get(row);
+        Shadow known = shadow.get(row);
         transform.setIfDifferent(
-                row, Merge.movesOf(ours, known.transform(), Merge.movesOf(theirs, known.transform(), ours)));
-        shadow.set(row, new Shadow(Merge.movesOf(theirs, known.transform(), known.transform()), known.written()));
+                row, Merge.movesOf(ours, known.transform(), Merge.movesOf(moved.to, known.transform(), ours)));
+        shadow.set(row, new Shadow(Merge.movesOf(moved.to, known.transform(), known.transform()), known.written()));
     }
 
     private boolean isInIgnoringGroup(Row row) {

@@ -10,11 +10,12 @@ import dev.heddle.app.App;
 import dev.heddle.app.Plugin;
 import dev.heddle.host.NodeRef;
 import dev.heddle.host.internal.NodeIndex;
-import dev.heddle.host.internal.binding.Bindings;
+import dev.heddle.host.internal.binding.BindingPlugin;
 import dev.heddle.host.internal.binding.Furnishing;
 import dev.heddle.host.internal.binding.StepOrder;
 import dev.heddle.host.internal.binding.Unbound;
 import dev.heddle.time.Time;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
@@ -59,9 +60,12 @@ public final class TransformSync<N> implements Plugin {
 
     @Override
     public void addTo(App.Builder app) {
-        app.addPlugin(Bindings.PLUGIN)
-                .snapshotRules(rules -> rules.declare(Transform.class, Teleport.class, IgnoresHostMoves.class)
-                        .declareTransient(Shadow.class));
+        Positions<N> positions = new Positions<>(host);
+        app.addPlugin(new BindingPlugin(host))
+                .addResource(new Positions.Restored(Map.of(), Map.of()))
+                .snapshotRules(
+                        rules -> rules.declare(Transform.class, Teleport.class, IgnoresHostMoves.class, Shadow.class))
+                .snapshotRules(positions::addCodecTo);
         if (mode == SyncMode.TWO_WAY) {
             addReads(app);
         } else {
@@ -70,12 +74,12 @@ public final class TransformSync<N> implements Plugin {
         if (mode == SyncMode.OFF) {
             app.addOnce(Stage.FIXED_LAST, WRITE, system -> () -> true);
         } else {
-            app.addObserver(
-                            Furnishing.class,
-                            "heddle.host.transform.start",
-                            system -> Furnishing.observer(system, this::furnish))
+            app.addObserver(Furnishing.Request.class, "heddle.host.transform.start", system -> {
+                        World world = system.world();
+                        return Furnishing.observer(system, furnishing -> furnish(furnishing, world, positions));
+                    })
                     .addObserver(Unbound.class, "heddle.host.transform.stop", TransformSync::dropShadow)
-                    .addSystem(Stage.FIXED_LAST, WRITE, system -> Writer.system(system, host));
+                    .addSystem(Stage.FIXED_LAST, WRITE, system -> new Writer<>(system, host, positions));
         }
     }
 
@@ -101,14 +105,24 @@ public final class TransformSync<N> implements Plugin {
                 });
     }
 
-    private void furnish(Furnishing furnishing) {
+    private void furnish(Furnishing furnishing, World world, Positions<N> positions) {
+        positions.follow(world.resource(NodeIndex.class), world.resource(Positions.Restored.class));
         N node = NodeIndex.cast(furnishing.node());
         Transform start = host.isAlive(node) ? host.transformOf(node) : null;
-        if (start != null) {
-            if (!furnishing.isRestored()) {
-                furnishing.offer(start);
-            }
+        if (start == null) {
+            return;
+        }
+        if (!furnishing.isRestored()) {
+            furnishing.offer(start);
+        }
+        Shadow restored = world.get(furnishing.entity(), Shadow.class);
+        if (restored == null) {
             furnishing.offer(new Shadow(start, false));
+        } else if (!positions.isAsItWas(furnishing.entity(), node, start)
+                && !Merge.agree(start, restored.transform())) {
+            // The whole difference now counts as the entity's move, so the node gets the restored transform.
+            furnishing.replace(new Shadow(start, false));
+            positions.areBehind = true;
         }
     }
 

@@ -1,91 +1,143 @@
 package dev.heddle.host.transform;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.Commands;
+import dev.heddle.Entity;
+import dev.heddle.External;
 import dev.heddle.Query;
 import dev.heddle.Read;
 import dev.heddle.Row;
 import dev.heddle.SystemSetup;
 import dev.heddle.Write;
+import dev.heddle.WriteResource;
 import dev.heddle.host.NodeRef;
 import dev.heddle.host.internal.Failures;
 import dev.heddle.host.internal.NodeIndex;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
-/** Sends the moves of one query's entities to their nodes. */
-final class Writer<N> {
+/** The system that sends entities' moves to their nodes. Only the host knows which arrive, so a log has those. */
+final class Writer<N> implements Runnable {
+    /** Logs hold these records by their names and those of their fields. */
+    private sealed interface Outcome {}
+
+    /** The node has the axes that differed from the shadow, or else the whole transform. */
+    private record Written(Entity entity, boolean whole) implements Outcome {}
+
+    private record Teleported(Entity entity) implements Outcome {}
+
+    private record Failed() implements Outcome {}
+
     private final TransformHost<N> host;
-    private final Query query;
-    private final Read<NodeRef> reference;
-    private final Read<Transform> transform;
-    private final Write<Shadow> shadow;
+    private final Positions<N> positions;
+    private final External<Outcome> external;
+    private final Rows jumpers;
+    private final Rows movers;
+    private final Rows newcomers;
+    private final Rows allButJumpers;
+    private final WriteResource<Positions.Restored> restored;
+    private final Commands commands;
+    private final Failures failures = new Failures();
 
-    private Writer(TransformHost<N> host, Query query) {
+    Writer(SystemSetup system, TransformHost<N> host, Positions<N> positions) {
         this.host = host;
-        this.query = query;
-        reference = query.read(NodeRef.class);
-        transform = query.read(Transform.class);
-        shadow = query.write(Shadow.class);
-    }
-
-    static <N> Runnable system(SystemSetup system, TransformHost<N> host) {
+        this.positions = positions;
         NodeIndex.declareHostAccess(system);
-        Writer<N> jumpers = new Writer<>(host, system.query().with(Teleport.class));
-        Writer<N> movers =
-                new Writer<>(host, system.query().without(Teleport.class).changed(Transform.class));
+        external = system.external(Outcome.class);
+        jumpers = new Rows(system.query().with(Teleport.class));
+        movers = new Rows(system.query().without(Teleport.class).changed(Transform.class));
         // An entity that had a transform before it had a node is ahead of that node without any change.
-        Writer<N> newcomers =
-                new Writer<>(host, system.query().without(Teleport.class).added(Shadow.class));
-        Writer<N> all = new Writer<>(host, system.query().without(Teleport.class));
-        Commands commands = system.commands();
-        Failures failures = new Failures();
-        AtomicBoolean behind = new AtomicBoolean();
-        Consumer<Row> jump = failures.guard(jumpers::jump);
-        Consumer<Row> move = failures.guard(movers::move);
-        Consumer<Row> catchUp = failures.guard(newcomers::move);
-        Consumer<Row> retry = failures.guard(all::move);
-        return () -> {
-            failures.clear();
-            jumpers.query.forEach(jump);
-            if (behind.get()) {
-                all.query.forEach(retry);
-            } else {
-                movers.query.forEach(move);
-                newcomers.query.forEach(catchUp);
-            }
-            behind.set(!failures.isEmpty());
-            if (behind.get()) {
-                // As the last command, since a body that throws would drop the removals of the teleports that are done.
-                commands.run(world -> failures.rethrow());
-            }
-        };
+        newcomers = new Rows(system.query().without(Teleport.class).added(Shadow.class));
+        allButJumpers = new Rows(system.query().without(Teleport.class));
+        restored = system.writeResource(Positions.Restored.class);
+        commands = system.commands();
     }
 
-    private void jump(Row row) {
-        N node = NodeIndex.cast(reference.get(row).node());
+    @Override
+    public void run() {
+        failures.clear();
+        restored.get().forget();
+        external.poll(this::writeAll, this::take);
+    }
+
+    private void writeAll(Consumer<Outcome> outcomes) {
+        positions.noteDriver();
+        jumpers.query.forEach(failures.guard(row -> jump(row, outcomes)));
+        if (positions.areBehind) {
+            moveAll(allButJumpers, outcomes);
+        } else {
+            moveAll(movers, outcomes);
+            moveAll(newcomers, outcomes);
+        }
+        positions.areBehind = !failures.isEmpty();
+        if (!failures.isEmpty()) {
+            outcomes.accept(new Failed());
+        }
+    }
+
+    private void jump(Row row, Consumer<Outcome> outcomes) {
+        Entity entity = row.entity();
+        N node = NodeIndex.cast(jumpers.reference.get(row).node());
         if (host.isAlive(node)) {
-            host.setTransform(node, transform.get(row));
-            shadow.set(row, new Shadow(transform.get(row), true));
+            host.setTransform(node, jumpers.transform.get(row));
+            outcomes.accept(new Written(entity, /* whole= */ true));
             host.resetInterpolation(node);
         }
-        row.commands().remove(row.entity(), Teleport.class);
+        outcomes.accept(new Teleported(entity));
     }
 
-    private void move(Row row) {
-        Transform ours = transform.get(row);
-        Shadow known = shadow.get(row);
+    private void moveAll(Rows rows, Consumer<Outcome> outcomes) {
+        rows.query.forEach(failures.guard(row -> move(rows, row, outcomes)));
+    }
+
+    private void move(Rows rows, Row row, Consumer<Outcome> outcomes) {
+        Transform ours = rows.transform.get(row);
+        Shadow known = rows.shadow.get(row);
         if (Merge.agree(ours, known.transform())) {
             return;
         }
-        N node = NodeIndex.cast(reference.get(row).node());
+        N node = NodeIndex.cast(rows.reference.get(row).node());
         Transform theirs = host.isAlive(node) ? host.transformOf(node) : null;
         if (theirs == null) {
             return;
         }
         host.setTransform(node, Merge.movesOf(ours, known.transform(), theirs));
-        shadow.set(row, new Shadow(Merge.movesOf(ours, known.transform(), known.transform()), true));
+        outcomes.accept(new Written(row.entity(), /* whole= */ false));
         if (!known.written()) {
             host.resetInterpolation(node);
+        }
+    }
+
+    private void take(Outcome outcome) {
+        if (outcome instanceof Written written) {
+            Rows rows = written.whole ? jumpers : allButJumpers;
+            Row row = requireNonNull(rows.query.get(written.entity));
+            Transform ours = rows.transform.get(row);
+            Transform known = rows.shadow.get(row).transform();
+            rows.shadow.set(row, new Shadow(written.whole ? ours : Merge.movesOf(ours, known, known), true));
+        } else if (outcome instanceof Teleported teleported) {
+            commands.remove(teleported.entity, Teleport.class);
+        } else {
+            // As the last command, since a body that throws would drop the removals of the teleports that are done.
+            commands.run(world -> {
+                failures.rethrow();
+                throw new IllegalStateException("When this was recorded, the host threw as a transform was written.");
+            });
+        }
+    }
+
+    /** A query and its handles. */
+    private static final class Rows {
+        final Query query;
+        final Read<NodeRef> reference;
+        final Read<Transform> transform;
+        final Write<Shadow> shadow;
+
+        Rows(Query query) {
+            this.query = query;
+            reference = query.read(NodeRef.class);
+            transform = query.read(Transform.class);
+            shadow = query.write(Shadow.class);
         }
     }
 }

@@ -15,6 +15,7 @@ import dev.heddle.host.testing.TestScene;
 import dev.heddle.host.transform.SyncMode;
 import dev.heddle.host.transform.Transform;
 import dev.heddle.host.transform.TransformSync;
+import dev.heddle.snapshot.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -196,12 +197,79 @@ class CollisionsTest extends MemoryCases {
     @Test
     void aStartDoesNotPassToTheNodesNextEntity() {
         mirror(collisions());
+        Entity first = entityOf(a);
         host.physics().report(a, b, true);
         host.detach(a);
         frame(0);
         host.attach(root, a);
         frame(1);
+        assertThat(heard)
+                .containsExactly(new CollisionStarted(first, entityOf(b)), new CollisionEnded(first, entityOf(b)));
+    }
+
+    @Test
+    void aStartOfAnEntityThatASystemHasDespawnedIsDropped() {
+        mirror(collisions());
+        host.touch(a, b);
+        world.despawn(entityOf(a));
+        frame(1);
         assertThat(heard).isEmpty();
+    }
+
+    @Test
+    void withoutTheMirrorANodeThatTouchesAndDiesStartsAndEnds() {
+        start(collisions());
+        Entity first = world.spawn(NodeRef.to(a));
+        Entity second = world.spawn(NodeRef.to(b));
+        host.touch(a, b);
+        host.destroy(a);
+        frame(1);
+        assertThat(heard).containsExactly(new CollisionStarted(first, second), new CollisionEnded(first, second));
+    }
+
+    @Test
+    void aRollbackEndsAndStartsOnlyThePairsInWhichTheHostDiffers() {
+        MemoryNode c = add(root, "C");
+        mirror(collisions());
+        host.touch(a, b);
+        host.touch(b, c);
+        frame(1);
+        Snapshot saved = Snapshot.take(app.app());
+        host.separate(b, c);
+        host.touch(a, c);
+        frame(1);
+        host.touch(c, b);
+        host.separate(c, b);
+        heard.clear();
+
+        saved.restoreInto(app.app());
+        frame(1);
+
+        assertThat(heard)
+                .containsExactly(
+                        new CollisionEnded(entityOf(c), entityOf(b)), new CollisionStarted(entityOf(a), entityOf(c)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aRestoredPairEndsIfTheHostHasEndedItSince(boolean hostLists) {
+        if (!hostLists) {
+            host.physics().stopListing();
+        }
+        MemoryNode c = add(root, "C");
+        mirror(collisions());
+        host.touch(a, b);
+        host.touch(b, c);
+        frame(1);
+        Snapshot saved = Snapshot.take(app.app());
+        host.separate(b, c);
+        frame(1);
+        heard.clear();
+
+        saved.restoreInto(app.app());
+        frame(2);
+
+        assertThat(heard).containsExactly(new CollisionEnded(entityOf(b), entityOf(c)));
     }
 
     @Test

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 /** A host that is only data. It is strict: it fails a call from another thread, or about a dead node. */
 public class MemoryHost
         implements Rig<MemoryNode>, SceneHost<MemoryNode>, PropertyHost<MemoryNode>, TransformHost<MemoryNode> {
-    private final Thread driver = Thread.currentThread();
+    private Thread driver = Thread.currentThread();
     private final MemoryNode root = new MemoryNode("root", List.of("Node"));
     private final Queue<Consumer<TreeChanges<MemoryNode>>> changes = new ArrayDeque<>();
     private final Queue<InputEvent> input = new ArrayDeque<>();
@@ -32,6 +32,11 @@ public class MemoryHost
 
     void requireDriver() {
         assertThat(Thread.currentThread()).as("the thread that calls the host").isSameAs(driver);
+    }
+
+    /** Makes every further call fail. */
+    public void refuseAllCalls() {
+        driver = null;
     }
 
     /** Makes one call about a node throw, after so many others. Asking whether it is alive does not count. */

@@ -3,12 +3,17 @@ package dev.heddle.host.scene;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heddle.Entity;
+import dev.heddle.Stage;
 import dev.heddle.hierarchy.Parent;
+import dev.heddle.host.NodeRef;
 import dev.heddle.host.memory.MemoryCases;
 import dev.heddle.host.memory.MemoryNode;
 import dev.heddle.host.transform.Transform;
+import dev.heddle.host.transform.TransformSync;
 import dev.heddle.snapshot.Snapshot;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -91,6 +96,91 @@ class RestoreTest extends MemoryCases {
         assertThat(host.transformOf(moved)).isEqualTo(at(1, 0));
         assertThat(findEntity(late)).isNotNull();
         assertThat(world.entityCount()).isEqualTo(2);
+    }
+
+    @Test
+    void aLevelThatIsLoadedAgainGetsTheRestoredEntities() {
+        MemoryNode level = add(root, "level");
+        MemoryNode node = add(level, "N");
+        mirror();
+        Entity entity = entityOf(node);
+        world.insert(entity, at(1, 0));
+        frame(1);
+        rollBack();
+        host.destroy(level);
+        MemoryNode again = add(add(root, "level"), "N");
+        frame(1);
+        assertThat(entityOf(again)).isEqualTo(entity);
+        assertThat(host.transformOf(again)).isEqualTo(at(1, 0));
+    }
+
+    @Test
+    void aMoveThatWasStillToBeReadIsReadAfterARollbackThatPutsTheNodeBack() {
+        MemoryNode node = add(root, "N");
+        mirror();
+        host.move(node, at(0, 1));
+        Snapshot saved = Snapshot.take(app.app());
+        host.move(node, at(0, 2));
+        frame(1);
+        saved.restoreInto(app.app());
+        host.move(node, at(0, 1));
+        frame(1);
+        assertThat(get(node, Transform.class)).isEqualTo(at(0, 1));
+    }
+
+    @Test
+    void aSnapshotOnAnotherThreadLeavesTheHostAlone() {
+        MemoryNode node = add(root, "N");
+        mirror();
+        Entity entity = entityOf(node);
+        CompletableFuture.runAsync(this::rollBack).join();
+        frame(1);
+        assertThat(entityOf(node)).isEqualTo(entity);
+    }
+
+    @Test
+    void aReferenceThatWasPutOnByHandIsBackIfItsNodeLivesAndIsOtherwiseGoneBeforeAnySystemRuns() {
+        MemoryNode kept = host.newNode("kept");
+        MemoryNode dead = host.newNode("dead");
+        List<Integer> counts = new ArrayList<>();
+        start(
+                in(
+                        Stage.FIRST,
+                        direct -> counts.add(direct.query().with(NodeRef.class).count())),
+                TransformSync.of(host));
+        Entity first = world.spawn(NodeRef.to(kept));
+        Entity second = world.spawn(NodeRef.to(dead));
+        rollBack();
+        host.destroy(dead);
+        frame(1);
+        assertThat(counts).containsExactly(1);
+        assertThat(entityOf(kept)).isEqualTo(first);
+        assertThat(world.isAlive(second)).isTrue();
+    }
+
+    @Test
+    void aReferenceThatIsPutOnAgainAfterARestoreDestroysNothing() {
+        MemoryNode node = add(root, "N");
+        mirror();
+        Entity entity = entityOf(node);
+        rollBack();
+        world.insert(entity, NodeRef.to(node));
+        frame(1);
+        assertThat(entityOf(node)).isEqualTo(entity);
+        assertThat(world.entityCount()).isEqualTo(1);
+    }
+
+    @Test
+    void aDirectDespawnBeforeTheNextFrameStillDestroysTheNode() {
+        MemoryNode node = add(root, "N");
+        add(node, "C");
+        mirror();
+        Entity entity = entityOf(node);
+        rollBack();
+        world.despawn(entity);
+        frame(0);
+        assertThat(isAlive(node)).isFalse();
+        assertThat(world.entityCount()).isZero();
     }
 
     @ParameterizedTest

@@ -5,42 +5,25 @@ import dev.heddle.Entity;
 import dev.heddle.Removed;
 import dev.heddle.Replaced;
 import dev.heddle.SystemFailure;
-import dev.heddle.SystemSetup;
-import dev.heddle.World;
-import dev.heddle.app.App;
-import dev.heddle.app.Plugin;
 import dev.heddle.host.NodeRef;
 import dev.heddle.host.internal.Log;
 import dev.heddle.host.internal.NodeIndex;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The observers that keep the index true to the {@link NodeRef} components, whoever inserts and removes them. */
+/**
+ * Keeps the index true to the {@link NodeRef} components, whoever inserts and removes them. It works inside
+ * {@link LoggedWorld#withHost}.
+ */
 public final class Bindings {
-    public static final Plugin PLUGIN = Bindings::addTo;
+    private final LoggedWorld world;
 
-    private final World world;
-
-    public Bindings(SystemSetup system) {
-        world = system.world();
-    }
-
-    private static void addTo(App.Builder app) {
-        app.addResource(new NodeIndex())
-                .forbidWrites(NodeRef.class)
-                .snapshotRules(rules -> rules.declareTransient(NodeRef.class)
-                        .addCodec(
-                                NodeIndex.class,
-                                NodeIndex.Saved.class,
-                                index -> new NodeIndex.Saved(),
-                                saved -> new NodeIndex()))
-                .onAdded(NodeRef.class, "heddle.host.bind", system -> new Bindings(system)::added)
-                .onReplaced(NodeRef.class, "heddle.host.rebind", system -> new Bindings(system)::replaced)
-                .onRemoved(NodeRef.class, "heddle.host.unbind", system -> new Bindings(system)::removed);
+    public Bindings(LoggedWorld world) {
+        this.world = world;
     }
 
     public NodeIndex index() {
-        return world.resource(NodeIndex.class);
+        return world.view().resource(NodeIndex.class);
     }
 
     /** Gives an entity a node, unless it has it already, together with whatever it lacks of these components. */
@@ -50,7 +33,15 @@ public final class Bindings {
 
     /** Gives a restored entity its node back. */
     public void rebind(Entity entity, Object node) {
+        NodeRef waiting = world.get(entity, NodeRef.class);
+        // Snapshots of the first release have no references.
+        if (waiting != null && NodeRefs.lacksNode(waiting)) {
+            NodeRefs.giveNode(waiting, node);
+        }
         bind(entity, node, List.of(), /* restored= */ true);
+        if (waiting != null) {
+            announce(entity, NodeRef.to(node));
+        }
     }
 
     private void bind(Entity entity, Object node, List<Object> components, boolean restored) {
@@ -63,7 +54,7 @@ public final class Bindings {
         furnishing.offer(NodeRef.to(node));
         index().add(node, entity);
         try {
-            world.trigger(furnishing);
+            world.trigger(new Furnishing.Request(furnishing));
             furnishing.insert();
         } catch (SystemFailure stopped) {
             throw stopped;
@@ -75,7 +66,11 @@ public final class Bindings {
         }
     }
 
-    private void added(Added<NodeRef> added) {
+    void added(Added<NodeRef> added) {
+        if (NodeRefs.lacksNode(added.value())) {
+            world.remove(added.entity(), NodeRef.class);
+            return;
+        }
         Entity owner = otherOwner(added.entity(), added.value());
         if (owner != null) {
             world.remove(added.entity(), NodeRef.class);
@@ -84,8 +79,13 @@ public final class Bindings {
         take(added.entity(), added.value());
     }
 
-    private void replaced(Replaced<NodeRef> replaced) {
+    void replaced(Replaced<NodeRef> replaced) {
         Entity entity = replaced.entity();
+        if (NodeRefs.lacksNode(replaced.newValue())) {
+            release(entity, replaced.oldValue());
+            world.remove(entity, NodeRef.class);
+            return;
+        }
         Entity owner = otherOwner(entity, replaced.newValue());
         if (owner != null) {
             if (holds(entity, replaced.newValue())) {
@@ -101,7 +101,7 @@ public final class Bindings {
         }
     }
 
-    private void removed(Removed<NodeRef> removed) {
+    void removed(Removed<NodeRef> removed) {
         release(removed.entity(), removed.value());
     }
 
@@ -115,14 +115,18 @@ public final class Bindings {
             index().givenByHand().add(reference.node());
         }
         bind(entity, reference.node(), List.of());
+        announce(entity, reference);
+    }
+
+    private void announce(Entity entity, NodeRef reference) {
         if (holds(entity, reference)) {
-            world.trigger(new Bound(entity, reference.node()));
+            world.trigger(new Bound(entity, reference));
         }
     }
 
     private void release(Entity entity, NodeRef reference) {
-        if (index().remove(reference.node(), entity)) {
-            world.trigger(new Unbound(entity, reference.node()));
+        if (NodeRefs.lacksNode(reference) || index().remove(reference.node(), entity)) {
+            world.trigger(new Unbound(entity, reference));
         }
     }
 

@@ -7,27 +7,45 @@ import dev.heddle.host.internal.Failures;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** The event that asks each part what an entity should get with its node, so that it all arrives in one insertion. */
+/** What an entity is to get with its node. Each part adds to it, so that it all arrives in one insertion. */
 public final class Furnishing {
-    private final World world;
+    /** The event that asks the parts. It is empty in a replay, whose log has the insertion. */
+    public static final class Request {
+        /** Logs hold this record by its name. */
+        record Saved() {}
+
+        private final @Nullable Furnishing furnishing;
+
+        Request(@Nullable Furnishing furnishing) {
+            this.furnishing = furnishing;
+        }
+    }
+
+    private final LoggedWorld world;
     private final Entity entity;
     private final Object node;
     private final boolean restored;
     private final Failures failures = new Failures();
     private final Map<Class<?>, Object> components = new LinkedHashMap<>();
 
-    Furnishing(World world, Entity entity, Object node, boolean restored) {
+    Furnishing(LoggedWorld world, Entity entity, Object node, boolean restored) {
         this.restored = restored;
         this.world = world;
         this.entity = entity;
         this.node = node;
     }
 
-    /** Declares the direct access that an observer of this event needs. If the body throws, the entity gets nothing. */
-    public static Consumer<Furnishing> observer(SystemSetup system, Consumer<Furnishing> body) {
+    /** Declares the direct access that an observer of requests needs. If the body throws, the entity gets nothing. */
+    public static Consumer<Request> observer(SystemSetup system, Consumer<Furnishing> body) {
         World unused = system.world();
-        return furnishing -> furnishing.failures.guard(body).accept(furnishing);
+        return request -> {
+            Furnishing furnishing = request.furnishing;
+            if (furnishing != null) {
+                furnishing.failures.guard(body).accept(furnishing);
+            }
+        };
     }
 
     /**
@@ -36,6 +54,10 @@ public final class Furnishing {
      */
     public boolean isRestored() {
         return restored;
+    }
+
+    public Entity entity() {
+        return entity;
     }
 
     public Object node() {
@@ -49,8 +71,13 @@ public final class Furnishing {
     /** Adds a component, unless the entity has one of that type or an earlier offer gave it one. */
     public void offer(Object component) {
         if (lacks(typeOf(component))) {
-            components.put(typeOf(component), component);
+            replace(component);
         }
+    }
+
+    /** Adds a component, in place of any of its type. */
+    public void replace(Object component) {
+        components.put(typeOf(component), component);
     }
 
     public static Class<?> typeOf(Object component) {

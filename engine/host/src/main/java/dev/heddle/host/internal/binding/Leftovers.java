@@ -1,0 +1,84 @@
+package dev.heddle.host.internal.binding;
+
+import dev.heddle.Entity;
+import dev.heddle.Query;
+import dev.heddle.Read;
+import dev.heddle.SystemSetup;
+import dev.heddle.host.Host;
+import dev.heddle.host.NodeRef;
+import dev.heddle.host.internal.Failures;
+import dev.heddle.host.internal.NodeIndex;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Settles the restored references for which the mirror has found no node, so that no system meets one. An entity that
+ * had been given a node by hand in this very app gets it back, if it lives. Any other loses its reference.
+ */
+final class Leftovers {
+    private final Host<?> host;
+    private Consumer<String> gaps = sentence -> {};
+
+    /** The index of the latest frame. Any other means a restore. */
+    private @Nullable NodeIndex known;
+
+    Leftovers(Host<?> host) {
+        this.host = host;
+    }
+
+    NodeIndex newIndex(NodeIndex.@Nullable StandIn restored) {
+        return new NodeIndex(restored, sentence -> gaps.accept(sentence));
+    }
+
+    Runnable system(SystemSetup system) {
+        LoggedWorld world = new LoggedWorld(system);
+        Bindings bindings = new Bindings(world);
+        gaps = world::reportGap;
+        Runnable settleIfRestored = () -> {
+            NodeIndex former = known;
+            known = bindings.index();
+            if (known != former) {
+                settle(world, bindings, former == null ? Map.of() : livingByHand(former, host));
+            }
+        };
+        return () -> world.withHost(settleIfRestored);
+    }
+
+    private static <N> Map<Entity, Object> livingByHand(NodeIndex index, Host<N> host) {
+        Map<Entity, Object> nodes = new HashMap<>();
+        index.givenByHand().stream()
+                .filter(node -> host.isAlive(NodeIndex.cast(node)))
+                .forEach(node -> nodes.put(index.entityOf(node), node));
+        return nodes;
+    }
+
+    private static void settle(LoggedWorld world, Bindings bindings, Map<Entity, Object> formerNodes) {
+        Query query = world.view().query();
+        Read<NodeRef> reference = query.read(NodeRef.class);
+        List<Entity> waiting = new ArrayList<>();
+        query.forEach(row -> {
+            if (NodeRefs.lacksNode(reference.get(row))) {
+                waiting.add(row.entity());
+            }
+        });
+        Failures failures = new Failures();
+        waiting.forEach(failures.guard(entity -> {
+            Object node = formerNodes.get(entity);
+            if (!NodeRefs.lacksNode(world.get(entity, NodeRef.class))) {
+                // An observer of an earlier one has dealt with it.
+                return;
+            }
+            if (node == null || bindings.index().entityOf(node) != null) {
+                world.remove(entity, NodeRef.class);
+            } else {
+                bindings.index().givenByHand().add(node);
+                bindings.rebind(entity, node);
+            }
+        }));
+        failures.rethrow();
+    }
+}
