@@ -15,8 +15,8 @@ import java.util.function.Supplier;
  * {@link IllegalStateException} with its text, or an {@link Error} for an error. So a system that needs to tell
  * failures apart catches them in the source, and gives a value that says what happened.
  *
- * <p>Reading and polling throw {@link IllegalStateException} outside the system's run and in its parallel loops. Only
- * Heddle implements this interface, so it may gain methods.
+ * <p>Reading and polling are for the thread that runs its system, and throw {@link IllegalStateException} outside the
+ * system's run and in its parallel loops. Only Heddle implements this interface, so it may gain methods.
  *
  * @param <T> the type of the values
  */

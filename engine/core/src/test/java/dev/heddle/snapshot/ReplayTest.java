@@ -599,4 +599,24 @@ class ReplayTest {
         }
         assertThat(stateOf(other)).isEqualTo(stateOf(recorded));
     }
+
+    @EachThreadCount
+    void aRequestForAStateThroughTheInboxIsLogged(Apps apps) throws IOException {
+        Plugin seasons = States.startingIn(Village.Season.WINTER);
+        Village.Season next = Village.Season.SUMMER;
+        App app = apps.build(seasons);
+        try (Recording recording = Recording.start(app, log())) {
+            app.update();
+            app.inbox().submit(commands -> States.request(commands, next));
+            app.update();
+            assertThat(recording.gaps()).isEmpty();
+        }
+        App other = apps.build(seasons);
+
+        try (Replay replay = Replay.open(other, log())) {
+            assertThat(replay.runToEnd()).isTrue();
+        }
+
+        assertThat(other.world().resource(Village.Season.class)).isEqualTo(next).isNotEqualTo(Village.Season.WINTER);
+    }
 }

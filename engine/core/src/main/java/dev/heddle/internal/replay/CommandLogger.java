@@ -85,7 +85,18 @@ final class CommandLogger implements CommandSink {
 
     @Override
     public void run(Consumer<World> action) {
-        throw new Unfit("the command run is code. Send an event, and let an observer do the work");
+        // A record is all in its fields, so it can be made again. A lambda may have captured anything.
+        Object frozen = action instanceof Record
+                        && freezer.rules()
+                                .declared()
+                                .containsKey(action.getClass().getName())
+                ? freezer.freeze(action)
+                : null;
+        if (frozen == null) {
+            throw new Unfit(
+                    "the command run is code. Send an event for an observer, or make the action a record that the snapshot rules declare");
+        }
+        inputs.add(InputKind.RUN.of(List.of(frozen)));
     }
 
     @Override

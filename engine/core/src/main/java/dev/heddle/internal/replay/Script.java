@@ -3,6 +3,7 @@ package dev.heddle.internal.replay;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.Entity;
+import dev.heddle.World;
 import dev.heddle.internal.command.CommandBuffer;
 import dev.heddle.internal.command.ThreadRecorder;
 import dev.heddle.internal.frame.Engine;
@@ -179,8 +180,14 @@ final class Script {
             case INSERT_RESOURCE -> insertResource(type(values.get(0)), values.get(1));
             case REMOVE_RESOURCE -> submitted.removeResource(type(values.get(0)));
             case TRIGGER -> submitted.trigger(value(values.get(0)));
+            case RUN -> submitted.run(action(values.get(0)));
             default -> submitted.closeApp();
         }
+    }
+
+    @SuppressWarnings("unchecked") // It was recorded as an action on the world.
+    private Consumer<World> action(@Nullable Object frozen) {
+        return (Consumer<World>) thawer.thawPresent(frozen, Record.class);
     }
 
     private <T> void insertResource(Class<T> type, @Nullable Object frozen) {
