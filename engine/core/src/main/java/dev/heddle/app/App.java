@@ -16,8 +16,9 @@ import dev.heddle.Stage;
 import dev.heddle.SystemFactory;
 import dev.heddle.SystemFailure;
 import dev.heddle.World;
-import dev.heddle.internal.frame.Blueprint;
+import dev.heddle.internal.frame.AppSettings;
 import dev.heddle.internal.frame.Engine;
+import dev.heddle.internal.persist.AppImages;
 import dev.heddle.internal.storage.Indexable;
 import dev.heddle.internal.system.Registration;
 import dev.heddle.internal.text.Names;
@@ -183,7 +184,7 @@ public final class App implements AutoCloseable {
         private static final int MAX_THREADS = 1024;
         private static final int MAX_INBOX_CAPACITY = 1 << 30;
 
-        private final Blueprint blueprint = new Blueprint();
+        private final AppSettings settings = new AppSettings();
         private final Set<Plugin> plugins = new HashSet<>();
         private boolean built;
 
@@ -257,7 +258,7 @@ public final class App implements AutoCloseable {
          * @throws IllegalArgumentException unless it is above 0
          */
         public Builder fixedStep(Duration step) {
-            open().timeSettings = blueprint.timeSettings.withFixedStep(step);
+            open().timeSettings = settings.timeSettings.withFixedStep(step);
             return this;
         }
 
@@ -268,8 +269,8 @@ public final class App implements AutoCloseable {
          * @throws IllegalArgumentException unless it is above 0
          */
         public Builder catchUpCap(Duration cap) {
-            open().timeSettings = blueprint.timeSettings.withCatchUpCap(cap);
-            blueprint.hasOwnCatchUpCap = true;
+            open().timeSettings = settings.timeSettings.withCatchUpCap(cap);
+            settings.hasOwnCatchUpCap = true;
             return this;
         }
 
@@ -442,7 +443,8 @@ public final class App implements AutoCloseable {
             Keys.requireComponentType(type);
             Keys.requireComponentType(required);
             open().requirements
-                    .add(new Blueprint.Required(type, required, requireNonNull(defaultValue, "The default is null.")));
+                    .add(new AppSettings.Required(
+                            type, required, requireNonNull(defaultValue, "The default is null.")));
             return this;
         }
 
@@ -502,7 +504,7 @@ public final class App implements AutoCloseable {
         private Builder addStage(Stage anchor, Stage stage, boolean after) {
             requireNonNull(anchor, "The anchor is null.");
             requireNonNull(stage, "The stage is null.");
-            open().insertions.add(new Blueprint.Insertion(anchor, stage, after));
+            open().insertions.add(new AppSettings.Insertion(anchor, stage, after));
             return this;
         }
 
@@ -555,15 +557,17 @@ public final class App implements AutoCloseable {
         public App build() {
             open();
             built = true;
-            return new App(new Engine(blueprint));
+            Engine engine = new Engine(settings);
+            new AppImages(engine).sealRules();
+            return new App(engine);
         }
 
-        private Blueprint open() {
+        private AppSettings open() {
             if (built) {
                 throw new IllegalStateException("This builder has been built. For another app, start a new builder;"
                         + " a Plugin can hold what the two have in common.");
             }
-            return blueprint;
+            return settings;
         }
 
         private static int requireInRange(String setting, int value, int highest) {

@@ -3,9 +3,9 @@ package dev.heddle.app;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.SystemFailure;
-import dev.heddle.internal.frame.Cadence;
-import dev.heddle.internal.frame.Pacer;
-import dev.heddle.internal.frame.PooledLoop;
+import dev.heddle.internal.loop.FrameTiming;
+import dev.heddle.internal.loop.PooledLoop;
+import dev.heddle.internal.loop.ThreadLoop;
 import dev.heddle.internal.text.Durations;
 import dev.heddle.internal.text.Warning;
 import java.time.Duration;
@@ -117,11 +117,11 @@ public final class ServerLoop {
      * @throws SystemFailure if something stops the app, which the caller should still close
      */
     public void run() {
-        pacer().run();
+        threadLoop().run();
     }
 
-    private Pacer pacer() {
-        return new Pacer(cadence(new Warning(), "Make frames cheaper, or the period longer."));
+    private ThreadLoop threadLoop() {
+        return new ThreadLoop(timing(new Warning(), "Make frames cheaper, or the period longer."));
     }
 
     /**
@@ -134,7 +134,7 @@ public final class ServerLoop {
      * @throws IllegalStateException if the app has a running loop already
      */
     public CompletableFuture<@Nullable Void> start() {
-        return pacer().start(ServerLoop::logFailure);
+        return threadLoop().start(ServerLoop::logFailure);
     }
 
     /**
@@ -151,17 +151,17 @@ public final class ServerLoop {
      */
     public CompletableFuture<@Nullable Void> startOn(Executor pool) {
         requireNonNull(pool, "The pool is null.");
-        Cadence cadence = cadence(POOLED_OVERRUNS, "Make frames cheaper, the period longer, or the pool larger.");
-        return PooledLoop.start(cadence, pool, ServerLoop::logFailure);
+        FrameTiming timing = timing(POOLED_OVERRUNS, "Make frames cheaper, the period longer, or the pool larger.");
+        return PooledLoop.start(timing, pool, ServerLoop::logFailure);
     }
 
-    private Cadence cadence(Warning warning, String advice) {
+    private FrameTiming timing(Warning warning, String advice) {
         Consumer<Overrun> listener = onOverrun != null
                 ? onOverrun
                 : overrun -> warning.log(
                         () -> "A frame took " + overrun.frameTime().toNanos() / 1_000 + " us and overran its period of "
                                 + period / 1_000 + " us by " + overrun.lateBy().toNanos() / 1_000 + " us. " + advice);
-        return new Cadence(
+        return new FrameTiming(
                 app.engine,
                 period,
                 (took, late) -> listener.accept(new Overrun(took, late)),

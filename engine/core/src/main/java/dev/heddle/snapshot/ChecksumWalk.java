@@ -2,10 +2,10 @@ package dev.heddle.snapshot;
 
 import dev.heddle.Entity;
 import dev.heddle.World;
-import dev.heddle.internal.checksum.ValueHash;
-import dev.heddle.internal.snapshot.frozen.AppSnapshotRules;
+import dev.heddle.internal.persist.SavedResources;
+import dev.heddle.internal.schema.frozen.AppSnapshotRules;
+import dev.heddle.internal.schema.hash.ValueHash;
 import dev.heddle.internal.storage.ComponentType;
-import dev.heddle.internal.storage.SavedResources;
 import dev.heddle.internal.storage.Table;
 import dev.heddle.internal.world.WorldState;
 import java.util.Arrays;

@@ -1,6 +1,6 @@
 package dev.heddle.snapshot;
 
-import dev.heddle.internal.format.Damaged;
+import dev.heddle.internal.persist.format.Damaged;
 import dev.heddle.internal.text.Words;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -2,8 +2,9 @@ package dev.heddle.snapshot;
 
 import dev.heddle.app.App;
 import dev.heddle.internal.frame.Engine;
-import dev.heddle.internal.frame.Taken;
-import dev.heddle.internal.replay.InputRecorder;
+import dev.heddle.internal.persist.AppImages;
+import dev.heddle.internal.persist.CapturedImage;
+import dev.heddle.internal.persist.replay.InputRecorder;
 import java.io.Closeable;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -64,7 +65,7 @@ public final class Recording implements Closeable {
     }
 
     private static InputRecorder create(Engine engine, Path file, int checksumPeriod) {
-        Taken start = engine.betweenFrames.takeClaimed();
+        CapturedImage start = new AppImages(engine).takeLocked();
 
         try {
             createNew(file);

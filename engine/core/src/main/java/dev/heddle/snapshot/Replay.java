@@ -1,11 +1,11 @@
 package dev.heddle.snapshot;
 
 import dev.heddle.app.App;
-import dev.heddle.internal.format.Damaged;
 import dev.heddle.internal.frame.Engine;
-import dev.heddle.internal.frame.Taken;
-import dev.heddle.internal.replay.Checkpoint;
-import dev.heddle.internal.replay.Replayer;
+import dev.heddle.internal.persist.CapturedImage;
+import dev.heddle.internal.persist.format.Damaged;
+import dev.heddle.internal.persist.replay.Checkpoint;
+import dev.heddle.internal.persist.replay.Replayer;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -52,10 +52,10 @@ public final class Replay implements Closeable {
      *     than once with no checksum
      */
     public static Replay open(App app, Path file, Snapshot from) throws IOException {
-        return begin(app, file, from.taken);
+        return begin(app, file, from.captured);
     }
 
-    private static Replay begin(App app, Path file, @Nullable Taken from) throws IOException {
+    private static Replay begin(App app, Path file, @Nullable CapturedImage from) throws IOException {
         Engine engine = Engine.of(app.world());
         InputStream in = new BufferedInputStream(Files.newInputStream(file));
         Closeable opened = in;
@@ -73,7 +73,7 @@ public final class Replay implements Closeable {
         }
     }
 
-    private static Checkpoint find(Taken from, Path file) throws IOException {
+    private static Checkpoint find(CapturedImage from, Path file) throws IOException {
         try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
             return Checkpoint.find(from, in);
         }

@@ -5,12 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.heddle.Entity;
 import dev.heddle.World;
 import dev.heddle.app.App;
-import dev.heddle.internal.checksum.Hashes;
-import dev.heddle.internal.checksum.ValueHash;
-import dev.heddle.internal.format.Damaged;
-import dev.heddle.internal.format.SnapshotFile;
 import dev.heddle.internal.frame.Engine;
-import dev.heddle.internal.frame.Taken;
+import dev.heddle.internal.persist.AppImages;
+import dev.heddle.internal.persist.CapturedImage;
+import dev.heddle.internal.persist.format.Damaged;
+import dev.heddle.internal.persist.format.SnapshotFile;
+import dev.heddle.internal.schema.hash.Hashes;
+import dev.heddle.internal.schema.hash.ValueHash;
 import dev.heddle.internal.text.Warning;
 import dev.heddle.internal.text.Words;
 import dev.heddle.time.Time;
@@ -42,10 +43,10 @@ public final class Snapshot {
      */
     public record Part(@Nullable Entity entity, Class<?> type, long checksum) {}
 
-    final Taken taken;
+    final CapturedImage captured;
 
-    Snapshot(Taken taken) {
-        this.taken = taken;
+    Snapshot(CapturedImage captured) {
+        this.captured = captured;
     }
 
     /**
@@ -55,7 +56,7 @@ public final class Snapshot {
      *     cannot be saved, which the message names
      */
     public static Snapshot take(App app) {
-        return new Snapshot(Engine.of(app.world()).betweenFrames.take());
+        return new Snapshot(new AppImages(Engine.of(app.world())).take());
     }
 
     /**
@@ -69,7 +70,7 @@ public final class Snapshot {
      *     a migration
      */
     public List<String> restoreInto(App app) {
-        List<String> differences = Engine.of(app.world()).betweenFrames.restore(taken);
+        List<String> differences = new AppImages(Engine.of(app.world())).restore(captured);
         differences.forEach(difference -> Warning.once("While restoring a snapshot: " + difference));
         return differences;
     }
@@ -85,7 +86,7 @@ public final class Snapshot {
      *     outlast a power cut.
      */
     public void writeTo(Path file) throws IOException {
-        SnapshotFile.write(taken.image(), requireNonNull(file, "The file is null."));
+        SnapshotFile.write(captured.image(), requireNonNull(file, "The file is null."));
         warnOfUndeclaredTypes();
     }
 
@@ -95,15 +96,15 @@ public final class Snapshot {
      * @throws IOException if it cannot be written
      */
     public void writeTo(OutputStream out) throws IOException {
-        SnapshotFile.write(taken.image(), requireNonNull(out, "The stream is null."));
+        SnapshotFile.write(captured.image(), requireNonNull(out, "The stream is null."));
         warnOfUndeclaredTypes();
     }
 
     void warnOfUndeclaredTypes() {
-        if (!taken.undeclared().isEmpty()) {
+        if (!captured.undeclared().isEmpty()) {
             Warning.once(
                     "A snapshot was written with types that the app does not declare, so a new process may refuse it: "
-                            + Words.list(taken.undeclared().stream()
+                            + Words.list(captured.undeclared().stream()
                                     .map(Words::quote)
                                     .toList())
                             + ". Name them in the builder's snapshotRules, with declare.");
@@ -119,7 +120,7 @@ public final class Snapshot {
      */
     public static Snapshot readFrom(Path file) throws IOException {
         try {
-            return new Snapshot(Taken.fromFile(SnapshotFile.read(requireNonNull(file, "The file is null."))));
+            return new Snapshot(CapturedImage.fromFile(SnapshotFile.read(requireNonNull(file, "The file is null."))));
         } catch (Damaged damage) {
             throw new DamagedFileException(file, damage);
         }
@@ -134,7 +135,7 @@ public final class Snapshot {
      */
     public static Snapshot readFrom(InputStream in) throws IOException {
         try {
-            return new Snapshot(Taken.fromFile(SnapshotFile.read(requireNonNull(in, "The stream is null."))));
+            return new Snapshot(CapturedImage.fromFile(SnapshotFile.read(requireNonNull(in, "The stream is null."))));
         } catch (Damaged damage) {
             throw new DamagedFileException(damage);
         }
@@ -142,7 +143,7 @@ public final class Snapshot {
 
     /** The number of frames that the app had run. */
     public long frame() {
-        return taken.image().clocks().frame();
+        return captured.image().clocks().frame();
     }
 
     /**

@@ -10,8 +10,8 @@ import dev.heddle.Query;
 import dev.heddle.ReadResource;
 import dev.heddle.Stage;
 import dev.heddle.app.App;
+import dev.heddle.internal.profiler.analysis.Conclusion;
 import dev.heddle.internal.profiler.analysis.Measurements;
-import dev.heddle.internal.profiler.analysis.Verdict;
 import dev.heddle.internal.profiler.report.AppProfile;
 import dev.heddle.support.Components.Armour;
 import dev.heddle.support.Components.Ping;
@@ -257,9 +257,9 @@ class ExplanationTest {
                         clock.builder().threads(2).pool(stopped).addSystem(UPDATE, "scales", clock.parallel(10))))
                 .measured();
 
-        assertThat(Verdict.of(measured, 2))
+        assertThat(Conclusion.of(measured, 2))
                 .anyMatch(sentence -> sentence.contains("10.2 ms is well above the predicted 5.12 ms"));
-        assertThat(Verdict.of(measured, 1))
+        assertThat(Conclusion.of(measured, 1))
                 .anyMatch(sentence -> sentence.contains("more threads than the machine's 1 core"));
     }
 

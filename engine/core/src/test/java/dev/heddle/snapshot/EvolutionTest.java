@@ -12,7 +12,7 @@ import dev.heddle.SavedFields;
 import dev.heddle.SnapshotRules;
 import dev.heddle.Stage;
 import dev.heddle.app.App;
-import dev.heddle.internal.format.Payloads;
+import dev.heddle.internal.persist.format.Payloads;
 import dev.heddle.support.Apps;
 import dev.heddle.support.Components.Health;
 import dev.heddle.support.Samples.Box;

@@ -9,7 +9,8 @@ import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import dev.heddle.app.App;
 import dev.heddle.app.Plugin;
 import dev.heddle.internal.frame.Engine;
-import dev.heddle.internal.replay.InputRecorder;
+import dev.heddle.internal.persist.AppImages;
+import dev.heddle.internal.persist.replay.InputRecorder;
 import dev.heddle.internal.world.WorldState;
 import dev.heddle.support.Apps;
 import dev.heddle.support.Components.Enemy;
@@ -106,7 +107,7 @@ class IncompleteLogTest {
         InputRecorder recorder = engine.betweenFrames.attach(
                 "Recording",
                 () -> assertDoesNotThrow(() -> new InputRecorder(
-                        engine, engine.betweenFrames.takeClaimed().image(), disk, 2)));
+                        engine, new AppImages(engine).takeLocked().image(), disk, 2)));
         Village.run(app, 2);
         whileTheHeapIsFull(app::update);
         Village.run(app, 2);

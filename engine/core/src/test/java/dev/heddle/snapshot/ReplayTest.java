@@ -19,7 +19,8 @@ import dev.heddle.app.App;
 import dev.heddle.app.Plugin;
 import dev.heddle.app.ServerLoop;
 import dev.heddle.internal.frame.Engine;
-import dev.heddle.internal.replay.InputRecorder;
+import dev.heddle.internal.persist.AppImages;
+import dev.heddle.internal.persist.replay.InputRecorder;
 import dev.heddle.state.States;
 import dev.heddle.support.Apps;
 import dev.heddle.support.Components.Armour;
@@ -389,7 +390,7 @@ class ReplayTest {
         InputRecorder recorder = engine.betweenFrames.attach(
                 "Recording",
                 () -> Assertions.assertDoesNotThrow(() -> new InputRecorder(
-                        engine, engine.betweenFrames.takeClaimed().image(), disk, 1)));
+                        engine, new AppImages(engine).takeLocked().image(), disk, 1)));
         Village.run(app, 2);
         full.set(true);
         Village.run(app, 3);

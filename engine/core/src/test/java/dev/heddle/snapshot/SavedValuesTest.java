@@ -10,7 +10,7 @@ import dev.heddle.Entity;
 import dev.heddle.SnapshotRules;
 import dev.heddle.World;
 import dev.heddle.app.App;
-import dev.heddle.internal.checksum.ValueHash;
+import dev.heddle.internal.schema.hash.ValueHash;
 import dev.heddle.support.Components.Health;
 import dev.heddle.support.Samples;
 import dev.heddle.support.Samples.Box;

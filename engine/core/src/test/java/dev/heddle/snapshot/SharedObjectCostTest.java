@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.heddle.Entity;
 import dev.heddle.Stage;
 import dev.heddle.app.App;
-import dev.heddle.internal.checksum.ValueHash;
+import dev.heddle.internal.schema.hash.ValueHash;
 import dev.heddle.support.Apps;
 import dev.heddle.support.SnapshotBytes;
 import java.io.IOException;

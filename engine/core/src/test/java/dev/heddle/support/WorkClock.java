@@ -3,7 +3,7 @@ package dev.heddle.support;
 import dev.heddle.Query;
 import dev.heddle.SystemFactory;
 import dev.heddle.app.App;
-import dev.heddle.internal.frame.Blueprint;
+import dev.heddle.internal.frame.AppSettings;
 import dev.heddle.profile.Profile;
 import java.lang.reflect.Field;
 import java.util.Arrays;
@@ -25,7 +25,7 @@ public final class WorkClock {
         try {
             Field field = App.Builder.class.getDeclaredField("blueprint");
             field.setAccessible(true);
-            ((Blueprint) field.get(builder)).profilerClock = nanos::get;
+            ((AppSettings) field.get(builder)).profilerClock = nanos::get;
             return builder;
         } catch (ReflectiveOperationException unexpected) {
             throw new LinkageError("The builder has no blueprint", unexpected);

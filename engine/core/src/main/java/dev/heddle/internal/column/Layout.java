@@ -3,8 +3,8 @@ package dev.heddle.internal.column;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.internal.codegen.ClassCache;
-import dev.heddle.internal.codegen.Copies;
 import dev.heddle.internal.codegen.HiddenClassWriter;
+import dev.heddle.internal.codegen.TemplateSpecializer;
 import dev.heddle.internal.types.Keys;
 import java.lang.reflect.Constructor;
 import java.util.Optional;
@@ -49,11 +49,11 @@ public final class Layout {
         try {
             Flattening flattening = new Flattening(type);
             Class<? extends SplitStore> storeClass = StoreGenerator.define(type, flattening);
-            Constructor<?> constructor = Copies.constructorOf(storeClass);
+            Constructor<?> constructor = TemplateSpecializer.constructorOf(storeClass);
             return new Layout(
                     type,
                     storeClass,
-                    () -> (Store) Copies.instantiate(constructor, flattening.elementTypes()),
+                    () -> (Store) TemplateSpecializer.instantiate(constructor, flattening.elementTypes()),
                     flattening,
                     null);
         } catch (NotSplittable reason) {

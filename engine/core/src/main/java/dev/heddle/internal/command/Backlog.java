@@ -5,9 +5,18 @@ import dev.heddle.internal.profiler.meter.Turns;
 /**
  * The commands that wait to be applied. It belongs to the driver.
  *
- * <p>It is a stack. Whoever is about to run code that may record takes a {@link #mark}; afterwards everything above the
- * mark is that code's, to be sorted, dropped or replayed. Commands that observers record during a replay land on top,
- * so they are applied depth first and with no recursion.
+ * <p>Applying a command can run an observer, whose own commands must be applied before the next one, and so on to any
+ * depth. Recursion would overflow Java's stack, so the waiting commands are kept on a stack of their own, in stretches
+ * that are called {@link Segment}s.
+ *
+ * <p>Whoever is about to run code that may record takes a {@link #mark}, which is the stack's height. Afterwards all
+ * that lies above the mark is that code's. It arrives in any order, and is first <em>sorted</em> into the total order,
+ * then <em>scheduled</em>, which turns it over so that the first segment is on top, and then <em>replayed</em> or
+ * dropped.
+ *
+ * <p>For example, systems A and B record, and the stack is scheduled as [B, A]. A's first command sets off an observer
+ * O, which records too, so the stack becomes [B, rest of A, O]. Replay always takes the top, and so applies O's
+ * commands, then the rest of A's, and then B's.
  */
 public final class Backlog {
     private final CommandExchange exchange;

@@ -1,28 +1,23 @@
 package dev.heddle.internal.frame;
 
-import dev.heddle.internal.snapshot.frozen.Thawer;
 import dev.heddle.internal.world.WorldState;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** What needs an app to stand still between two frames: snapshots, and attaching a {@link Tap}. */
+/** What needs an app to stand still between two frames: snapshots, and attaching an {@link InputInterceptor}. */
 public final class BetweenFrames {
     private final Engine engine;
     private final WorldState state;
-    private final AppImages images;
 
-    /** Whether a server loop, which holds the claim, is running the user's code. */
+    /** Whether a server loop, which holds the lock, is running the user's code. */
     private boolean lentByLoop;
 
-    BetweenFrames(Engine engine, WorldState state, AppImages images) {
+    BetweenFrames(Engine engine, WorldState state) {
         this.engine = engine;
         this.state = state;
-        this.images = images;
     }
 
-    /** Runs code for a loop that holds the claim, with direct access and with the use of the methods here. */
+    /** Runs code for a loop that holds the lock, with direct access and with the use of the methods here. */
     void lend(Runnable code) {
         lentByLoop = true;
         try {
@@ -32,71 +27,41 @@ public final class BetweenFrames {
         }
     }
 
-    public Taken take() {
-        return claimed("Taking a snapshot", this::takeClaimed);
-    }
-
-    /** For a tap, when it is told that a frame or the app has ended, or of a restore. */
-    public Taken takeClaimed() {
-        state.failures.requireNone("is in the middle of a frame, of which no snapshot can be taken");
-        return state.withoutAccess(() -> images.take(engine.hasStarted()));
-    }
-
-    /** Returns what was not loaded as it was saved. */
-    public List<String> restore(Taken taken) {
-        return claimed("Restoring a snapshot", () -> restoreClaimed(taken));
-    }
-
-    private List<String> restoreClaimed(Taken taken) {
-        requireOpen("restored into it");
-        engine.finishSettling();
-        engine.tap().restoreBegins();
-        return state.withoutAccess(() -> {
-            List<String> differences = images.restore(taken);
-            engine.goOnFrom(taken.image());
-            return differences;
-        });
-    }
-
-    /** Attaches a tap, which is made while the claim is held. */
-    public <T extends Tap> T attach(String action, Supplier<T> maker) {
-        return claimed(action, () -> {
+    /** Attaches an interceptor, which is made while the lock is held. */
+    public <T extends InputInterceptor> T attach(String action, Supplier<T> maker) {
+        return locked(action, () -> {
             requireOpen("recorded or replayed");
-            if (!engine.tap().hasEnded()) {
+            if (!engine.interceptor().hasEnded()) {
                 throw new IllegalStateException("The app is already being recorded or replayed. Close that first.");
             }
-            T tap = maker.get();
-            engine.setTap(tap);
-            return tap;
+            T interceptor = maker.get();
+            engine.setInterceptor(interceptor);
+            return interceptor;
         });
     }
 
-    /** Makes objects of the types that the app declares. */
-    public Thawer newThawer() {
-        return images.newThawer(Map.of());
-    }
-
-    private void requireOpen(String what) {
+    public void requireOpen(String what) {
         if (engine.isClosed()) {
             throw new IllegalStateException("The app is closed, so nothing can be " + what + ". Build another.");
         }
     }
 
-    private <T> T claimed(String action, Supplier<T> work) {
-        return tryClaimed(work).orElseThrow(() -> refusal(action));
+    /** Runs work with the lock held, and throws if the app is in use or in a frame. */
+    public <T> T locked(String action, Supplier<T> work) {
+        return tryLocked(work).orElseThrow(() -> refusal(action));
     }
 
-    /** Runs work with the claim held, unless the app is in use or in a frame. */
+    /** Runs work with the lock held, unless the app is in use or in a frame. */
     public void runIfPossible(Runnable work) {
-        var unused = tryClaimed(() -> {
+        var unused = tryLocked(() -> {
             work.run();
             return true;
         });
     }
 
-    private <T> Optional<T> tryClaimed(Supplier<T> work) {
-        boolean lent = state.claim.holder() == Thread.currentThread() && lentByLoop && state.isAtRest();
-        if (!lent && !state.claim.tryTake()) {
+    private <T> Optional<T> tryLocked(Supplier<T> work) {
+        boolean lent = state.lock.holder() == Thread.currentThread() && lentByLoop && state.isAtRest();
+        if (!lent && !state.lock.tryTake()) {
             return Optional.empty();
         }
         try {

@@ -2,7 +2,6 @@ package dev.heddle.internal.frame;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heddle.internal.snapshot.image.ClocksImage;
 import dev.heddle.internal.storage.ResourceSlot;
 import dev.heddle.time.Time;
 import dev.heddle.time.TimeSettings;
@@ -11,7 +10,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 
 /** The one implementation of {@link Time}. The driver advances it between stages, and systems only read it. */
-final class Clocks implements Time {
+public final class Clocks implements Time {
     private static final double NANOS_PER_SECOND = 1e9;
 
     private final ResourceSlot settingsSlot;
@@ -146,8 +145,8 @@ final class Clocks implements Time {
         inFixedStage = fixed;
     }
 
-    ClocksImage save() {
-        return new ClocksImage(
+    public ClockReadings save() {
+        return new ClockReadings(
                 frame,
                 steps,
                 realDelta,
@@ -163,7 +162,7 @@ final class Clocks implements Time {
     }
 
     /** The next frame by the wall clock then has a delta of 0, as a first one does. */
-    void load(ClocksImage saved) {
+    public void load(ClockReadings saved) {
         frame = saved.frame();
         steps = saved.steps();
         realDelta = saved.realDelta();

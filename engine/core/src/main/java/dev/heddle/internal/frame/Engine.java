@@ -6,17 +6,16 @@ import dev.heddle.Stage;
 import dev.heddle.World;
 import dev.heddle.internal.command.CommandExchange;
 import dev.heddle.internal.inbox.QueuedInbox;
-import dev.heddle.internal.query.FailureMode;
-import dev.heddle.internal.query.InliningDirective;
-import dev.heddle.internal.query.Workspace;
-import dev.heddle.internal.snapshot.frozen.EntityReplacer;
-import dev.heddle.internal.snapshot.image.Image;
+import dev.heddle.internal.query.jit.InliningDirective;
+import dev.heddle.internal.run.AppContext;
+import dev.heddle.internal.run.FailureMode;
 import dev.heddle.internal.storage.Requirement;
 import dev.heddle.internal.storage.Resources;
 import dev.heddle.internal.storage.Storage;
+import dev.heddle.internal.system.SystemState;
 import dev.heddle.internal.text.Warning;
-import dev.heddle.internal.world.Claim;
 import dev.heddle.internal.world.Driver;
+import dev.heddle.internal.world.DriverLock;
 import dev.heddle.internal.world.WorldState;
 import dev.heddle.profile.Plan;
 import dev.heddle.profile.Profiler;
@@ -24,17 +23,27 @@ import dev.heddle.time.Time;
 import dev.heddle.time.TimeSettings;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import java.util.function.UnaryOperator;
 
 /**
- * An app's life: new, started, perhaps failed, and closed, with a frame open or not.
+ * Takes an app through its life, and through each driving call.
  *
- * <p>Each driving call holds the world's {@link Claim}, which guards every write here but those of {@link #close}.
- * Closing, and clearing up after a failure, are the claim's errand, so that any thread can ask for them without
- * waiting.
+ * <p>Any thread may drive an app or close it, and neither may ever wait for the other. So each driving call takes the
+ * {@link DriverLock} or is refused, and that lock guards every write here but those of {@link #close}.
+ *
+ * <p>An app is <em>new</em> until its first driving call has run {@code STARTUP}, and then <em>started</em>. A frame is
+ * <em>open</em> from its beginning to its end, which for a host are different calls. A failure that no handler takes
+ * ends the frame and makes the app <em>failed</em>, until it is restored. From any of these it becomes <em>closed</em>,
+ * for good.
+ *
+ * <p>Closing, and clearing up after a failure, are the lock's deferred work, which {@link #settle} does. For example, a
+ * network thread calls {@code close()} in mid-frame. That only sets a flag. When the driver ends the frame and releases
+ * the lock, it sees the flag, delivers the last sends, runs {@code LAST} once more and marks the app closed.
  */
 public final class Engine implements Driver {
     private enum Drive {
@@ -52,14 +61,15 @@ public final class Engine implements Driver {
     private final WorldState state;
     private final QueuedInbox inbox;
 
-    private final Clocks clocks;
+    public final Clocks clocks;
+    public final Set<Class<?>> builderResources;
     private final Schedule schedule;
     private final List<Consumer<World>> afterRestore;
     public final BetweenFrames betweenFrames;
-    final LoopSlot loopSlot = new LoopSlot();
+    public final LoopSlot loopSlot = new LoopSlot();
     private final Warning longAdvances = new Warning();
     private boolean started;
-    private boolean farewellBegan;
+    private boolean shutdownBegan;
 
     private final AtomicInteger closers = new AtomicInteger();
 
@@ -76,42 +86,38 @@ public final class Engine implements Driver {
     private volatile boolean closeRequested;
     private volatile boolean closed;
 
-    public Engine(Blueprint blueprint) {
+    public Engine(AppSettings settings) {
         InliningDirective.prepare();
-        FailureMode failureMode = blueprint.failureMode();
-        afterRestore = blueprint.afterRestore;
-        threads = new Threads(blueprint);
+        builderResources = Set.copyOf(settings.resources.keySet());
+        FailureMode failureMode = settings.failureMode();
+        afterRestore = settings.afterRestore;
+        threads = new Threads(settings);
         Storage storage = new Storage();
-        Workspace workspace = new Workspace(
+        AppContext app = new AppContext(
                 storage,
                 new CommandExchange(threads.crew.lanes()),
                 threads.crew,
-                blueprint.seed,
-                blueprint.unwritable,
+                settings.seed,
+                settings.unwritable,
                 failureMode);
         state = new WorldState(
-                workspace,
-                this,
-                blueprint.rules,
-                blueprint.cascadeLimit,
-                blueprint.messageBacklog,
-                blueprint.onFailure);
-        inbox = new QueuedInbox(blueprint.inboxCapacity, blueprint.namedEvents, () -> failedInFrame);
+                app, this, settings.rules, settings.cascadeLimit, settings.messageBacklog, settings.onFailure);
+        inbox = new QueuedInbox(settings.inboxCapacity, settings.namedEvents, () -> failedInFrame);
 
-        for (Blueprint.Required required : blueprint.requirements) {
+        for (AppSettings.Required required : settings.requirements) {
             new Requirement(storage.types.register(required.type()), required.defaultValue())
                     .addTo(storage.types.register(required.owner()));
         }
-        blueprint.indexed.forEach(storage::addIndex);
+        settings.indexed.forEach(storage::addIndex);
         Resources resources = storage.resources;
-        resources.insert(TimeSettings.class, blueprint.timeSettings);
-        blueprint.resources.forEach(resources::insert);
-        clocks = new Clocks(resources.slot(TimeSettings.class), blueprint.clock, blueprint.hasOwnCatchUpCap);
+        resources.insert(TimeSettings.class, settings.timeSettings);
+        settings.resources.forEach(resources::insert);
+        clocks = new Clocks(resources.slot(TimeSettings.class), settings.clock, settings.hasOwnCatchUpCap);
         resources.insert(Time.class, clocks);
         // No pool has started a thread yet, so none is left behind if this throws.
-        schedule = state.access.build(() -> new Schedule(state, clocks, inbox, blueprint));
-        betweenFrames = new BetweenFrames(this, state, new AppImages(state, clocks, schedule.memories, blueprint));
-        state.claim.setErrand(this::settle);
+        schedule = state.access.build(() -> new Schedule(state, clocks, inbox, settings));
+        betweenFrames = new BetweenFrames(this, state);
+        state.lock.setDeferredWork(this::settle);
     }
 
     public static Engine of(World world) {
@@ -163,21 +169,21 @@ public final class Engine implements Driver {
     }
 
     /** Gives the slot to a loop that will run on other threads. */
-    void startLoop(Future<?> loop) {
+    public void startLoop(Future<?> loop) {
         loopSlot.take(loop, closed);
         startPromised = true;
     }
 
-    /** Holds the claim for a whole server loop, unless the app is closing already. */
-    void driveLoop(Runnable loop) {
+    /** Holds the lock for a whole server loop, unless the app is closing already. */
+    public void driveLoop(Runnable loop) {
         if (!tryDriveLoop(loop) && !closeRequested) {
             throw busy();
         }
     }
 
-    /** Returns false if another call has the claim. */
-    boolean tryDriveLoop(Runnable loop) {
-        if (!state.claim.tryTake()) {
+    /** Returns false if another call has the lock. */
+    public boolean tryDriveLoop(Runnable loop) {
+        if (!state.lock.tryTake()) {
             return false;
         }
         try {
@@ -191,12 +197,12 @@ public final class Engine implements Driver {
     }
 
     /** Runs a frame inside {@link #driveLoop}. One period always counts in full, whatever the catch-up cap. */
-    void runLoopFrame(long nanos, long period) {
-        driveClaimed(Drive.LOOP_FRAME, nanos, period);
+    public void runLoopFrame(long nanos, long period) {
+        driveLocked(Drive.LOOP_FRAME, nanos, period);
     }
 
     /** Runs code inside {@link #driveLoop} with direct access, from which it may also take and restore snapshots. */
-    void runBetweenLoopFrames(Runnable code) {
+    public void runBetweenLoopFrames(Runnable code) {
         betweenFrames.lend(code);
     }
 
@@ -205,16 +211,28 @@ public final class Engine implements Driver {
         drive(Drive.LOGGED_FRAME, nanos, leastCap);
     }
 
-    /** Follows a restore, which also ends a failure. */
-    void goOnFrom(Image image) {
-        started = image.started();
-        inbox.replaceEntities(new EntityReplacer(state.rules, new UndoneIds(image, state.workspace.storage())));
+    public List<SystemState> systems() {
+        return schedule.systemStates;
+    }
+
+    /** Precedes a restore, which may yet be refused. No send from before a failure may outlive it. */
+    public void beginRestore() {
+        if (unsettled) {
+            settleFailure();
+        }
+        interceptor().restoreBegins();
+    }
+
+    /** Follows a restore, which also ends a failure. The function replaces the entities in waiting sends. */
+    public void endRestore(boolean hadStarted, UnaryOperator<Object> replacement) {
+        started = hadStarted;
+        inbox.replaceEntities(replacement);
         inbox.reopen();
         failedInFrame = false;
         try {
             afterRestore.forEach(this::runAfterRestore);
         } finally {
-            tap().restored();
+            interceptor().restored();
         }
     }
 
@@ -227,15 +245,15 @@ public final class Engine implements Driver {
         }
     }
 
-    Tap tap() {
-        return schedule.tap;
+    InputInterceptor interceptor() {
+        return schedule.interceptor;
     }
 
-    void setTap(Tap tap) {
-        schedule.tap = tap;
+    void setInterceptor(InputInterceptor interceptor) {
+        schedule.interceptor = interceptor;
     }
 
-    boolean hasStarted() {
+    public boolean hasStarted() {
         return started;
     }
 
@@ -248,8 +266,8 @@ public final class Engine implements Driver {
     }
 
     /** Whether another thread is closing the app, and needs no more than time to finish. */
-    boolean isClosingElsewhere() {
-        return closeRequested && !closed && !frameOpen && state.claim.holder() != Thread.currentThread();
+    public boolean isClosingElsewhere() {
+        return closeRequested && !closed && !frameOpen && state.lock.holder() != Thread.currentThread();
     }
 
     private void drive(Drive call, long nanos) {
@@ -258,23 +276,23 @@ public final class Engine implements Driver {
 
     private void drive(Drive call, long nanos, long leastCap) {
         Thread driver = Thread.currentThread();
-        if (!state.claim.tryTake()) {
+        if (!state.lock.tryTake()) {
             throw busy();
         }
         try {
             requireNoLoop();
-            driveClaimed(call, nanos, leastCap);
+            driveLocked(call, nanos, leastCap);
         } finally {
             try {
                 release();
             } finally {
                 // Only if the stack overflowed on the way into the release.
-                if (state.claim.holder == driver) {
-                    state.claim.holder = null;
+                if (state.lock.holder == driver) {
+                    state.lock.holder = null;
                 }
             }
         }
-        // A closer who just missed the frame's opening holds the claim for an instant, which must not break that frame.
+        // A closer who just missed the frame's opening holds the lock for an instant, which must not break that frame.
         while (frameOpen && closers.get() > 0) {
             Thread.onSpinWait();
         }
@@ -288,27 +306,27 @@ public final class Engine implements Driver {
 
     void release() {
         if (unsettled || (closeRequested && !closed && !frameOpen)) {
-            state.claim.requestErrand();
+            state.lock.requestDeferredWork();
         }
-        state.claim.release();
+        state.lock.release();
     }
 
     private IllegalStateException busy() {
         return new IllegalStateException("The app is already being driven or changed, by "
-                + (state.claim.holder() == Thread.currentThread() ? "this very thread" : "another thread")
+                + (state.lock.holder() == Thread.currentThread() ? "this very thread" : "another thread")
                 + ". Drive it from one thread at a time, and never from its own systems or observers.");
     }
 
-    private void driveClaimed(Drive call, long nanos, long leastCap) {
+    private void driveLocked(Drive call, long nanos, long leastCap) {
         requireDrivable(call);
         boolean inStartup = false;
         try {
-            tap().drivingBegins();
+            interceptor().drivingBegins();
             threads.crew.adoptContextLoader();
             if (!started) {
                 inStartup = true;
                 started = true;
-                tap().startupBegins();
+                interceptor().startupBegins();
                 schedule.runStartup();
                 inStartup = false;
             }
@@ -330,7 +348,7 @@ public final class Engine implements Driver {
             throw thrown;
         } finally {
             schedule.leave();
-            tap().drivingEnds(state.failures.hasStopped());
+            interceptor().drivingEnds(state.failures.hasStopped());
         }
     }
 
@@ -364,7 +382,7 @@ public final class Engine implements Driver {
             }
             case FIXED_STEP -> {
                 openFrameIfNeeded();
-                tap().hostStepBegins(nanos);
+                interceptor().hostStepBegins(nanos);
                 schedule.runStep(nanos);
             }
             case END_FRAME -> {
@@ -393,14 +411,14 @@ public final class Engine implements Driver {
     private void openFrame(long realNanos, boolean accumulates, long leastCap) {
         frameOpen = true;
         clocks.beginFrame(realNanos, accumulates, leastCap);
-        tap().frameBegins(clocks.frame(), realNanos, accumulates, leastCap);
+        interceptor().frameBegins(clocks.frame(), realNanos, accumulates, leastCap);
         schedule.runPrefix();
     }
 
     private void finishFrame() {
         schedule.runSuffix();
         frameOpen = false;
-        tap().frameEnded();
+        interceptor().frameEnded();
         schedule.profiler.endFrame();
     }
 
@@ -408,18 +426,18 @@ public final class Engine implements Driver {
         // Checked first, or a recording would take a refused speed for a change of the world.
         double checked = TimeSettings.DEFAULT.withSpeed(speed).speed();
         state.access.change(() -> {
-            state.workspace
+            state.app
                     .storage()
                     .resources
                     .insert(TimeSettings.class, clocks.settings().withSpeed(checked));
-            tap().speedSet(checked);
+            interceptor().speedSet(checked);
         });
     }
 
     public void setPaused(boolean paused) {
         state.access.change(() -> {
             clocks.setHostPaused(paused);
-            tap().pausedSet(paused);
+            interceptor().pausedSet(paused);
         });
     }
 
@@ -432,21 +450,22 @@ public final class Engine implements Driver {
         schedule.runOnDemand(stage);
     }
 
-    LongSupplier clock() {
+    public LongSupplier clock() {
         return clocks.wallClock;
     }
 
     @Override
     public void close() {
         closeRequested = true;
-        // Whoever ends an open frame clears that flag and then reads this one, so one of the two asks for the errand.
+        // Whoever ends an open frame clears that flag and then reads this one, so one of the two asks for the deferred
+        // work.
         if (closed || frameOpen) {
             return;
         }
         closers.incrementAndGet();
         try {
             if (!frameOpen) {
-                state.claim.requestErrand();
+                state.lock.requestDeferredWork();
             }
         } finally {
             closers.decrementAndGet();
@@ -462,24 +481,17 @@ public final class Engine implements Driver {
         settleFailure();
         if (closeRequested && !closed && !frameOpen) {
             try {
-                runFarewellOnce();
+                runShutdownOnce();
             } finally {
                 schedule.leave();
                 inbox.abandon(started ? "the app failed" : "the app closed before it started", state.failures.fatal());
                 threads.release();
                 try {
-                    tap().closed();
+                    interceptor().closed();
                 } finally {
                     closed = true;
                 }
             }
-        }
-    }
-
-    /** Precedes a restore, so that no send from before a failure outlives it. */
-    void finishSettling() {
-        if (unsettled) {
-            settleFailure();
         }
     }
 
@@ -492,15 +504,15 @@ public final class Engine implements Driver {
         }
     }
 
-    private void runFarewellOnce() {
+    private void runShutdownOnce() {
         if (!started && startPromised && !state.failures.hasStopped()) {
-            driveClaimed(Drive.START, 0, 0);
+            driveLocked(Drive.START, 0, 0);
         }
-        if (started && !farewellBegan && !state.failures.hasStopped()) {
-            farewellBegan = true;
+        if (started && !shutdownBegan && !state.failures.hasStopped()) {
+            shutdownBegan = true;
             threads.crew.adoptContextLoader();
-            tap().farewellBegins();
-            schedule.runFarewell();
+            interceptor().shutdownBegins();
+            schedule.runShutdown();
         }
     }
 }

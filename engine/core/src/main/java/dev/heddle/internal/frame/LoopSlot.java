@@ -7,18 +7,18 @@ import org.jspecify.annotations.Nullable;
  * Keeps an app to one server loop, and others from driving it meanwhile. The claim cannot, as a loop on a pool lets go
  * of it.
  */
-final class LoopSlot {
+public final class LoopSlot {
     private volatile @Nullable Future<?> loop;
 
     /** A loop whose future was cancelled gives way at once, though it may not have noticed yet. */
-    synchronized void take(Future<?> newLoop, boolean isClosed) {
+    public synchronized void take(Future<?> newLoop, boolean isClosed) {
         if (!isClosed) {
             requireFree();
         }
         loop = newLoop;
     }
 
-    synchronized void free(Future<?> endedLoop) {
+    public synchronized void free(Future<?> endedLoop) {
         if (loop == endedLoop) {
             loop = null;
         }

@@ -6,10 +6,11 @@ import dev.heddle.World;
 import dev.heddle.internal.inbox.QueuedInbox;
 import dev.heddle.internal.message.Channel;
 import dev.heddle.internal.plan.AppPlan;
+import dev.heddle.internal.profiler.AppProfiler;
 import dev.heddle.internal.profiler.meter.FrameMeter;
-import dev.heddle.internal.system.Memory;
 import dev.heddle.internal.system.Plans;
 import dev.heddle.internal.system.StagePlan;
+import dev.heddle.internal.system.SystemState;
 import dev.heddle.internal.world.WorldState;
 import java.util.HashSet;
 import java.util.List;
@@ -21,7 +22,7 @@ import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the parts of a frame, for a caller who holds the claim. */
+/** Runs the parts of a frame, for a caller who holds the lock. */
 final class Schedule {
     /** A stage that has systems, or else drains the inbox or starts the fixed stages. */
     private record Entry(
@@ -46,31 +47,30 @@ final class Schedule {
     private final List<BiConsumer<Stage, World>> afterEachStage;
     private final Channel<AppExit> exits;
     final AppProfiler profiler;
-    final List<Memory> memories;
-    Tap tap = Tap.NONE;
+    final List<SystemState> systemStates;
+    InputInterceptor interceptor = InputInterceptor.NONE;
 
     /** Made on demand. Threads that race to make it make equal ones. */
     private volatile @Nullable AppPlan described;
 
-    Schedule(WorldState state, Clocks clocks, QueuedInbox inbox, Blueprint blueprint) {
+    Schedule(WorldState state, Clocks clocks, QueuedInbox inbox, AppSettings settings) {
         this.state = state;
         this.clocks = clocks;
         this.inbox = inbox;
         delivery = new InboxDelivery(state);
-        drain = () -> tap.drain(inbox, delivery);
-        afterEachStage = blueprint.afterEachStage;
+        drain = () -> interceptor.drain(inbox, delivery);
+        afterEachStage = settings.afterEachStage;
         exits = state.channels.of(AppExit.class);
-        order = new StageOrder(blueprint.insertions, blueprint.onDemandStages());
-        Plans compiler = new Plans(state, order, blueprint.auditsReads);
-        plans = compiler.compile(blueprint.registrations);
-        memories = compiler.memories();
+        order = new StageOrder(settings.insertions, settings.onDemandStages());
+        Plans compiler = new Plans(state, order, settings.auditsReads);
+        plans = compiler.compile(settings.registrations);
+        systemStates = compiler.systemStates();
         startup = entries(order, StageOrder.Part.STARTUP, plans);
         prefix = entries(order, StageOrder.Part.PREFIX, plans);
         step = entries(order, StageOrder.Part.STEP, plans);
         suffix = entries(order, StageOrder.Part.SUFFIX, plans);
         last = new Entry(Stage.LAST, false, plans.get(Stage.LAST));
-        profiler = new AppProfiler(
-                state.workspace.crew().lanes(), blueprint.profilerClock, inbox::refusals, this::describe);
+        profiler = new AppProfiler(state.app.crew().lanes(), settings.profilerClock, inbox::refusals, this::describe);
     }
 
     /** Any thread may ask. */
@@ -104,7 +104,7 @@ final class Schedule {
 
     void runPrefix() {
         profiler.beginFrame(clocks.frame());
-        state.channels.beginFrame(state.workspace.storage().now.value);
+        state.channels.beginFrame(state.app.storage().now.value);
         for (Entry entry : prefix) {
             if (entry.stage.equals(Stage.FIRST)) {
                 drainInbox();
@@ -145,7 +145,7 @@ final class Schedule {
     }
 
     /** Delivers all that the inbox ever accepted, and runs the last stage once more. */
-    void runFarewell() {
+    void runShutdown() {
         inbox.close();
         clocks.stop();
         drainInbox();
@@ -168,7 +168,7 @@ final class Schedule {
         }
         Stage enclosing = state.failures.stage();
         try {
-            state.workspace.crew().adoptContextLoader();
+            state.app.crew().adoptContextLoader();
             state.failures.nowIn(stage, clocks.frame());
             plan.run(profiler.meter());
             reportEndOf(stage);
@@ -182,7 +182,7 @@ final class Schedule {
         enter(Stage.FIRST, false);
         FrameMeter meter = profiler.meter();
         if (meter == null) {
-            tap.drain(inbox, delivery);
+            interceptor.drain(inbox, delivery);
         } else {
             meter.drain(drain);
         }

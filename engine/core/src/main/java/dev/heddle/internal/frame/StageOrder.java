@@ -26,7 +26,7 @@ final class StageOrder implements StagePlaces {
     private final Map<Stage, Place> byStage = new HashMap<>();
     private final Predicate<Stage> onDemand;
 
-    StageOrder(List<Blueprint.Insertion> insertions, Predicate<Stage> onDemand) {
+    StageOrder(List<AppSettings.Insertion> insertions, Predicate<Stage> onDemand) {
         this.onDemand = onDemand;
         add(Part.STARTUP, false, Stage.STARTUP);
         add(Part.PREFIX, false, Stage.FIRST, Stage.PRE_UPDATE, Stage.STATE_TRANSITION);
@@ -36,9 +36,9 @@ final class StageOrder implements StagePlaces {
         add(Part.STEP, false, Stage.AFTER_FIXED_STEP);
         add(Part.SUFFIX, false, Stage.UPDATE, Stage.POST_UPDATE, Stage.LAST);
         // An anchor may be added after the stage that refers to it, so that plugins work in any order.
-        List<Blueprint.Insertion> waiting = new ArrayList<>(insertions);
+        List<AppSettings.Insertion> waiting = new ArrayList<>(insertions);
         while (!waiting.isEmpty()) {
-            Blueprint.Insertion next = waiting.stream()
+            AppSettings.Insertion next = waiting.stream()
                     .filter(insertion -> byStage.containsKey(insertion.anchor()))
                     .findFirst()
                     .orElseThrow(() -> unknownAnchor(waiting.get(0)));
@@ -63,13 +63,13 @@ final class StageOrder implements StagePlaces {
         places.add(index, place);
     }
 
-    private void insert(Blueprint.Insertion insertion) {
+    private void insert(AppSettings.Insertion insertion) {
         Place anchor = requireNonNull(byStage.get(insertion.anchor()));
         int at = places.indexOf(anchor);
         addAt(insertion.after() ? at + 1 : at, new Place(insertion.stage(), anchor.part, anchor.fixed));
     }
 
-    private IllegalStateException unknownAnchor(Blueprint.Insertion insertion) {
+    private IllegalStateException unknownAnchor(AppSettings.Insertion insertion) {
         return new IllegalStateException("The stage " + insertion.stage() + " is anchored on " + insertion.anchor()
                 + ", which has no place in the frame. Use one of " + inFrame() + ".");
     }

@@ -18,10 +18,10 @@ final class Threads {
     final Crew crew;
     private final @Nullable ForkJoinPool ownPool;
 
-    Threads(Blueprint blueprint) {
-        ForkJoinPool given = blueprint.pool;
-        int threads = blueprint.threads.orElse(given != null ? given.getParallelism() + 1 : CORES);
-        OptionalLong shuffleSeed = blueprint.shuffleSeed;
+    Threads(AppSettings settings) {
+        ForkJoinPool given = settings.pool;
+        int threads = settings.threads.orElse(given != null ? given.getParallelism() + 1 : CORES);
+        OptionalLong shuffleSeed = settings.shuffleSeed;
         // The shared pool could not supply so many at once.
 
         ownPool = given == null && threads > CORES && shuffleSeed.isEmpty()
@@ -33,7 +33,7 @@ final class Threads {
             crew = new Crew();
         } else {
             ForkJoinPool pool = given != null ? given : ownPool != null ? ownPool : Shared.POOL;
-            crew = new Crew(pool, threads, blueprint.alwaysParallel);
+            crew = new Crew(pool, threads, settings.alwaysParallel);
         }
     }
 

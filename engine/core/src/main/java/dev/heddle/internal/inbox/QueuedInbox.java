@@ -13,7 +13,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** An app's plain {@link Inbox}, and the source of its senders. The other methods that it adds are for the driver. */
-public final class QueuedInbox extends Entrance {
+public final class QueuedInbox extends AbstractInbox {
     private final FairQueue queue;
     private final Completions completions = new Completions();
 

@@ -4,7 +4,7 @@ import dev.heddle.SendResult;
 import dev.heddle.Sender;
 
 /** The one implementation of {@link Sender}. */
-final class QuotaSender extends Entrance implements Sender {
+final class QuotaSender extends AbstractInbox implements Sender {
     private final FairQueue queue;
     private final Quota quota;
 

@@ -1,13 +1,5 @@
 package dev.heddle.internal.message;
 
-import dev.heddle.AppExit;
-import dev.heddle.Entity;
-import dev.heddle.Removed;
-import dev.heddle.internal.snapshot.frozen.Freezer;
-import dev.heddle.internal.snapshot.frozen.Thawer;
-import dev.heddle.internal.snapshot.frozen.Unfit;
-import dev.heddle.internal.snapshot.image.ChannelImage;
-import dev.heddle.internal.snapshot.image.ChannelKey;
 import dev.heddle.internal.text.Warning;
 import dev.heddle.internal.text.Words;
 import dev.heddle.internal.types.Keys;
@@ -42,8 +34,8 @@ public final class Channel<T> {
     private final List<ChannelReader<T>> waitsFor = new ArrayList<>(0);
     private final Warning dropped = new Warning();
 
-    final Class<?> type;
-    final boolean holdsRemovals;
+    public final Class<?> type;
+    public final boolean holdsRemovals;
 
     Channel(Class<?> type, boolean holdsRemovals) {
         this.type = type;
@@ -64,15 +56,15 @@ public final class Channel<T> {
         waitsFor.add(reader);
     }
 
-    long oldest() {
+    public long oldest() {
         return oldest;
     }
 
-    long end() {
+    public long end() {
         return listStart + kept.size();
     }
 
-    T get(long number) {
+    public T get(long number) {
         return kept.get((int) (number - listStart));
     }
 
@@ -133,62 +125,19 @@ public final class Channel<T> {
         listStart = oldest;
     }
 
-    ChannelKey key() {
-        return new ChannelKey(type.getTypeName(), holdsRemovals);
+    /** The number of the first message that no step has seen. */
+    public long firstAfterLatestStep() {
+        return firstAfterLatestStep;
     }
 
-    /** Whether a saved key stands for this channel, perhaps by a former name. */
-    boolean isNamedBy(ChannelKey key, Thawer thawer) {
-        return key.removals() == holdsRemovals && thawer.find(key.type()) == type;
-    }
-
-    /** Messages that are left out count as expired. That the app was closing is never saved. */
-    ChannelImage save(Freezer freezer) {
-        List<Object> frozen = new ArrayList<>();
-        String place = toString();
-        try {
-            for (long number = oldest;
-                    number < end() && type != AppExit.class && !freezer.rules().isTransient(type);
-                    number++) {
-                Object message = freezer.freeze(get(number), place);
-                if (message == null) {
-                    throw new Unfit("one is transient and others may not be. Declare the whole message type transient");
-                }
-                frozen.add(message);
-            }
-        } catch (Unfit unfit) {
-            throw unfit.in(toString());
-        }
-        return new ChannelImage(key(), end() - frozen.size(), firstAfterLatestStep, List.copyOf(frozen));
-    }
-
-    /** Returns what puts saved messages in place of its own. */
-    @SuppressWarnings("unchecked") // Each is checked against the type.
-    Runnable prepare(ChannelImage saved, Thawer thawer) {
-        List<T> messages = new ArrayList<>();
-        if (!thawer.rules().isTransient(type)) {
-            saved.messages().forEach(message -> messages.add((T) thaw(message, thawer)));
-        }
-        return () -> {
-            kept.clear();
-            kept.addAll(messages);
-            oldest = saved.oldest() + saved.messages().size() - messages.size();
-            listStart = oldest;
-            firstAfterLatestStep = saved.firstAfterLatestStep();
-        };
-    }
-
-    private Object thaw(Object frozen, Thawer thawer) {
-        try {
-            Object message = thawer.thawPresent(frozen, holdsRemovals ? Removed.class : type);
-            if (holdsRemovals) {
-                thawer.thawPresent(((Removed<?>) message).entity(), Entity.class);
-                thawer.thawPresent(((Removed<?>) message).value(), type);
-            }
-            return message;
-        } catch (Unfit unfit) {
-            throw unfit.in(toString());
-        }
+    /** Replaces its messages, which the caller has checked against its type. */
+    @SuppressWarnings("unchecked")
+    public void restore(List<?> messages, long firstNumber, long savedFirstAfterLatestStep) {
+        kept.clear();
+        kept.addAll((List<T>) messages);
+        oldest = firstNumber;
+        listStart = firstNumber;
+        firstAfterLatestStep = savedFirstAfterLatestStep;
     }
 
     @Override

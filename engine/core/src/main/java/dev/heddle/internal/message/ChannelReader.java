@@ -4,20 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heddle.MessageReader;
 import dev.heddle.internal.command.CommandBuffer;
-import dev.heddle.internal.query.RunFaults;
-import dev.heddle.internal.query.Scope;
-import dev.heddle.internal.snapshot.frozen.Thawer;
-import dev.heddle.internal.snapshot.image.SystemImage;
+import dev.heddle.internal.run.RunContext;
+import dev.heddle.internal.run.RunFaults;
 import dev.heddle.internal.types.Keys;
-import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 
 /** One reader's place in a channel. */
 public final class ChannelReader<T> implements MessageReader<T> {
-    private final Scope scope;
-    private final Channel<T> channel;
+    private final RunContext context;
+    public final Channel<T> channel;
     private final String description;
     private final LongPredicate hasHadItsTurn;
     private long next;
@@ -31,9 +27,9 @@ public final class ChannelReader<T> implements MessageReader<T> {
      *
      * @param hasHadItsTurn whether its system has run after a tick, or will never run again
      */
-    public ChannelReader(Scope scope, Channel<T> channel, Class<?> type, LongPredicate hasHadItsTurn) {
+    public ChannelReader(RunContext context, Channel<T> channel, Class<?> type, LongPredicate hasHadItsTurn) {
         this.hasHadItsTurn = hasHadItsTurn;
-        this.scope = scope;
+        this.context = context;
         this.channel = channel;
         description = "its reader for " + Keys.nameOf(type);
         if (channel.holdsRemovals) {
@@ -45,12 +41,18 @@ public final class ChannelReader<T> implements MessageReader<T> {
         return hasHadItsTurn.test(frameTick);
     }
 
-    long place() {
+    /** The number of the next message that it will read. */
+    public long place() {
         return next;
     }
 
+    /** Like {@link #missed}, between runs. */
+    public long missedSoFar() {
+        return missed;
+    }
+
     String subject() {
-        return scope.subject();
+        return context.subject();
     }
 
     /** Gives up on the messages before a number. */
@@ -66,11 +68,11 @@ public final class ChannelReader<T> implements MessageReader<T> {
         requireNonNull(body, "The loop's body is null.");
         catchUp();
         if (channel.holdsRemovals && missed > missedAndKnown) {
-            channel.warnOfMissed(scope.subject(), missed - missedAndKnown);
+            channel.warnOfMissed(context.subject(), missed - missedAndKnown);
             missedAndKnown = missed;
         }
-        RunFaults faults = scope.faults();
-        CommandBuffer commands = scope.bufferOfThisThread();
+        RunFaults faults = context.faults();
+        CommandBuffer commands = context.bufferOfThisThread();
         faults.beginLoop();
         try {
             for (long end = channel.end(); next < end; ) {
@@ -80,7 +82,7 @@ public final class ChannelReader<T> implements MessageReader<T> {
                 try {
                     body.accept(message);
                 } catch (Throwable thrown) {
-                    if (!scope.itemFailed(thrown, null, message, firstCommand)) {
+                    if (!faults.itemFailed(thrown, null, message, firstCommand)) {
                         throw thrown;
                     }
                 }
@@ -103,27 +105,13 @@ public final class ChannelReader<T> implements MessageReader<T> {
     }
 
     private void catchUp() {
-        scope.requireSequential(description);
+        context.requireSequential(description);
         skipTo(channel.oldest());
     }
 
-    public SystemImage.Reader save() {
-        return new SystemImage.Reader(channel.key(), next, missed);
-    }
-
-    /**
-     * Takes the first saved place in its channel out of a list, and returns what moves it there once the channel is
-     * restored.
-     */
-    public Runnable prepare(List<SystemImage.Reader> unclaimed, Thawer thawer) {
-        Optional<SystemImage.Reader> own = unclaimed.stream()
-                .filter(saved -> channel.isNamedBy(saved.channel(), thawer))
-                .findFirst();
-        own.ifPresent(unclaimed::remove);
-        return () -> {
-            next = Math.min(channel.end(), own.map(SystemImage.Reader::next).orElse(channel.oldest()));
-            missed = own.map(SystemImage.Reader::missed).orElse(0L);
-            missedAndKnown = missed;
-        };
+    public void restore(long savedPlace, long savedMissed) {
+        next = Math.min(channel.end(), savedPlace);
+        missed = savedMissed;
+        missedAndKnown = missed;
     }
 }

@@ -5,10 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.heddle.Added;
 import dev.heddle.Removed;
 import dev.heddle.Replaced;
-import dev.heddle.internal.snapshot.frozen.Freezer;
-import dev.heddle.internal.snapshot.frozen.Thawer;
-import dev.heddle.internal.snapshot.image.ChannelImage;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,35 +44,8 @@ public final class Channels {
         return channel;
     }
 
-    public List<Class<?>> types() {
-        return all.stream().<Class<?>>map(channel -> channel.type).toList();
-    }
-
-    public List<ChannelImage> save(Freezer freezer) {
-        return all.stream().map(channel -> channel.save(freezer)).toList();
-    }
-
-    /** Returns what puts saved messages in place of the channels' own. */
-    public Runnable prepare(List<ChannelImage> saved, Thawer thawer) {
-        List<ChannelImage> unclaimed = new ArrayList<>(saved);
-        List<Runnable> loads = new ArrayList<>();
-        for (Channel<?> channel : all) {
-            ChannelImage own = unclaimed.stream()
-                    .filter(image -> channel.isNamedBy(image.key(), thawer))
-                    .findFirst()
-                    .orElse(new ChannelImage(channel.key(), 0, 0, List.of()));
-            unclaimed.remove(own);
-            loads.add(channel.prepare(own, thawer));
-        }
-        for (ChannelImage image : unclaimed) {
-            if (!image.messages().isEmpty()
-                    && !thawer.rules().isDiscarded(image.key().type())) {
-                thawer.report("The app neither reads nor writes the saved "
-                        + (image.key().removals() ? "removals of " : "messages ")
-                        + image.key().type() + ", so they were dropped.");
-            }
-        }
-        return () -> loads.forEach(Runnable::run);
+    public List<Channel<?>> all() {
+        return Collections.unmodifiableList(all);
     }
 
     /** Begins a frame, whose systems all run after a tick. */

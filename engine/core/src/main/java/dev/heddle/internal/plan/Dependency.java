@@ -14,7 +14,12 @@ import java.util.Optional;
  * @param isByRegistration whether no chain of constraints puts the two in this order
  */
 public record Dependency(
-        Node from, Node to, boolean isConstrained, List<Clash> clashes, boolean isEdge, boolean isByRegistration)
+        Node from,
+        Node to,
+        boolean isConstrained,
+        List<AccessConflict> conflicts,
+        boolean isEdge,
+        boolean isByRegistration)
         implements Plan.Edge {
     @Override
     public String first() {
@@ -48,16 +53,16 @@ public record Dependency(
                             ? "both are exclusive"
                             : (from.isExclusive() ? first : then) + " is exclusive");
         }
-        clashes(true, true).ifPresent(what -> reasons.add("both write " + what));
-        clashes(true, false).ifPresent(what -> reasons.add(first + " writes " + what + ", which " + then + " reads"));
-        clashes(false, true).ifPresent(what -> reasons.add(first + " reads " + what + ", which " + then + " writes"));
+        conflicts(true, true).ifPresent(what -> reasons.add("both write " + what));
+        conflicts(true, false).ifPresent(what -> reasons.add(first + " writes " + what + ", which " + then + " reads"));
+        conflicts(false, true).ifPresent(what -> reasons.add(first + " reads " + what + ", which " + then + " writes"));
         return String.join("; ", reasons);
     }
 
-    private Optional<String> clashes(boolean firstWrites, boolean thenWrites) {
-        List<String> found = clashes.stream()
-                .filter(clash -> clash.firstWrites() == firstWrites && clash.thenWrites() == thenWrites)
-                .map(clash -> Words.plain(clash.what()))
+    private Optional<String> conflicts(boolean firstWrites, boolean thenWrites) {
+        List<String> found = conflicts.stream()
+                .filter(conflict -> conflict.firstWrites() == firstWrites && conflict.thenWrites() == thenWrites)
+                .map(conflict -> Words.plain(conflict.what()))
                 .toList();
         return found.isEmpty() ? Optional.empty() : Optional.of(Words.list(found));
     }

@@ -83,7 +83,7 @@ digraph plan {
                 withShortName(full.from()),
                 withShortName(full.to()),
                 full.isConstrained(),
-                full.clashes(),
+                full.conflicts(),
                 full.isEdge(),
                 full.isByRegistration());
     }

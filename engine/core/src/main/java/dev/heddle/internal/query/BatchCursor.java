@@ -12,23 +12,24 @@ final class BatchCursor extends Cursor implements Batch {
     private final int start;
     private final int end;
 
-    private BatchCursor(TableQuery query, long pass, Table table, int start, int end) {
-        super(query, pass, table);
+    private BatchCursor(TableQuery query, long token, Table table, int start, int end) {
+        super(query, token, table);
         this.start = start;
         this.end = end;
     }
 
     private static void visit(
-            Consumer<? super Batch> body, TableQuery query, long pass, Table table, int start, int end) {
-        BatchCursor batch = new BatchCursor(query, pass, table, start, end);
+            Consumer<? super Batch> body, TableQuery query, long token, Table table, int start, int end) {
+        BatchCursor batch = new BatchCursor(query, token, table, start, end);
         try {
             body.accept(batch);
         } catch (Throwable thrown) {
-            if (!Pass.hasAny(pass, Pass.OWN) || !query.scope().faults().parallelRowFailed(thrown, table, start, null)) {
+            if (!AccessToken.hasAny(token, AccessToken.OWN)
+                    || !query.context().faults().parallelBatchFailed(thrown, table, start)) {
                 throw thrown;
             }
         } finally {
-            batch.pass = Pass.ENDED;
+            batch.token = AccessToken.ENDED;
         }
     }
 

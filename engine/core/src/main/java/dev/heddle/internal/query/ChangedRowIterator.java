@@ -1,24 +1,25 @@
 package dev.heddle.internal.query;
 
 import dev.heddle.Row;
+import dev.heddle.internal.run.RunContext;
 import dev.heddle.internal.storage.Table;
 import java.util.Iterator;
 
 /** Moves one cursor through the rows that pass a change filter, in tables that cannot change meanwhile. */
-final class ChangedRowIterator implements Iterator<Row> {
-    private final Scope scope;
+public final class ChangedRowIterator implements Iterator<Row> {
+    private final RunContext context;
     private final Table[] tables;
-    private final ChangeFilter changes;
+    private final RowFilter filter;
     private final PlainRow row;
     private int tableIndex;
     private int next;
     private int end;
 
-    ChangedRowIterator(Scope scope, PlainRow row, Table[] tables) {
-        this.scope = scope;
+    public ChangedRowIterator(RunContext context, PlainRow row, Table[] tables) {
+        this.context = context;
         this.row = row;
         this.tables = tables;
-        changes = row.query.changes;
+        filter = row.query.filter;
     }
 
     @Override
@@ -29,15 +30,15 @@ final class ChangedRowIterator implements Iterator<Row> {
     private boolean findNextRun() {
         for (; tableIndex < tables.length; tableIndex++) {
             Table table = tables[tableIndex];
-            next = changes.firstMatch(table, end, table.size());
+            next = filter.firstMatch(table, end, table.size());
             if (next < table.size()) {
-                end = changes.endOfRun(table, next, table.size());
-                scope.countRows(end - next);
+                end = filter.endOfRun(table, next, table.size());
+                context.countRows(end - next);
                 return true;
             }
             end = 0;
         }
-        row.pass = Pass.ENDED;
+        row.token = AccessToken.ENDED;
         return false;
     }
 

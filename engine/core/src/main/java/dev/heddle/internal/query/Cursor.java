@@ -4,28 +4,28 @@ import dev.heddle.Commands;
 import dev.heddle.internal.storage.Table;
 
 /**
- * What rows and batches share: their query, their table, and their {@link Pass}.
+ * What rows and batches share: their query, their table, and their {@link AccessToken}.
  *
  * <p>A loop's cursor is allocated nowhere if the compiler can see all its uses, so error paths are given its fields,
  * never the cursor itself.
  */
-abstract class Cursor {
+public abstract class Cursor {
 
     /** Not final, since the barrier that a final field brings would keep the compiler from simplifying a loop. */
-    TableQuery query;
+    public TableQuery query;
 
-    long pass;
-    Table table;
+    public long token;
+    public Table table;
 
-    Cursor(TableQuery query, long pass, Table table) {
+    Cursor(TableQuery query, long token, Table table) {
         this.query = query;
-        this.pass = pass;
+        this.token = token;
         this.table = table;
     }
 
-    final void requireLive() {
-        if (!Pass.isLive(query.level, pass)) {
-            throw query.stale(pass);
+    public final void requireLive() {
+        if (!AccessToken.isLive(query.level, token)) {
+            throw query.stale(token);
         }
     }
 

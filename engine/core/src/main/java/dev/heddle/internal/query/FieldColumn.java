@@ -37,11 +37,11 @@ final class FieldColumn<A> implements Column<A> {
 
     private BatchCursor check(Batch batch, boolean toWrite) {
         BatchCursor cursor = (BatchCursor) batch;
-        if (!Pass.isLive(handle.query.level, cursor.pass)) {
-            throw handle.refusal(cursor.query, cursor.pass, toWrite);
+        if (!AccessToken.isLive(handle.query.level, cursor.token)) {
+            throw handle.refusal(cursor.query, cursor.token, toWrite);
         }
-        if (!Pass.hasAny(cursor.pass, Pass.OWN)) {
-            cursor.query.scope().requireSafeOnOtherRow(handle.type, toWrite);
+        if (!AccessToken.hasAny(cursor.token, AccessToken.OWN)) {
+            cursor.query.context().requireSafeOnOtherRow(handle.type, toWrite);
         }
         return cursor;
     }

@@ -6,73 +6,53 @@ import dev.heddle.Column;
 import dev.heddle.Entity;
 import dev.heddle.Row;
 import dev.heddle.Write;
-import dev.heddle.internal.codegen.ClassCache;
-import dev.heddle.internal.codegen.Copies;
-import dev.heddle.internal.column.Store;
+import dev.heddle.internal.run.ParallelWork;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.storage.Table;
-import java.lang.invoke.MethodHandles;
-import java.lang.reflect.Constructor;
 import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 
-/** A query's access to one component type. Each class of store gets its own copy of {@link HandleTemplate}. */
-abstract class Handle<T> implements Write<T> {
-
-    private static final Copies COPIES = new Copies(MethodHandles.lookup(), HandleTemplate.class);
-    private static final ClassCache<Constructor<?>> FOR_SYSTEMS = new ClassCache<>(COPIES::constructorOfNew);
-
-    /** Separate copies, so that following moved entities stays out of the code compiled for ordinary systems. */
-    private static final ClassCache<Constructor<?>> FOR_DIRECT_ACCESS = new ClassCache<>(COPIES::constructorOfNew);
-
-    final TableQuery query;
-    final ComponentType type;
-    final int id;
+/** A query's access to one component type. A generated subclass for each class of store has the per-row methods. */
+public abstract class Handle<T> implements Write<T> {
+    protected final TableQuery query;
+    public final ComponentType type;
+    public final int id;
     final boolean writable;
 
     /**
      * The keys of the rows that may be read: the usual one, and a second during its query's parallel loop. See
-     * {@link Pass}.
+     * {@link AccessToken}.
      */
-    long readKey;
+    public long readKey;
 
-    long otherReadKey;
-    long writeKey;
+    public long otherReadKey;
+    public long writeKey;
 
-    Handle(TableQuery query, ComponentType type, boolean writable) {
+    public Handle(TableQuery query, ComponentType type, boolean writable) {
         this.query = query;
         this.type = type;
         this.writable = writable;
         id = type.id;
         // The world's queries keep these keys for good. Under direct access only a parallel loop's own rows are not
         // tracked.
-        setKeys(query.level, query.isDirect() ? query : null);
+        setKeys(query.level, query.isDirect() ? query.parallelRows : null);
     }
 
-    @SuppressWarnings("unchecked") // The caller took the type from a Class<T>.
-    static <T> Handle<T> create(TableQuery query, ComponentType type, boolean writable) {
-        ClassCache<Constructor<?>> copies = query.isDirect() ? FOR_DIRECT_ACCESS : FOR_SYSTEMS;
-        return (Handle<T>) Copies.instantiate(copies.get(type.layout.storeClass()), query, type, writable);
-    }
-
-    /** The class of store that a copy was defined for. The template itself serves all. */
-    static Class<? extends Store> storeClass(@Nullable Class<?> classData) {
-        return classData == null ? Store.class : classData.asSubclass(Store.class);
-    }
-
-    final void setKeys(long level, @Nullable TableQuery looping) {
-        boolean ownRowsOnly = looping != null && looping.terms().writes(type);
-        readKey = ownRowsOnly || looping == query ? level + Pass.OWN : level;
-        otherReadKey = ownRowsOnly ? Pass.NOBODY : level;
-        writeKey = !writable ? Pass.NOBODY : looping != null ? level + Pass.OWN : level;
+    final void setKeys(long level, @Nullable ParallelWork looping) {
+        boolean ownRowsOnly = looping != null && looping.writes(type);
+        readKey = ownRowsOnly || looping == query.parallelRows ? level + AccessToken.OWN : level;
+        otherReadKey = ownRowsOnly ? AccessToken.NOBODY : level;
+        writeKey = !writable ? AccessToken.NOBODY : looping != null ? level + AccessToken.OWN : level;
     }
 
     /** Like {@link #get}, but it refuses the row as a write would. */
-    abstract T getToReplace(Row row);
+    protected abstract T getToReplace(Row row);
 
     /** Whether a row that this handle did not admit only needs its entity found. */
-    final boolean mayFollow(long pass, boolean writes) {
-        return Pass.hasAny(pass, Pass.TRACKED) && Pass.isLive(query.level, pass) && (writable || !writes);
+    protected final boolean mayFollow(long token, boolean writes) {
+        return AccessToken.hasAny(token, AccessToken.TRACKED)
+                && AccessToken.isLive(query.level, token)
+                && (writable || !writes);
     }
 
     @Override
@@ -96,7 +76,7 @@ abstract class Handle<T> implements Write<T> {
     }
 
     /** Says why a row or batch did not pass this handle's check. */
-    final IllegalStateException refusal(TableQuery rowQuery, long pass, boolean writes) {
+    protected final IllegalStateException refusal(TableQuery rowQuery, long token, boolean writes) {
         if (rowQuery != query) {
             return new IllegalStateException(
                     "The handle for " + type + " was given a row or batch of another query. Use"
@@ -105,13 +85,13 @@ abstract class Handle<T> implements Write<T> {
         if (writes && !writable) {
             return readOnly();
         }
-        if (Pass.isLive(query.level, pass)) {
-            query.scope().requireSafeOnOtherRow(type, writes);
+        if (AccessToken.isLive(query.level, token)) {
+            query.context().requireSafeOnOtherRow(type, writes);
         }
-        return query.stale(pass);
+        return query.stale(token);
     }
 
-    final NoSuchElementException absent(Table table, int row) {
+    protected final NoSuchElementException absent(Table table, int row) {
         return new NoSuchElementException(Entity.fromBits(table.idAt(row)) + " has no " + type
                 + ". Ask has(...) first, or require the component.");
     }

@@ -2,19 +2,22 @@ package dev.heddle.internal.query;
 
 import dev.heddle.Batch;
 import dev.heddle.Row;
+import dev.heddle.internal.run.ParallelRun;
+import dev.heddle.internal.run.RunContext;
+import dev.heddle.internal.run.RunFaults;
 import dev.heddle.internal.storage.Table;
 import java.util.function.Consumer;
 import java.util.stream.Collector;
 import org.jspecify.annotations.Nullable;
 
-/** The ways to visit one query's matches. The caller has checked that the scope may be used. */
+/** The ways to visit one query's matches. The caller has checked that the context may be used. */
 final class Loops {
     /** A query that outlives many bodies must not pin all their class loaders. */
     private static final int MOST_LOOPS_KEPT = 16;
 
     private final TableQuery query;
     private final MatchedTables matched;
-    private final ChangeFilter changes;
+    private final RowFilter filter;
 
     /**
      * Threads of a parallel loop race to set this, which is harmless: it is immutable, and one that is lost is made
@@ -25,98 +28,104 @@ final class Loops {
     Loops(TableQuery query, MatchedTables matched) {
         this.query = query;
         this.matched = matched;
-        changes = query.changes;
+        filter = query.filter;
     }
 
-    void rows(Scope scope, Consumer<? super Row> body) {
-        if (scope.isInParallelLoop()) {
-            rowsInOrder(scope, body);
+    void rows(RunContext context, Consumer<? super Row> body) {
+        if (context.isInParallelLoop()) {
+            rowsInOrder(context, body);
             return;
         }
-        RunFaults faults = scope.faults();
+        RunFaults faults = context.faults();
         faults.beginLoop();
         try {
-            rowsInOrder(scope, body);
+            rowsInOrder(context, body);
         } finally {
             faults.endLoop();
         }
     }
 
-    private void rowsInOrder(Scope scope, Consumer<? super Row> body) {
-        if (scope.isDirect()) {
-            scope.countMatches(query);
-            trackedRows(scope, body);
-        } else if (changes.isEmpty()) {
-            scope.countMatches(query);
-            loopFor(body).visitTables(body, query, query.passIn(scope), matched.get());
+    private void rowsInOrder(RunContext context, Consumer<? super Row> body) {
+        if (context.isDirect()) {
+            query.countMatches(context);
+            trackedRows(context, body);
+        } else if (filter.isEmpty()) {
+            query.countMatches(context);
+            loopFor(body).visitTables(body, query, query.tokenIn(context), matched.get());
         } else {
-            inOrder(scope, loopFor(body), body);
+            inOrder(context, loopFor(body), body);
         }
     }
 
-    private <B> void inOrder(Scope scope, Visitor<B> visitor, B body) {
+    private <B> void inOrder(RunContext context, Visitor<B> visitor, B body) {
         for (Table table : matched.get()) {
-            scope.countRows(changes.visitRuns(visitor, body, query, query.passIn(scope), table, 0, table.size()));
+            context.countRows(filter.visitRuns(visitor, body, query, query.tokenIn(context), table, 0, table.size()));
         }
     }
 
-    private void trackedRows(Scope scope, Consumer<? super Row> body) {
-        TrackedWalk walk = new TrackedWalk(query, scope, matched.get());
-        if (!changes.isEmpty()) {
+    private void trackedRows(RunContext context, Consumer<? super Row> body) {
+        TrackedWalk walk = new TrackedWalk(query, context, matched.get());
+        if (!filter.isEmpty()) {
             // Any write could make an entity match that did not at the start.
             walk.freeze();
         }
-        if (scope.isInParallelLoop() || !changes.isEmpty()) {
-            walk.visitAll(scope, body);
+        if (context.isInParallelLoop() || !filter.isEmpty()) {
+            walk.visitAll(context, body);
             return;
         }
         Runnable freeze = walk::freeze;
         query.storage.guard.beforeNextChange(freeze);
         try {
-            walk.visitAll(scope, body);
+            walk.visitAll(context, body);
         } finally {
             query.storage.guard.cancel(freeze);
         }
     }
 
-    void batches(Scope scope, Consumer<? super Batch> body) {
-        boolean locked = lockStructure(scope);
+    void batches(RunContext context, Consumer<? super Batch> body) {
+        boolean locked = lockStructure(context);
         try {
-            inOrder(scope, BatchCursor.VISITOR, body);
+            inOrder(context, BatchCursor.VISITOR, body);
         } finally {
             unlockStructure(locked);
         }
     }
 
-    void parallelRows(Scope scope, Consumer<? super Row> body) {
-        scope.parallelPass().plan(matched.get());
-        execute(scope, loopFor(body), body, true);
+    void parallelRows(RunContext context, Consumer<? super Row> body) {
+        layOut(context);
+        execute(context, loopFor(body), body, true);
     }
 
-    void parallelBatches(Scope scope, Consumer<? super Batch> body) {
-        scope.parallelPass().plan(matched.get());
-        execute(scope, BatchCursor.VISITOR, body, false);
+    void parallelBatches(RunContext context, Consumer<? super Batch> body) {
+        layOut(context);
+        execute(context, BatchCursor.VISITOR, body, false);
     }
 
-    <A, R> R collect(Scope scope, Collector<? super Row, A, R> collector) {
-        Reduction<A, R> reduction = new Reduction<>(
-                scope, collector, this::loopFor, scope.parallelPass().plan(matched.get()));
-        execute(scope, Reduction::visit, reduction, false);
+    <A, R> R collect(RunContext context, Collector<? super Row, A, R> collector) {
+        Reduction<A, R> reduction =
+                new Reduction<>(context, collector, this::loopFor, ParallelRun.chunksOf(layOut(context)));
+        execute(context, Reduction::visit, reduction, false);
         return reduction.finish();
     }
 
-    private <B> void execute(Scope scope, Visitor<B> visitor, B body, boolean mayMerge) {
-        boolean locked = lockStructure(scope);
+    private int layOut(RunContext context) {
+        // It refuses a nested loop, which must not disturb the rows of the outer one.
+        context.parallelRun();
+        return query.parallelRows.layOut();
+    }
+
+    private <B> void execute(RunContext context, Visitor<B> visitor, B body, boolean mayMerge) {
+        boolean locked = lockStructure(context);
         try {
-            scope.parallelPass().execute(query, visitor, body, mayMerge);
+            query.parallelRows.execute(context.parallelRun(), visitor, body, mayMerge);
         } finally {
             unlockStructure(locked);
         }
     }
 
-    /** Only a direct scope could change the structure, and inside a parallel loop it is locked already. */
-    private boolean lockStructure(Scope scope) {
-        boolean needed = scope.isDirect() && !scope.isInParallelLoop();
+    /** Only a direct context could change the structure, and inside a parallel loop it is locked already. */
+    private boolean lockStructure(RunContext context) {
+        boolean needed = context.isDirect() && !context.isInParallelLoop();
         if (needed) {
             query.storage.guard.lock();
         }
@@ -137,8 +146,8 @@ final class Loops {
                 return loop;
             }
         }
-        RowLoop added = LoopClasses.newLoop(
-                body.getClass(), query.requiredByHandles(), known < MOST_LOOPS_KEPT ? latest : null);
+        RowLoop added =
+                query.newLoop(body.getClass(), query.requiredByHandles(), known < MOST_LOOPS_KEPT ? latest : null);
         latestLoop = added;
         return added;
     }

@@ -1,7 +1,7 @@
 package dev.heddle.internal.query;
 
 import dev.heddle.internal.storage.Capacity;
-import dev.heddle.internal.storage.Place;
+import dev.heddle.internal.storage.RowAddress;
 import dev.heddle.internal.storage.Table;
 import dev.heddle.internal.storage.Tables;
 import java.util.Arrays;
@@ -16,17 +16,17 @@ import org.jspecify.annotations.Nullable;
  * <p>A snapshot takes over the arrays of the one before it while they have room, so that a new table costs the same
  * however many there are. Threads that race to extend an array write the same tables to the same places.
  */
-final class MatchedTables {
+public final class MatchedTables {
     /** In {@code byIndex}, table {@code i} is at {@code i + 1}, so that a dead entity's -1 needs no test of its own. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    record Snapshot(Table[] matches, int matchCount, Table[] byIndex, int tablesSeen, long trims) {
-        boolean isCurrent(Tables tables) {
+    public record Snapshot(Table[] matches, int matchCount, Table[] byIndex, int tablesSeen, long trims) {
+        public boolean isCurrent(Tables tables) {
             return trims == tables.trims() && tablesSeen == tables.count();
         }
 
-        /** The table of a {@link Place} if it is a match, or else {@link Table#NONE}. */
-        Table at(long place) {
-            int at = Place.table(place) + 1;
+        /** The table of a {@link RowAddress} if it is a match, or else {@link Table#NONE}. */
+        public Table at(long address) {
+            int at = RowAddress.table(address) + 1;
             return at < byIndex.length ? byIndex[at] : Table.NONE;
         }
     }
@@ -43,7 +43,7 @@ final class MatchedTables {
     }
 
     /** The matches in the order of their creation. The array must not be changed. */
-    Table[] get() {
+    public Table[] get() {
         Snapshot known = current();
         return known.matches.length == known.matchCount ? known.matches : dropSpareRoom(known);
     }
@@ -56,8 +56,7 @@ final class MatchedTables {
     }
 
     /** The one match that has rows, {@link Table#NONE} if none has, or null if several have. */
-    @Nullable
-    Table onlyOneWithRows() {
+    public @Nullable Table onlyOneWithRows() {
         Table only = Table.NONE;
         for (Table table : get()) {
             if (table.size() > 0) {
@@ -71,11 +70,11 @@ final class MatchedTables {
     }
 
     /** The latest snapshot, which may be out of date. */
-    Snapshot latest() {
+    public Snapshot latest() {
         return snapshot;
     }
 
-    Snapshot current() {
+    public Snapshot current() {
         Snapshot known = snapshot;
         return known.isCurrent(tables) ? known : refresh(known);
     }

@@ -7,12 +7,12 @@ import java.util.Iterator;
  * Moves one cursor through one table. With no other table to turn to, the handles' checks can move out of the user's
  * loop.
  */
-final class OneTableIterator implements Iterator<Row> {
+public final class OneTableIterator implements Iterator<Row> {
     private final PlainRow row;
     private final int size;
     private int next;
 
-    OneTableIterator(PlainRow row) {
+    public OneTableIterator(PlainRow row) {
         this.row = row;
         size = row.table.size();
     }
@@ -22,14 +22,14 @@ final class OneTableIterator implements Iterator<Row> {
         if (next < size) {
             return true;
         }
-        row.pass = Pass.ENDED;
+        row.token = AccessToken.ENDED;
         return false;
     }
 
     @Override
     public Row next() {
         if (next >= size) {
-            row.pass = Pass.ENDED;
+            row.token = AccessToken.ENDED;
             throw RowIterator.exhausted();
         }
         row.index = next++;

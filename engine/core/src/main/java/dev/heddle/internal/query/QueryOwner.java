@@ -1,6 +1,7 @@
 package dev.heddle.internal.query;
 
 import dev.heddle.Commands;
+import dev.heddle.internal.run.RunContext;
 import dev.heddle.internal.storage.ComponentType;
 
 /** The system or world that made a query, and decides when it may be declared and used. */
@@ -15,15 +16,15 @@ public interface QueryOwner {
     ComponentType register(Class<?> key);
 
     /** Throws unless the calling thread may use the query now. */
-    Scope scope();
+    RunContext context();
 
     /** Hears that a query with a write handle is being used. */
     default void mayWrite() {}
 
-    /** Like {@link #scope}, for a loop that {@link #endLoop} will follow. */
-    Scope beginLoop();
+    /** Like {@link #context}, for a loop that {@link #endLoop} will follow. */
+    RunContext beginLoop();
 
-    void endLoop(Scope scope);
+    void endLoop(RunContext context);
 
     /** What {@code row.commands()} gives outside a parallel loop. */
     Commands commands();

@@ -2,28 +2,29 @@ package dev.heddle.internal.query;
 
 import dev.heddle.Entity;
 import dev.heddle.Row;
-import dev.heddle.internal.checksum.Hashes;
+import dev.heddle.internal.run.RunContext;
+import dev.heddle.internal.run.StableRandom;
 import dev.heddle.internal.storage.ComponentType;
-import dev.heddle.internal.storage.Place;
+import dev.heddle.internal.storage.RowAddress;
 import dev.heddle.internal.storage.Table;
 import java.util.random.RandomGenerator;
 
 /** A {@link Row}. It is its own random generator, so that drawing numbers allocates nothing. */
-abstract class RowCursor extends Cursor implements Row, StableRandom {
-    int index;
+public abstract class RowCursor extends Cursor implements Row, StableRandom {
+    public int index;
 
     /** Whether writes stamp only the row, and leave its block to the loop. The loop can then run without a branch. */
-    boolean loopStampsBlocks;
+    public boolean loopStampsBlocks;
 
-    boolean stamped;
+    public boolean stamped;
 
     /** The entity that a tracked row follows, or that any other last drew numbers for. */
     private long id;
 
     private long draws;
 
-    RowCursor(TableQuery query, long pass, Table table, int index, long id) {
-        super(query, pass, table);
+    public RowCursor(TableQuery query, long token, Table table, int index, long id) {
+        super(query, token, table);
         this.index = index;
         this.id = id;
     }
@@ -34,20 +35,20 @@ abstract class RowCursor extends Cursor implements Row, StableRandom {
     }
 
     /** Finds a tracked row's entity, which may have moved or died. Threads that share the row write the same place. */
-    void follow(ComponentType type, boolean writes) {
-        query.scope().requireSafeOnOtherRow(type, writes);
-        long place = query.storage.placeOf(id);
-        Table current = query.storage.tableAt(place);
+    public void follow(ComponentType type, boolean writes) {
+        query.context().requireSafeOnOtherRow(type, writes);
+        long address = query.storage.addressOf(id);
+        Table current = query.storage.tableAt(address);
         if (current == null) {
             throw new IllegalStateException("The row's " + Entity.fromBits(id) + " has been despawned. Read its " + type
                     + " before despawning it.");
         }
         table = current;
-        index = Place.row(place);
+        index = RowAddress.row(address);
     }
 
     private long currentId() {
-        return Pass.hasAny(pass, Pass.TRACKED) ? id : table.idAt(index);
+        return AccessToken.hasAny(token, AccessToken.TRACKED) ? id : table.idAt(index);
     }
 
     @Override
@@ -65,14 +66,14 @@ abstract class RowCursor extends Cursor implements Row, StableRandom {
     @Override
     public final long nextLong() {
         requireLive();
-        Scope scope = query.scope();
-        if (!Pass.hasAny(pass, Pass.INNER | Pass.OWN) && scope.isInParallelLoop()) {
-            throw scope.refusal("the random numbers of a row from outside");
+        RunContext context = query.context();
+        if (!AccessToken.hasAny(token, AccessToken.INNER | AccessToken.OWN) && context.isInParallelLoop()) {
+            throw context.refusal("the random numbers of a row from outside");
         }
         long current = currentId();
         if (current != id) {
             moveTo(current);
         }
-        return Hashes.mix(Hashes.then(scope.randomKey(), id) + ++draws * Hashes.GAMMA);
+        return context.random.ofRow(id, ++draws);
     }
 }

@@ -6,14 +6,14 @@ import java.util.Iterator;
 import java.util.NoSuchElementException;
 
 /** Moves one cursor through every row of tables that cannot change meanwhile. */
-final class RowIterator implements Iterator<Row> {
+public final class RowIterator implements Iterator<Row> {
     private final PlainRow row;
     private final Table[] tables;
     private final int lastTableWithRows;
     private int tableIndex = -1;
     private int lastRow = -1;
 
-    RowIterator(PlainRow row, Table[] tables) {
+    public RowIterator(PlainRow row, Table[] tables) {
         this.row = row;
         this.tables = tables;
         int last = tables.length - 1;
@@ -28,7 +28,7 @@ final class RowIterator implements Iterator<Row> {
         if (row.index < lastRow || tableIndex < lastTableWithRows) {
             return true;
         }
-        row.pass = Pass.ENDED;
+        row.token = AccessToken.ENDED;
         return false;
     }
 
@@ -39,7 +39,7 @@ final class RowIterator implements Iterator<Row> {
             return row;
         }
         if (tableIndex == lastTableWithRows) {
-            row.pass = Pass.ENDED;
+            row.token = AccessToken.ENDED;
             throw exhausted();
         }
         do {

@@ -6,8 +6,8 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One query's innermost row loops for one class of body. {@link LoopClasses} supplies the subclass. */
-abstract class RowLoop implements Visitor<Consumer<? super Row>> {
+/** One query's innermost row loops for one class of body. The subclass is generated. */
+public abstract class RowLoop implements Visitor<Consumer<? super Row>> {
     /** Short enough that the loop method is called often, and so is compiled whole rather than on the stack. */
     private static final int ROWS_PER_CALL = 4096;
 
@@ -23,33 +23,35 @@ abstract class RowLoop implements Visitor<Consumer<? super Row>> {
     final @Nullable RowLoop earlier;
 
     /** The types whose arrays its rows hold. */
-    final int[] boundIds;
+    public final int[] boundIds;
 
-    RowLoop(Class<?> bodyClass, @Nullable RowLoop earlier, int[] boundIds) {
+    public RowLoop(Class<?> bodyClass, @Nullable RowLoop earlier, int[] boundIds) {
         this.bodyClass = bodyClass;
         this.earlier = earlier;
         this.boundIds = boundIds;
     }
 
     /** Visits rows up to the end or one that throws and is passed over, and returns the row to go on with. */
-    abstract int loop(Consumer<? super Row> body, TableQuery query, long pass, Table table, int from, int to);
+    protected abstract int loop(
+            Consumer<? super Row> body, TableQuery query, long token, Table table, int from, int to);
 
     /** Visits whole tables up to the end or the first that is not small, and returns that index. */
-    abstract int loopSmall(Consumer<? super Row> body, TableQuery query, long pass, Table[] tables, int first, int end);
+    protected abstract int loopSmall(
+            Consumer<? super Row> body, TableQuery query, long token, Table[] tables, int first, int end);
 
     /** Returns as {@link #loop} does. */
-    abstract <A> int accumulate(
-            BiConsumer<A, ? super Row> body, A part, TableQuery query, long pass, Table table, int from, int to);
+    protected abstract <A> int accumulate(
+            BiConsumer<A, ? super Row> body, A part, TableQuery query, long token, Table table, int from, int to);
 
     @Override
-    public final void visit(Consumer<? super Row> body, TableQuery query, long pass, Table table, int from, int to) {
+    public final void visit(Consumer<? super Row> body, TableQuery query, long token, Table table, int from, int to) {
         for (int start = from; start < to; ) {
-            start = loop(body, query, pass, table, start, Math.min(to, start + ROWS_PER_CALL));
+            start = loop(body, query, token, table, start, Math.min(to, start + ROWS_PER_CALL));
         }
     }
 
     /** Visits every row of some tables. */
-    final void visitTables(Consumer<? super Row> body, TableQuery query, long pass, Table[] tables) {
+    final void visitTables(Consumer<? super Row> body, TableQuery query, long token, Table[] tables) {
         for (int index = 0; index < tables.length; ) {
             int end = Math.min(tables.length, index + TABLES_PER_GROUP);
             if (tables.length > TABLES_PER_GROUP) {
@@ -57,16 +59,16 @@ abstract class RowLoop implements Visitor<Consumer<? super Row>> {
             }
             while (index < end) {
                 if (isSmall(tables[index])) {
-                    index = loopSmall(body, query, pass, tables, index, end);
+                    index = loopSmall(body, query, token, tables, index, end);
                 } else {
-                    visit(body, query, pass, tables[index], 0, tables[index].size());
+                    visit(body, query, token, tables[index], 0, tables[index].size());
                     index++;
                 }
             }
         }
     }
 
-    static boolean isSmall(Table table) {
+    protected static boolean isSmall(Table table) {
         return table.size() < SMALL_TABLE_ROWS;
     }
 }

@@ -9,20 +9,20 @@ import dev.heddle.Query;
 import dev.heddle.Read;
 import dev.heddle.Row;
 import dev.heddle.Write;
-import dev.heddle.internal.codegen.ClassCache;
-import dev.heddle.internal.codegen.Copies;
 import dev.heddle.internal.column.Store;
 import dev.heddle.internal.command.CommandBuffer;
+import dev.heddle.internal.run.AppContext;
+import dev.heddle.internal.run.FailureMode;
+import dev.heddle.internal.run.ParallelWork;
+import dev.heddle.internal.run.RunContext;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.storage.LastRun;
-import dev.heddle.internal.storage.Place;
+import dev.heddle.internal.storage.RowAddress;
 import dev.heddle.internal.storage.Storage;
 import dev.heddle.internal.storage.Table;
 import dev.heddle.internal.storage.Tick;
 import dev.heddle.internal.storage.ValueIndex;
 import dev.heddle.internal.types.ComponentCheck;
-import java.lang.invoke.MethodHandles;
-import java.lang.reflect.Constructor;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -31,56 +31,51 @@ import java.util.function.Consumer;
 import java.util.stream.Collector;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The implementation of {@link Query} for systems and for the world, which a copy of {@link QueryTemplate} completes.
- */
+/** The implementation of {@link Query} for systems and for the world, which a generated subclass completes. */
 public abstract class TableQuery implements Query {
-    private static final Copies COPIES = new Copies(MethodHandles.lookup(), QueryTemplate.class);
-    private static final ClassCache<Constructor<?>> BY_AUTHOR = new ClassCache<>(COPIES::constructorOfNew);
-
-    final Storage storage;
-    final ChangeFilter changes;
+    public final Storage storage;
+    public final RowFilter filter = new RowFilter();
+    final ParallelRows parallelRows = new ParallelRows(this);
+    private final LastRun lastRun;
 
     /** What writes through this query are stamped with. */
-    final Tick tick;
+    public final Tick tick;
 
     private final Set<Class<?>> unwritable;
     private final boolean skipsFailedRows;
     private final QueryOwner owner;
     private final Terms terms = new Terms();
-    final MatchedTables matched;
+    public final MatchedTables matched;
     private final Loops loops;
     private Handle<?>[] handles = {};
     private boolean used;
 
-    /** The scope whose threads may look rows up with no further check. Threads that race to set it agree. */
-    @Nullable
-    Scope readyIn;
+    /** The context whose threads may look rows up with no further check. Threads that race to set it agree. */
+    public @Nullable RunContext readyIn;
 
     /** Whether nothing can look for changes while one of its loops runs, because its system has no change filter. */
-    boolean stampsMayWait;
+    public boolean stampsMayWait;
 
-    private final long firstLevel = Pass.firstLevel();
+    private final long firstLevel = AccessToken.firstLevel();
 
-    /** See {@link Pass}. It never rises for the world's queries, which have no runs. */
+    /** See {@link AccessToken}. It never rises for the world's queries, which have no runs. */
     long level = firstLevel;
 
-    TableQuery(Workspace workspace, QueryOwner owner, Tick tick, LastRun lastRun) {
-        storage = workspace.storage();
-        unwritable = workspace.unwritable();
-        skipsFailedRows = workspace.failureMode() == FailureMode.SKIP_ITEM;
-        changes = new ChangeFilter(lastRun);
+    public TableQuery(AppContext app, QueryOwner owner, Tick tick, LastRun lastRun) {
+        storage = app.storage();
+        unwritable = app.unwritable();
+        skipsFailedRows = app.failureMode() == FailureMode.SKIP_ITEM;
+        this.lastRun = lastRun;
         this.tick = tick;
         this.owner = owner;
         matched = new MatchedTables(storage.tables, terms);
         loops = new Loops(this, matched);
     }
 
-    /** Creates a query. Those of one author, such as the class of a setup function, share their compiled code. */
-    public static TableQuery create(
-            Class<?> author, Workspace workspace, QueryOwner owner, Tick tick, LastRun lastRun) {
-        return (TableQuery) Copies.instantiate(BY_AUTHOR.get(author), workspace, owner, tick, lastRun);
-    }
+    protected abstract <T> Handle<T> newHandle(ComponentType type, boolean writable);
+
+    /** The loops for one class of body, over rows that have all the required types. */
+    protected abstract RowLoop newLoop(Class<?> bodyClass, List<ComponentType> required, @Nullable RowLoop earlier);
 
     public Terms terms() {
         return terms;
@@ -109,13 +104,13 @@ public abstract class TableQuery implements Query {
     private <T> Write<T> handle(Class<T> key, boolean required, boolean writes) {
         ComponentType type = declare(key).get(0);
         if (writes && unwritable.contains(key)) {
-            throw Workspace.writeForbidden(key);
+            throw AppContext.writeForbidden(key);
         }
         if (required) {
             terms.require(type);
         }
         terms.access(type, writes);
-        Handle<T> handle = Handle.create(this, type, writes);
+        Handle<T> handle = newHandle(type, writes);
         handles = Arrays.copyOf(handles, handles.length + 1);
         handles[handles.length - 1] = handle;
         ValueIndex index = type.index();
@@ -151,7 +146,7 @@ public abstract class TableQuery implements Query {
     }
 
     private Query watch(List<ComponentType> types, boolean added) {
-        if (!(owner instanceof Scope)) {
+        if (!(owner instanceof SystemQueries)) {
             throw new IllegalStateException(
                     "A World query has no last run from which added and changed could count. Declare the query with system.query().");
         }
@@ -161,7 +156,7 @@ public abstract class TableQuery implements Query {
             terms.requireAny(types);
         }
         types.forEach(type -> terms.access(type, false));
-        changes.add(types, added);
+        filter.add(new ChangeTerm(types, added, lastRun));
         return this;
     }
 
@@ -190,61 +185,61 @@ public abstract class TableQuery implements Query {
 
     @Override
     public void forEach(Consumer<? super Row> body) {
-        Scope scope = beginLoop(body);
+        RunContext context = beginLoop(body);
         try {
-            loops.rows(scope, body);
+            loops.rows(context, body);
         } finally {
-            owner.endLoop(scope);
+            owner.endLoop(context);
         }
     }
 
     @Override
     public void parallelForEach(Consumer<? super Row> body) {
-        Scope scope = beginLoop(body);
+        RunContext context = beginLoop(body);
         try {
-            loops.parallelRows(scope, body);
+            loops.parallelRows(context, body);
         } finally {
-            owner.endLoop(scope);
+            owner.endLoop(context);
         }
     }
 
     @Override
     public void forEachBatch(Consumer<? super Batch> body) {
-        Scope scope = beginLoop(body);
+        RunContext context = beginLoop(body);
         try {
-            loops.batches(scope, body);
+            loops.batches(context, body);
         } finally {
-            owner.endLoop(scope);
+            owner.endLoop(context);
         }
     }
 
     @Override
     public void parallelForEachBatch(Consumer<? super Batch> body) {
-        Scope scope = beginLoop(body);
+        RunContext context = beginLoop(body);
         try {
-            loops.parallelBatches(scope, body);
+            loops.parallelBatches(context, body);
         } finally {
-            owner.endLoop(scope);
+            owner.endLoop(context);
         }
     }
 
     @Override
     public <R> R parallelCollect(Collector<? super Row, ?, R> collector) {
-        Scope scope = beginLoop(collector);
+        RunContext context = beginLoop(collector);
         try {
-            return loops.collect(scope, collector);
+            return loops.collect(context, collector);
         } finally {
-            owner.endLoop(scope);
+            owner.endLoop(context);
         }
     }
 
     /** Checks all that a lookup needs, and notes what the next need not check again. */
-    final Scope prepareLookups() {
-        Scope scope = use();
-        if (readyIn == null && owner == scope && changes.isEmpty()) {
-            readyIn = scope;
+    protected final RunContext prepareLookups() {
+        RunContext context = use();
+        if (readyIn == null && owner instanceof SystemQueries && filter.isEmpty()) {
+            readyIn = context;
         }
-        return scope;
+        return context;
     }
 
     @Override
@@ -258,15 +253,15 @@ public abstract class TableQuery implements Query {
 
     @Override
     public Optional<Row> findSingle() {
-        Scope scope = use();
+        RunContext context = use();
         Row only = null;
         for (Table table : matched.get()) {
-            int row = changes.firstMatch(table, 0, table.size());
+            int row = filter.firstMatch(table, 0, table.size());
             if (row < table.size()) {
-                if (only != null || changes.firstMatch(table, row + 1, table.size()) < table.size()) {
+                if (only != null || filter.firstMatch(table, row + 1, table.size()) < table.size()) {
                     return Optional.empty();
                 }
-                only = rowAt(scope, table, row, table.idAt(row));
+                only = rowAt(context, table, row, table.idAt(row));
             }
         }
         return Optional.ofNullable(only);
@@ -277,70 +272,69 @@ public abstract class TableQuery implements Query {
         use();
         int count = 0;
         for (Table table : matched.get()) {
-            count += changes.count(table);
+            count += filter.count(table);
         }
         return count;
     }
 
-    PlainRow rowAt(Scope scope, Table table, int row, long id) {
-        return new PlainRow(this, passIn(scope) + (scope.isDirect() ? Pass.TRACKED : 0), table, row, id);
+    protected PlainRow rowAt(RunContext context, Table table, int row, long id) {
+        return new PlainRow(this, tokenIn(context) + (context.isDirect() ? AccessToken.TRACKED : 0), table, row, id);
     }
 
-    long passIn(Scope scope) {
-        return level + (scope.isInParallelLoop() ? Pass.INNER : 0);
+    protected long tokenIn(RunContext context) {
+        return level + (context.isInParallelLoop() ? AccessToken.INNER : 0);
     }
 
     boolean matches(long id) {
-        long place = storage.placeOf(id);
-        Table table = matched.current().at(place);
-        return table != Table.NONE && changes.passes(table, Place.row(place));
+        long address = storage.addressOf(id);
+        Table table = matched.current().at(address);
+        return table != Table.NONE && filter.passes(table, RowAddress.row(address));
     }
 
-    boolean isDirect() {
+    public boolean isDirect() {
         return owner.isDirect();
     }
 
-    Scope scope() {
-        return owner.scope();
+    RunContext context() {
+        return owner.context();
     }
 
-    Scope use() {
-        return markUsed(owner.scope());
+    protected RunContext use() {
+        return markUsed(owner.context());
     }
 
-    private Scope beginLoop(Object body) {
+    private RunContext beginLoop(Object body) {
         requireNonNull(body, "The loop's body is null.");
         return markUsed(owner.beginLoop());
     }
 
-    private Scope markUsed(Scope scope) {
-        changes.requireReadableIn(scope);
-        if (owner != scope && terms.writesAny()) {
+    private RunContext markUsed(RunContext context) {
+        filter.requireReadableIn(context);
+        if (!(owner instanceof SystemQueries) && terms.writesAny()) {
             owner.mayWrite();
         }
         // Tested first, so that the threads of a parallel loop do not fight over the cache line.
         if (!used) {
             used = true;
         }
-        return scope;
+        return context;
     }
 
     Commands commands() {
-        Scope scope = owner.scope();
-        return scope.isInParallelLoop() ? scope.loopCommands() : owner.commands();
+        RunContext context = owner.context();
+        return context.isInParallelLoop() ? context.laneOfThisThread("a row's commands").commands : owner.commands();
     }
 
     /** Where a loop's rows record their commands, or null if those of a single row will never be cancelled. */
-    @Nullable
-    CommandBuffer bufferIfRowsAreSkipped() {
-        return skipsFailedRows ? scope().bufferOfThisThread() : null;
+    public @Nullable CommandBuffer bufferIfRowsAreSkipped() {
+        return skipsFailedRows ? context().bufferOfThisThread() : null;
     }
 
     /** Hears that a loop's row threw, and says whether the loop goes on with the next. */
-    boolean goesOnAfter(Throwable thrown, long pass, Table table, int row, int firstCommand) {
-        return Pass.hasAny(pass, Pass.OWN)
-                ? scope().parallelRowFailed(thrown, table, row, firstCommand)
-                : scope().itemFailed(thrown, Entity.fromBits(table.idAt(row)), null, firstCommand);
+    public boolean goesOnAfter(Throwable thrown, long token, Table table, int row, int firstCommand) {
+        return AccessToken.hasAny(token, AccessToken.OWN)
+                ? context().faults().parallelRowFailed(thrown, table, row, firstCommand)
+                : context().faults().itemFailed(thrown, Entity.fromBits(table.idAt(row)), null, firstCommand);
     }
 
     /** The types that have a handle and that every match has. */
@@ -369,7 +363,7 @@ public abstract class TableQuery implements Query {
     }
 
     /** Completes the stamps that a loop's writes left in a stretch of rows. */
-    void stampBlocks(Table table, int from, int to) {
+    public void stampBlocks(Table table, int from, int to) {
         for (Handle<?> handle : handles) {
             if (handle.writable && handle.type.areChangesWatched() && table.has(handle.id)) {
                 table.ticks.changed(handle.id).stampBlocks(from, to, tick.value);
@@ -377,21 +371,25 @@ public abstract class TableQuery implements Query {
         }
     }
 
-    void forgetTables() {
-        matched.forget();
+    /** Counts the rows of a loop that cannot count them as it goes. */
+    protected final void countMatches(RunContext context) {
+        if (context.meter() != null) {
+            context.countRows(count());
+        }
     }
 
-    void setLevels(long run, @Nullable TableQuery looping) {
-        level = firstLevel + run * Pass.STEP;
+    void setLevels(long run, @Nullable ParallelWork looping) {
+        level = firstLevel + run * AccessToken.STEP;
         for (Handle<?> handle : handles) {
             handle.setKeys(level, looping);
         }
     }
 
-    IllegalStateException stale(long pass) {
-        String whose = owner instanceof Scope system ? system.subject() : "The world";
+    IllegalStateException stale(long token) {
+        String whose = owner instanceof SystemQueries system ? system.context.subject() : "The world";
         return new IllegalStateException(whose + " made this row or batch for a "
-                + (pass == Pass.ENDED ? "loop" : "run") + " that has ended. Keep row.entity() instead, and look it up"
+                + (token == AccessToken.ENDED ? "loop" : "run")
+                + " that has ended. Keep row.entity() instead, and look it up"
                 + " with get(entity).");
     }
 }

@@ -3,6 +3,7 @@ package dev.heddle.internal.query;
 import dev.heddle.Entity;
 import dev.heddle.Row;
 import dev.heddle.internal.command.CommandBuffer;
+import dev.heddle.internal.run.RunContext;
 import dev.heddle.internal.storage.EarlierRows;
 import dev.heddle.internal.storage.IdAllocator;
 import dev.heddle.internal.storage.Table;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * A row loop that survives structural changes. It walks the tables until it is frozen, just before the first change;
  * then it copies the remaining ids, and looks each one up when its turn comes.
  */
-final class TrackedWalk implements Iterator<Row> {
+public final class TrackedWalk implements Iterator<Row> {
     private static final long NONE = IdAllocator.NONE;
 
     private final TableQuery query;
@@ -28,10 +29,10 @@ final class TrackedWalk implements Iterator<Row> {
     /** Where the ids after the frozen ones come from, if those are not all. */
     private @Nullable EarlierRows rest;
 
-    TrackedWalk(TableQuery query, Scope scope, Table[] tables) {
+    TrackedWalk(TableQuery query, RunContext context, Table[] tables) {
         this.query = query;
         this.tables = tables;
-        row = query.rowAt(scope, Table.NONE, 0, NONE);
+        row = query.rowAt(context, Table.NONE, 0, NONE);
     }
 
     /**
@@ -39,9 +40,9 @@ final class TrackedWalk implements Iterator<Row> {
      * should it copy all the ids, since many loops want only the first. Only a change filter needs that, because a
      * later write could make a row pass it.
      */
-    static TrackedWalk forIterator(TableQuery query, Scope scope, Table[] tables) {
-        TrackedWalk walk = new TrackedWalk(query, scope, tables);
-        if (query.changes.isEmpty()) {
+    public static TrackedWalk forIterator(TableQuery query, RunContext context, Table[] tables) {
+        TrackedWalk walk = new TrackedWalk(query, context, tables);
+        if (query.filter.isEmpty()) {
             walk.rest = new EarlierRows(tables);
             walk.frozen = walk.rest.next();
         } else {
@@ -76,7 +77,7 @@ final class TrackedWalk implements Iterator<Row> {
         }
         for (; tableIndex < tables.length; tableIndex++) {
             Table table = tables[tableIndex];
-            next = query.changes.firstMatch(table, next, table.size());
+            next = query.filter.firstMatch(table, next, table.size());
             if (next < table.size()) {
                 return table.idAt(next);
             }
@@ -87,7 +88,7 @@ final class TrackedWalk implements Iterator<Row> {
 
     @Override
     public boolean hasNext() {
-        query.scope();
+        query.context();
         if (peek() != NONE) {
             return true;
         }
@@ -105,8 +106,8 @@ final class TrackedWalk implements Iterator<Row> {
         return row;
     }
 
-    void visitAll(Scope scope, Consumer<? super Row> body) {
-        CommandBuffer commands = scope.bufferOfThisThread();
+    void visitAll(RunContext context, Consumer<? super Row> body) {
+        CommandBuffer commands = context.bufferOfThisThread();
         try {
             for (long id = peek(); id != NONE; id = peek()) {
                 row.moveTo(id);
@@ -115,7 +116,7 @@ final class TrackedWalk implements Iterator<Row> {
                 try {
                     body.accept(row);
                 } catch (Throwable thrown) {
-                    if (!scope.itemFailed(thrown, Entity.fromBits(id), null, firstCommand)) {
+                    if (!context.faults().itemFailed(thrown, Entity.fromBits(id), null, firstCommand)) {
                         throw thrown;
                     }
                 }
@@ -126,6 +127,6 @@ final class TrackedWalk implements Iterator<Row> {
     }
 
     private void end() {
-        row.pass = Pass.ENDED;
+        row.token = AccessToken.ENDED;
     }
 }

@@ -9,5 +9,5 @@ import dev.heddle.internal.storage.Table;
  */
 interface Visitor<B> {
 
-    void visit(B body, TableQuery query, long pass, Table table, int from, int to);
+    void visit(B body, TableQuery query, long token, Table table, int from, int to);
 }

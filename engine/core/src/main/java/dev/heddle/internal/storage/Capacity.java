@@ -19,7 +19,7 @@ public final class Capacity {
      * their rows would lie almost a multiple of 4,096 bytes apart. The processor then takes loads from one for stores
      * to another, which halves a loop's speed.
      */
-    static int ofTable(int rows) {
+    public static int ofTable(int rows) {
         if (rows <= LARGEST_PLAIN_TABLE) {
             return atLeast(rows);
         }

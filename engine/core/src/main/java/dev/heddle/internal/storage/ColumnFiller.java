@@ -1,7 +1,7 @@
 package dev.heddle.internal.storage;
 
 import dev.heddle.internal.codegen.ClassCache;
-import dev.heddle.internal.codegen.Copies;
+import dev.heddle.internal.codegen.TemplateSpecializer;
 import dev.heddle.internal.column.Store;
 import dev.heddle.internal.types.Keys;
 import java.lang.invoke.MethodHandles;
@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * loop, in which a record that is split into columns is never allocated.
  */
 abstract class ColumnFiller {
-    private static final Copies COPIES = new Copies(MethodHandles.lookup(), ColumnFillerTemplate.class);
+    private static final TemplateSpecializer COPIES =
+            new TemplateSpecializer(MethodHandles.lookup(), ColumnFillerTemplate.class);
     private static final ClassCache<Constructor<?>> BY_FUNCTION = new ClassCache<>(COPIES::constructorOfNew);
 
     /** One of a batch's functions, and where its components go. */
@@ -30,7 +31,7 @@ abstract class ColumnFiller {
     }
 
     static ColumnFiller of(Source source, @Nullable ColumnFiller next) {
-        return (ColumnFiller) Copies.instantiate(BY_FUNCTION.get(source.maker.getClass()), source, next);
+        return (ColumnFiller) TemplateSpecializer.instantiate(BY_FUNCTION.get(source.maker.getClass()), source, next);
     }
 
     /**

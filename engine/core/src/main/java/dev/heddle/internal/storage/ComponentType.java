@@ -16,8 +16,8 @@ public final class ComponentType {
 
     // All of these are settled while the app is built, before any table exists.
     final List<Requirement> requirements = new ArrayList<>();
-    boolean additionsWatched;
-    boolean changesWatched;
+    public boolean additionsWatched;
+    public boolean changesWatched;
 
     @Nullable
     Lifecycle lifecycle;

@@ -1,6 +1,5 @@
 package dev.heddle.internal.storage;
 
-import dev.heddle.internal.snapshot.image.IdsImage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -73,16 +72,16 @@ final class FreeRuns {
         runs.trimToSize();
     }
 
-    List<IdsImage.Run> save() {
+    List<FreeIds.Run> save() {
         return runs.stream()
                 .map(run ->
-                        new IdsImage.Run(run.generation << Integer.SIZE | run.firstSlot, run.endSlot - run.firstSlot))
+                        new FreeIds.Run(run.generation << Integer.SIZE | run.firstSlot, run.endSlot - run.firstSlot))
                 .toList();
     }
 
-    static FreeRuns of(List<IdsImage.Run> saved) {
+    static FreeRuns of(List<FreeIds.Run> saved) {
         FreeRuns free = new FreeRuns();
-        for (IdsImage.Run each : saved) {
+        for (FreeIds.Run each : saved) {
             Run run = new Run((int) each.firstId(), each.firstId() >>> Integer.SIZE);
             run.endSlot = run.firstSlot + each.length();
             free.runs.add(run);

@@ -1,6 +1,5 @@
 package dev.heddle.internal.storage;
 
-import dev.heddle.internal.snapshot.image.IdsImage;
 import java.util.Arrays;
 
 /**
@@ -12,7 +11,7 @@ public final class IdAllocator {
     /** No entity has this id. */
     public static final long NONE = 0;
 
-    static final int MAX_SLOTS = IdsImage.MAX_SLOTS;
+    static final int MAX_SLOTS = FreeIds.MAX_SLOTS;
 
     private static final long ONE_GENERATION = 1L << Integer.SIZE;
     private static final long LAST_GENERATION = 0xFFFF_FFFFL;
@@ -74,12 +73,12 @@ public final class IdAllocator {
         freeCount = 0;
     }
 
-    IdsImage save() {
-        return new IdsImage(usedSlots, Arrays.copyOf(free, freeCount), trimmed.save());
+    public FreeIds save() {
+        return new FreeIds(usedSlots, Arrays.copyOf(free, freeCount), trimmed.save());
     }
 
     /** Returns what puts it back as it was saved, which cannot fail. */
-    Runnable prepare(IdsImage saved) {
+    Runnable prepare(FreeIds saved) {
         long[] savedFree = saved.free().clone();
         FreeRuns savedRuns = FreeRuns.of(saved.runs());
         return () -> {

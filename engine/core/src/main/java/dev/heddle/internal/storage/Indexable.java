@@ -1,8 +1,8 @@
 package dev.heddle.internal.storage;
 
 import dev.heddle.internal.column.Layout;
-import dev.heddle.internal.snapshot.frozen.BuiltInCodecs;
-import dev.heddle.internal.snapshot.frozen.Frozen;
+import dev.heddle.internal.schema.frozen.BuiltInCodecs;
+import dev.heddle.internal.schema.frozen.Frozen;
 import dev.heddle.internal.types.Keys;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.RecordComponent;

@@ -21,11 +21,11 @@ public final class Locations {
     /** A straggler takes about as much memory as this many slots. */
     private static final int SLOTS_PER_STRAGGLER = 4;
 
-    /** Tables are stored plus one, as in a {@link Place}, so that a slot of zeros is nowhere. */
+    /** Tables are stored plus one, as in a {@link RowAddress}, so that a slot of zeros is nowhere. */
     private int[] slots = {};
 
     private int capacity;
-    private Long2LongHashMap stragglers = new Long2LongHashMap(Place.NOWHERE);
+    private Long2LongHashMap stragglers = new Long2LongHashMap(RowAddress.NOWHERE);
 
     /** Finds the entities of some tables. Its size follows their number, whatever their slots. */
     static Locations of(List<Table> tables, int entities, int usedSlots) {
@@ -65,14 +65,14 @@ public final class Locations {
         stragglers = other.stragglers;
     }
 
-    /** See {@link Place}. */
-    long placeOf(long id) {
+    /** See {@link RowAddress}. */
+    long addressOf(long id) {
         if (!isInArray(id)) {
             return stragglers.get(id);
         }
         int at = (int) id * STRIDE;
-        long place = Place.of(slots[at + TABLE] - 1, slots[at + ROW]);
-        return slots[at] == generationOf(id) ? place : Place.NOWHERE;
+        long address = RowAddress.of(slots[at + TABLE] - 1, slots[at + ROW]);
+        return slots[at] == generationOf(id) ? address : RowAddress.NOWHERE;
     }
 
     void add(long id, int table, int row) {
@@ -106,7 +106,7 @@ public final class Locations {
             slots[(int) id * STRIDE + ROW] = row;
             slots[(int) id * STRIDE + TABLE] = table + 1;
         } else {
-            stragglers.put(id, Place.of(table, row));
+            stragglers.put(id, RowAddress.of(table, row));
         }
     }
 
@@ -152,18 +152,19 @@ public final class Locations {
         resized.slots = Arrays.copyOf(slots, newCapacity * STRIDE);
         resized.capacity = newCapacity;
         // Filling a growing map in another's order takes quadratic time.
-        resized.stragglers = new Long2LongHashMap(2 * stragglers.size(), Hashing.DEFAULT_LOAD_FACTOR, Place.NOWHERE);
+        resized.stragglers =
+                new Long2LongHashMap(2 * stragglers.size(), Hashing.DEFAULT_LOAD_FACTOR, RowAddress.NOWHERE);
         for (int slot = newCapacity; slot < capacity; slot++) {
             if (isAlive(slot)) {
                 long id = (long) slots[slot * STRIDE] << Integer.SIZE | slot;
-                resized.stragglers.put(id, placeOf(id));
+                resized.stragglers.put(id, addressOf(id));
             }
         }
-        stragglers.forEachLong((id, place) -> {
+        stragglers.forEachLong((id, address) -> {
             if (resized.isInArray(id)) {
-                resized.add(id, Place.table(place), Place.row(place));
+                resized.add(id, RowAddress.table(address), RowAddress.row(address));
             } else {
-                resized.stragglers.put(id, place);
+                resized.stragglers.put(id, address);
             }
         });
         resized.stragglers.compact();

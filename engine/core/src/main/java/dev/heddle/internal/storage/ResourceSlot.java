@@ -1,10 +1,12 @@
 package dev.heddle.internal.storage;
 
-import dev.heddle.internal.snapshot.image.ResourceImage;
 import org.jspecify.annotations.Nullable;
 
 /** The place of one resource, which exists from the first time that its type is named. */
 public final class ResourceSlot {
+    /** When a resource was last added, changed and removed, or 0 for never. */
+    public record Ticks(long added, long changed, long removed) {}
+
     public final Class<?> key;
     private @Nullable Object value;
     private long added;
@@ -45,11 +47,11 @@ public final class ResourceSlot {
         return lastRun.isNews(removed);
     }
 
-    ResourceImage save(String type, boolean isTransient, @Nullable Object frozen) {
-        return new ResourceImage(type, isTransient, frozen, added, changed, removed);
+    public Ticks ticks() {
+        return new Ticks(added, changed, removed);
     }
 
-    void load(@Nullable Object newValue, ResourceImage ticks) {
+    public void restore(@Nullable Object newValue, Ticks ticks) {
         value = newValue;
         added = ticks.added();
         changed = ticks.changed();

@@ -98,12 +98,12 @@ public final class RowTicks {
         blocks = Arrays.copyOf(blocks, (capacity >> BLOCK_SHIFT) + 1);
     }
 
-    long[] save(int size) {
+    public long[] save(int size) {
         return Arrays.copyOf(rows, size);
     }
 
     /** Sets the ticks of some rows from an offset. */
-    void load(long[] saved, int offset) {
+    public void load(long[] saved, int offset) {
         System.arraycopy(saved, 0, rows, offset, saved.length);
         for (int row = offset; row < offset + saved.length; row++) {
             blocks[row >> BLOCK_SHIFT] = Math.max(blocks[row >> BLOCK_SHIFT], rows[row]);

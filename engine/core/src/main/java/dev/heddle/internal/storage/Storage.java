@@ -1,6 +1,5 @@
 package dev.heddle.internal.storage;
 
-import dev.heddle.internal.snapshot.image.IdsImage;
 import dev.heddle.internal.types.Keys;
 import java.util.ArrayList;
 import java.util.List;
@@ -79,18 +78,18 @@ public final class Storage {
         return type.index;
     }
 
-    /** See {@link Place}. */
-    public long placeOf(long id) {
-        return locations.placeOf(id);
+    /** See {@link RowAddress}. */
+    public long addressOf(long id) {
+        return locations.addressOf(id);
     }
 
     /** Null unless the entity is alive. */
     public @Nullable Table tableOf(long id) {
-        return tableAt(placeOf(id));
+        return tableAt(addressOf(id));
     }
 
-    public @Nullable Table tableAt(long place) {
-        return place == Place.NOWHERE ? null : tables.get(Place.table(place));
+    public @Nullable Table tableAt(long address) {
+        return address == RowAddress.NOWHERE ? null : tables.get(RowAddress.table(address));
     }
 
     /**
@@ -145,12 +144,12 @@ public final class Storage {
     /** Says whether the entity was alive, as does {@link #insert}. */
     public boolean despawn(long id) {
         guard.beginChange();
-        long place = placeOf(id);
-        Table table = tableAt(place);
+        long address = addressOf(id);
+        Table table = tableAt(address);
         if (table == null) {
             return false;
         }
-        int row = Place.row(place);
+        int row = RowAddress.row(address);
         if (table.tracked) {
             Tracking.leaving(table.trackedTypes, table, row);
         }
@@ -164,8 +163,8 @@ public final class Storage {
     public boolean insert(long id, Object[] components, int from, int count) {
         guard.beginChange();
         Bundle bundle = noTypes.plusComponents(components, from, count);
-        long place = placeOf(id);
-        Table table = tableAt(place);
+        long address = addressOf(id);
+        Table table = tableAt(address);
         if (table == null) {
             return false;
         }
@@ -174,23 +173,23 @@ public final class Storage {
             return insert(id, whole, 0, whole.length);
         }
         Transition transition = bundle.insertInto(table);
-        write(bundle, components, from, transition, move(id, Place.row(place), transition));
+        write(bundle, components, from, transition, move(id, RowAddress.row(address), transition));
         return true;
     }
 
     public Removal remove(long id, Object[] keys, int from, int count) {
         guard.beginChange();
         Bundle bundle = noTypes.plusTypes(keys, from, count);
-        long place = placeOf(id);
-        Table table = tableAt(place);
+        long address = addressOf(id);
+        Table table = tableAt(address);
         if (table == null) {
             return Removal.NOT_ALIVE;
         }
         if (bundle.tracked) {
-            Tracking.leaving(bundle.types, table, Place.row(place));
+            Tracking.leaving(bundle.types, table, RowAddress.row(address));
         }
         Transition transition = bundle.removeFrom(table);
-        move(id, Place.row(place), transition);
+        move(id, RowAddress.row(address), transition);
         return transition.target == table ? Removal.HAD_NONE : Removal.REMOVED;
     }
 
@@ -219,7 +218,7 @@ public final class Storage {
     }
 
     /** Returns what replaces all entities by those of some new tables, which cannot fail short of memory. */
-    Runnable prepare(List<Table> restored, IdsImage savedIds, @Nullable Locations saved) {
+    public Runnable prepare(List<Table> restored, FreeIds savedIds, @Nullable Locations saved) {
         int entities = restored.stream().mapToInt(Table::size).sum();
         Locations found = saved != null ? saved.copy() : Locations.of(restored, entities, savedIds.usedSlots());
         List<Runnable> parts = List.of(tables.prepare(restored.toArray(Table[]::new)), ids.prepare(savedIds));

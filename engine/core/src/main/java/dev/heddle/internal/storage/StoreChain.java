@@ -2,7 +2,7 @@ package dev.heddle.internal.storage;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heddle.internal.codegen.Copies;
+import dev.heddle.internal.codegen.TemplateSpecializer;
 import dev.heddle.internal.column.Store;
 import java.lang.invoke.MethodHandles;
 import java.util.List;
@@ -37,7 +37,8 @@ final class StoreChain {
     /** The compiler inlines only so deep, and a stack holds only so much. */
     private static final int MOST_COPIED_LINKS = 32;
 
-    private static final Copies TEMPLATE = new Copies(MethodHandles.lookup(), StoreLinkTemplate.class);
+    private static final TemplateSpecializer TEMPLATE =
+            new TemplateSpecializer(MethodHandles.lookup(), StoreLinkTemplate.class);
 
     /** Chains whose types hash alike share copies, which bounds their number and costs only speed. */
     private static final AtomicReferenceArray<@Nullable Prototype> COPIES = new AtomicReferenceArray<>(1 << 12);
@@ -106,7 +107,7 @@ final class StoreChain {
         int hash = types.stream().map(type -> type.key.getName()).toList().hashCode();
         int slot = (hash ^ hash >>> 16) & (COPIES.length() - 1);
         if (COPIES.get(slot) == null) {
-            Object copy = Copies.instantiate(TEMPLATE.constructorOfNew(null), null, null, null);
+            Object copy = TemplateSpecializer.instantiate(TEMPLATE.constructorOfNew(null), null, null, null);
             COPIES.compareAndSet(slot, null, (Prototype) copy);
         }
         return requireNonNull(COPIES.get(slot));

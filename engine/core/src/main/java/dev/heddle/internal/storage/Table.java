@@ -42,7 +42,7 @@ public final class Table {
     private long[] ids = {};
     private int size;
 
-    Table(int index, BitSet signature, ComponentTypes registry) {
+    public Table(int index, BitSet signature, ComponentTypes registry) {
         this.index = index;
         this.signature = signature;
         types = signature.stream().mapToObj(registry::byId).toArray(ComponentType[]::new);
@@ -189,12 +189,12 @@ public final class Table {
         }
     }
 
-    long[] copyOfIds() {
+    public long[] copyOfIds() {
         return Arrays.copyOf(ids, size);
     }
 
     /** Gives a new table its rows, at the start of an array as long as its stores are about to be. */
-    void adopt(long[] newIds, int rows) {
+    public void adopt(long[] newIds, int rows) {
         ids = newIds;
         size = rows;
         ticks.resize(newIds.length);

@@ -1,6 +1,6 @@
 package dev.heddle.internal.system;
 
-import dev.heddle.internal.plan.Clash;
+import dev.heddle.internal.plan.AccessConflict;
 import dev.heddle.internal.query.Terms;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.storage.ResourceSlot;
@@ -67,8 +67,8 @@ final class Access {
     }
 
     /** What makes it conflict with a later system, exclusiveness aside. */
-    List<Clash> clashesWith(Access later) {
-        Map<Object, Clash> used = new LinkedHashMap<>();
+    List<AccessConflict> conflictsWithLater(Access later) {
+        Map<Object, AccessConflict> used = new LinkedHashMap<>();
         for (Terms mine : queries) {
             for (Terms theirs : later.queries) {
                 if (mine.conflictsWith(theirs)) {
@@ -76,18 +76,18 @@ final class Access {
                             .filter(theirs::reads)
                             .forEach(type -> used.merge(
                                     type,
-                                    new Clash(type.toString(), mine.writes(type), theirs.writes(type)),
-                                    Clash::merge));
+                                    new AccessConflict(type.toString(), mine.writes(type), theirs.writes(type)),
+                                    AccessConflict::merge));
                 }
             }
         }
         accessed.forEach((shared, what) -> {
             if (later.accessed.containsKey(shared)) {
-                used.put(shared, new Clash(what, written.contains(shared), later.written.contains(shared)));
+                used.put(shared, new AccessConflict(what, written.contains(shared), later.written.contains(shared)));
             }
         });
         return used.values().stream()
-                .filter(clash -> clash.firstWrites() || clash.thenWrites())
+                .filter(conflict -> conflict.firstWrites() || conflict.thenWrites())
                 .toList();
     }
 

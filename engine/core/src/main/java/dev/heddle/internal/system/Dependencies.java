@@ -22,7 +22,7 @@ final class Dependencies {
         BitSet[] orderedAfter = new BitSet[byPosition.size()];
         for (Setup setup : byPosition) {
             int later = nodes.size();
-            nodes.add(new Node(setup.name(), later, setup.scope.isDirect(), setup.needsDriver()));
+            nodes.add(new Node(setup.name(), later, setup.context.isDirect(), setup.needsDriver()));
             orderedAfter[later] = new BitSet();
             for (int earlier = 0; earlier < later; earlier++) {
                 if (graph.isConstrained(earlier, later)) {
@@ -38,7 +38,7 @@ final class Dependencies {
                             nodes.get(earlier),
                             nodes.get(later),
                             constrained,
-                            access.clashesWith(setup.access),
+                            access.conflictsWithLater(setup.access),
                             graph.hasEdge(earlier, later),
                             !orderedAfter[later].get(earlier)));
                 }

@@ -3,7 +3,7 @@ package dev.heddle.internal.system;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.External;
-import dev.heddle.internal.query.Scope;
+import dev.heddle.internal.run.RunContext;
 import dev.heddle.internal.types.Keys;
 import dev.heddle.internal.world.Externals;
 import java.util.ArrayList;
@@ -13,21 +13,21 @@ import java.util.function.Supplier;
 
 /** The one implementation of {@link External}. */
 final class ExternalHandle<T> implements External<T> {
-    private final Scope scope;
+    private final RunContext context;
     private final Externals externals;
     private final Externals.Key key;
     private final Class<T> type;
     private final String description;
 
-    ExternalHandle(Scope scope, Externals externals, Class<T> type) {
+    ExternalHandle(RunContext context, Externals externals, Class<T> type) {
         if (requireNonNull(type, "The type is null.").isPrimitive()) {
             throw new IllegalArgumentException(
                     type + " cannot be the type of an External. Use its box, such as Integer.class.");
         }
-        this.scope = scope;
+        this.context = context;
         this.externals = externals;
         this.type = type;
-        key = externals.add(scope.origin().name);
+        key = externals.add(context.name());
         description = "its External of " + Keys.nameOf(type);
     }
 
@@ -37,7 +37,7 @@ final class ExternalHandle<T> implements External<T> {
         List<T> given = new ArrayList<>(1);
         poll(values -> values.accept(source.get()), given::add);
         if (given.isEmpty()) {
-            throw new IllegalStateException(scope.subject() + " reads " + description
+            throw new IllegalStateException(context.subject() + " reads " + description
                     + " where the log has no value. See the replay's gaps, and use the program that was recorded.");
         }
         return given.get(0);
@@ -47,7 +47,7 @@ final class ExternalHandle<T> implements External<T> {
     public void poll(Consumer<Consumer<T>> source, Consumer<? super T> handler) {
         requireNonNull(source, "The source is null.");
         requireNonNull(handler, "The handler is null.");
-        scope.requireSequential(description);
+        context.requireSequential(description);
         externals.interceptor.poll(key, type, values -> run(source, values), handler::accept);
     }
 
@@ -71,9 +71,9 @@ final class ExternalHandle<T> implements External<T> {
 
         @Override
         public void accept(T value) {
-            scope.requireSequential(description);
+            context.requireSequential(description);
             if (!open) {
-                throw new IllegalStateException(scope.subject() + " gives a value to " + description
+                throw new IllegalStateException(context.subject() + " gives a value to " + description
                         + " after the source has returned. Keep the value for the next poll.");
             }
             values.accept(type.cast(requireNonNull(value, "A source gave null. Use an Optional.")));

@@ -64,7 +64,7 @@ final class Ordering {
 
     /** The systems of the same stage that a name stands for. */
     private List<SystemNode> resolve(SystemNode system, String name, boolean after) {
-        String wish = system.setup.scope.subject() + " is to run " + (after ? "after '" : "before '") + name + "'";
+        String wish = system.setup.context.subject() + " is to run " + (after ? "after '" : "before '") + name + "'";
         List<SystemNode> named = byName.get(name);
         if (named == null) {
             throw new IllegalStateException(wish + ", but no system or set has that name."

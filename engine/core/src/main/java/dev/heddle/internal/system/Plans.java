@@ -20,7 +20,7 @@ public final class Plans {
     private final WorldState state;
     private final StagePlaces places;
     private final boolean auditsReads;
-    private final List<Memory> memories = new ArrayList<>();
+    private final List<SystemState> systemStates = new ArrayList<>();
 
     public Plans(WorldState state, StagePlaces places, boolean auditsReads) {
         this.state = state;
@@ -58,8 +58,8 @@ public final class Plans {
     }
 
     /** Those of all the systems and observers that have been compiled. */
-    public List<Memory> memories() {
-        return memories;
+    public List<SystemState> systemStates() {
+        return systemStates;
     }
 
     private SystemNode setUp(Registration.OfSystem system) {
@@ -76,33 +76,33 @@ public final class Plans {
                 system.author(),
                 places.runsInSteps(stage),
                 places.runsAtStartup(stage));
-        memories.add(setup.memory);
+        systemStates.add(setup.systemState);
         BooleanSupplier body = setup.complete(system.factory()::setUp);
         ReadAudit audit = auditOf(setup);
-        BooleanSupplier tracked = setup.gate.tracking(body, setup.gate.bodyLastRun);
-        BooleanSupplier run = () -> setup.gate.isOpen() && tracked.getAsBoolean();
+        BooleanSupplier tracked = setup.conditions.tracking(body, setup.conditions.bodyLastRun);
+        BooleanSupplier run = () -> setup.conditions.isOpen() && tracked.getAsBoolean();
         return new SystemNode(stage, setup, audit == null ? run : audit.ofSystem(run));
     }
 
     private @Nullable ReadAudit auditOf(Setup setup) {
-        return auditsReads && !setup.scope.isDirect() ? new ReadAudit(setup, state.workspace.storage()) : null;
+        return auditsReads && !setup.context.isDirect() ? new ReadAudit(setup, state.app.storage()) : null;
     }
 
     @SuppressWarnings("unchecked") // The builder's signatures match each factory to its events.
     private void register(Registration.OfObserver registration) {
         Setup setup = new Setup(
                 state, "Observer", registration.name(), registration.factory().getClass(), false, false);
-        memories.add(setup.memory);
+        systemStates.add(setup.systemState);
         Consumer<Object> body = (Consumer<Object>) setup.complete(registration.factory()::setUp);
         if (!setup.after.isEmpty() || !setup.before.isEmpty() || !setup.sets.isEmpty()) {
             throw new IllegalStateException(
                     setup + " uses before, after or inSet, but observers run in the order of their"
                             + " registration. Register them in the order that you want.");
         }
-        Consumer<Object> run = event -> setup.gate.runIfOpen(body, event);
+        Consumer<Object> run = event -> setup.conditions.runIfOpen(body, event);
         ReadAudit audit = auditOf(setup);
         Observer observer = new Observer(
-                setup.scope, audit == null ? run : audit.ofObserver(run), Names.isHeddlesOwn(setup.name()));
+                setup.context, audit == null ? run : audit.ofObserver(run), Names.isHeddlesOwn(setup.name()));
         if (registration.kind() == null) {
             state.observers.add(registration.type(), observer);
         } else {

@@ -1,7 +1,7 @@
 package dev.heddle.internal.system;
 
 import dev.heddle.Entity;
-import dev.heddle.internal.checksum.ValueHash;
+import dev.heddle.internal.schema.hash.ValueHash;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.storage.ResourceSlot;
 import dev.heddle.internal.storage.Storage;

@@ -20,12 +20,13 @@ import dev.heddle.WriteResource;
 import dev.heddle.internal.message.Channel;
 import dev.heddle.internal.message.ChannelReader;
 import dev.heddle.internal.message.ChannelWriter;
-import dev.heddle.internal.query.IndexReader;
-import dev.heddle.internal.query.ResourceHandle;
-import dev.heddle.internal.query.RunRandom;
-import dev.heddle.internal.query.Scope;
+import dev.heddle.internal.query.SystemQueries;
 import dev.heddle.internal.query.TableQuery;
 import dev.heddle.internal.query.Terms;
+import dev.heddle.internal.query.jit.QueryClasses;
+import dev.heddle.internal.run.IndexReader;
+import dev.heddle.internal.run.ResourceHandle;
+import dev.heddle.internal.run.RunContext;
 import dev.heddle.internal.storage.LastRun;
 import dev.heddle.internal.storage.ResourceSlot;
 import dev.heddle.internal.storage.Storage;
@@ -42,18 +43,19 @@ import java.util.random.RandomGenerator;
 
 /** The one implementation of {@link SystemSetup}: it hands out handles and notes what they imply. */
 final class Setup implements SystemSetup {
-    final Scope scope;
+    final RunContext context;
     final Access access = new Access();
     final Set<String> after = new LinkedHashSet<>();
     final Set<String> before = new LinkedHashSet<>();
     final Set<String> sets = new LinkedHashSet<>();
-    final Gate gate;
-    final Memory memory;
+    final RunConditions conditions;
+    final SystemState systemState;
     /** The class of the user's setup function. */
     private final Class<?> author;
 
     private final boolean runsInSteps;
     private final boolean runsOnce;
+    private final SystemQueries queries;
     private final WorldState state;
     private final Storage storage;
     private boolean onDriverThread;
@@ -66,63 +68,66 @@ final class Setup implements SystemSetup {
         this.author = author;
         this.runsInSteps = runsInSteps;
         this.state = state;
-        storage = state.workspace.storage();
-        scope = new Scope(state.workspace, name, kind + " '" + name + "'");
-        gate = new Gate(scope.tick);
-        lastRun = gate.bodyLastRun;
-        memory = new Memory(scope);
-        memory.lastRuns.add(lastRun);
+        storage = state.app.storage();
+        context = new RunContext(state.app, name, kind + " '" + name + "'", state.app.failureMode());
+        queries = new SystemQueries(context);
+        conditions = new RunConditions(context.tick);
+        lastRun = conditions.bodyLastRun;
+        systemState = new SystemState(context);
+        systemState.lastRuns.add(lastRun);
     }
 
     /** Runs the user's setup function, after which nothing more can be declared. */
     <B> B complete(Function<SystemSetup, B> function) {
         try {
             return requireNonNull(
-                    function.apply(this), () -> scope.subject() + " has a setup function that returned no body.");
+                    function.apply(this), () -> context.subject() + " has a setup function that returned no body.");
         } finally {
-            scope.endDeclaring();
+            queries.endDeclaring();
         }
     }
 
     String name() {
-        return scope.origin().name;
+        return context.name();
     }
 
     boolean needsDriver() {
-        return onDriverThread || scope.isDirect();
+        return onDriverThread || context.isDirect();
     }
 
     @Override
     public String toString() {
-        return scope.subject();
+        return context.subject();
     }
 
     @Override
     public Query query() {
-        TableQuery query = scope.newQuery(author, lastRun);
+        context.requireDeclaring();
+        TableQuery query = QueryClasses.newQuery(author, state.app, queries, context.tick, lastRun);
+        queries.add(query);
         access.add(query.terms());
         return query;
     }
 
     @Override
     public <T> Index<T> index(Class<T> type) {
-        scope.requireDeclaring();
+        context.requireDeclaring();
         ValueIndex index = storage.indexOf(type);
         access.add(Terms.readingEvery(index.type()));
-        return new IndexReader<>(scope, index);
+        return new IndexReader<>(context, index);
     }
 
     @Override
     public Commands commands() {
-        scope.requireDeclaring();
-        return scope.commands();
+        context.requireDeclaring();
+        return context.output.commands;
     }
 
     @Override
     public Spawner spawner() {
-        scope.requireDeclaring();
+        context.requireDeclaring();
         access.add(storage.ids, "the entity ids (through a Spawner)", true);
-        return components -> scope.commands().spawn(storage.ids, components);
+        return components -> context.output.commands.spawn(storage.ids, components);
     }
 
     @Override
@@ -136,21 +141,21 @@ final class Setup implements SystemSetup {
     }
 
     private <T> ResourceHandle<T> resource(Class<T> type, boolean writes) {
-        scope.requireDeclaring();
+        context.requireDeclaring();
         ResourceSlot slot = storage.resources.slot(type);
         access.add(slot, "the resource " + Keys.nameOf(type), writes);
-        return new ResourceHandle<>(scope, slot, type, writes, lastRun);
+        return new ResourceHandle<>(context, slot, type, writes, lastRun);
     }
 
     @Override
     public <T> MessageReader<T> readMessages(Class<T> type) {
-        scope.requireDeclaring();
+        context.requireDeclaring();
         return reader(state.channels.of(type), type);
     }
 
     @Override
     public <T> MessageReader<Removed<T>> removed(Class<T> type) {
-        scope.requireDeclaring();
+        context.requireDeclaring();
         return reader(state.lifecycles.removalsOf(type), type);
     }
 
@@ -161,49 +166,49 @@ final class Setup implements SystemSetup {
         }
         LastRun own = lastRun;
         ChannelReader<T> reader =
-                new ChannelReader<>(scope, channel, type, tick -> own.began() > tick || memory.done || runsOnce);
-        memory.readers.add(reader);
+                new ChannelReader<>(context, channel, type, tick -> own.began() > tick || systemState.done || runsOnce);
+        systemState.readers.add(reader);
         return reader;
     }
 
     @Override
     public <T> MessageWriter<T> writeMessages(Class<T> type) {
-        scope.requireDeclaring();
+        context.requireDeclaring();
         if (type == AppExit.class) {
             throw new IllegalArgumentException(
                     "Only a closing app writes AppExit. To make it close, call commands.closeApp().");
         }
         Channel<T> channel = state.channels.of(type);
         access.add(channel, channel.toString(), true);
-        return new ChannelWriter<>(scope, channel, type);
+        return new ChannelWriter<>(context, channel, type);
     }
 
     @Override
     public RandomGenerator random() {
-        scope.requireDeclaring();
-        return new RunRandom(scope);
+        context.requireDeclaring();
+        return context.random;
     }
 
     @Override
     public <T> Local<T> local(String name, Class<T> type, Supplier<? extends T> initial) {
-        scope.requireDeclaring();
-        LocalState<T> local = new LocalState<>(scope, Names.require(name), type, initial);
-        memory.locals.add(local);
+        context.requireDeclaring();
+        LocalState<T> local = new LocalState<>(context, Names.require(name), type, initial);
+        systemState.locals.add(local);
         return local;
     }
 
     @Override
     public <T> External<T> external(Class<T> type) {
         onDriverThread();
-        External<T> external = new ExternalHandle<>(scope, state.externals, type);
+        External<T> external = new ExternalHandle<>(context, state.externals, type);
         state.rules.declare(type);
         return external;
     }
 
     @Override
     public World world() {
-        scope.requireDeclaring();
-        scope.makeDirect();
+        context.requireDeclaring();
+        context.makeDirect();
         access.makeExclusive();
         return state.world;
     }
@@ -224,7 +229,7 @@ final class Setup implements SystemSetup {
     }
 
     private SystemSetup addNames(Set<String> target, String... names) {
-        scope.requireDeclaring();
+        context.requireDeclaring();
         for (String name : names) {
             target.add(Names.require(name));
         }
@@ -233,19 +238,19 @@ final class Setup implements SystemSetup {
 
     @Override
     public SystemSetup runIf(Condition condition) {
-        gate.add(testOf(condition));
+        conditions.add(testOf(condition));
         return this;
     }
 
     @Override
     public BooleanSupplier testOf(Condition condition) {
-        scope.requireDeclaring();
+        context.requireDeclaring();
         requireNonNull(condition, "The condition is null.");
         LastRun enclosing = lastRun;
         lastRun = new LastRun();
-        memory.lastRuns.add(lastRun);
+        systemState.lastRuns.add(lastRun);
         try {
-            return gate.tracking(
+            return conditions.tracking(
                     requireNonNull(condition.setUp(this), () -> this + " has a condition that returned no test."),
                     lastRun);
         } finally {
@@ -255,7 +260,7 @@ final class Setup implements SystemSetup {
 
     @Override
     public SystemSetup onDriverThread() {
-        scope.requireDeclaring();
+        context.requireDeclaring();
         onDriverThread = true;
         return this;
     }

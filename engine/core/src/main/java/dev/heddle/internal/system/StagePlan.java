@@ -5,7 +5,7 @@ import dev.heddle.SystemFailure;
 import dev.heddle.internal.plan.StageGraph;
 import dev.heddle.internal.profiler.meter.FrameMeter;
 import dev.heddle.internal.profiler.meter.StageMeter;
-import dev.heddle.internal.query.Scope;
+import dev.heddle.internal.run.RunContext;
 import dev.heddle.internal.storage.Tick;
 import dev.heddle.internal.world.WorldState;
 import dev.heddle.scheduler.GraphRunner;
@@ -48,14 +48,14 @@ public final class StagePlan {
     StagePlan(WorldState state, List<SystemNode> registered, JobGraph graph) {
         this.state = state;
         this.graph = graph;
-        now = state.workspace.storage().now;
+        now = state.app.storage().now;
         systems = new SystemNode[graph.size()];
         for (int position = 0; position < systems.length; position++) {
             systems[position] = registered.get(graph.jobAt(position));
-            systems[position].setup.scope.origin().placeAt(position);
+            systems[position].setup.context.output.origin.placeAt(position);
         }
         failures = new Throwable[systems.length];
-        runner = new GraphRunner(state.workspace.crew(), graph, this::runSystem);
+        runner = new GraphRunner(state.app.crew(), graph, this::runSystem);
     }
 
     public Stage stage() {
@@ -106,7 +106,7 @@ public final class StagePlan {
 
     private void runSystem(int position, int lane) {
         SystemNode system = systems[position];
-        boolean exclusive = system.setup.scope.isDirect();
+        boolean exclusive = system.setup.context.isDirect();
         if (exclusive) {
             now.value = tickOf(position);
         }
@@ -117,7 +117,7 @@ public final class StagePlan {
             // The observers that it set off have used up ticks.
             firstTick = now.advance() - position * Tick.STEP;
         }
-        if (system.setup.scope.faults().hasSkippedAny()) {
+        if (system.setup.context.faults().hasSkippedAny()) {
             anyFailed = true;
         }
         if (failure != null) {
@@ -136,11 +136,11 @@ public final class StagePlan {
     private void reportFailures(int mark) {
         for (int position = 0; position < systems.length; position++) {
             Throwable failure = failures[position];
-            Scope scope = systems[position].setup.scope;
+            RunContext context = systems[position].setup.context;
             failures[position] = null;
-            state.failures.noteRun(scope, failure, null);
+            state.failures.noteRun(context, failure, null);
             if (failure != null) {
-                state.applier.dropAllOf(scope.origin(), mark);
+                state.applier.dropAllOf(context.output.origin, mark);
             }
         }
         anyFailed = false;

@@ -12,45 +12,45 @@ final class SystemNode {
     final Stage stage;
     final Setup setup;
     private final BooleanSupplier body;
-    private final Memory memory;
+    private final SystemState systemState;
 
     SystemNode(Stage stage, Setup setup, BooleanSupplier body) {
         this.stage = stage;
         this.setup = setup;
         this.body = body;
-        memory = setup.memory;
+        systemState = setup.systemState;
     }
 
     /** Runs the system if it should, and returns why it failed, if it did. */
     @Nullable
     Throwable run(DirectAccess access, int lane, long tick) {
-        if (memory.done) {
+        if (systemState.done) {
             return null;
         }
         boolean done = false;
         Throwable thrown = null;
-        access.begin(setup.scope, lane, tick);
+        access.begin(setup.context, lane, tick);
         try {
             done = body.getAsBoolean();
         } catch (Throwable fromSystem) {
             thrown = fromSystem;
         }
-        Throwable failure = access.end(setup.scope, thrown);
-        memory.done = done && failure == null;
+        Throwable failure = access.end(setup.context, thrown);
+        systemState.done = done && failure == null;
         return failure;
     }
 
     /** Like {@link #run}, with a record of its turn. */
     @Nullable
     Throwable runMeasured(DirectAccess access, int lane, long tick, StageMeter stageMeter, int position) {
-        if (memory.done) {
+        if (systemState.done) {
             return null;
         }
         SystemMeter meter = stageMeter.beginSystem(position, setup.name(), lane);
-        setup.scope.setMeter(meter);
+        setup.context.setMeter(meter);
         Throwable failure = run(access, lane, tick);
-        setup.scope.setMeter(null);
-        meter.end(setup.gate.bodyLastRun.began() < tick && failure == null);
+        setup.context.setMeter(null);
+        meter.end(setup.conditions.bodyLastRun.began() < tick && failure == null);
         return failure;
     }
 }

@@ -9,19 +9,19 @@ import dev.heddle.internal.command.CommandBuffer;
 import dev.heddle.internal.command.CommandSink;
 import dev.heddle.internal.command.Origin;
 import dev.heddle.internal.profiler.meter.Turns;
-import dev.heddle.internal.query.Scope;
+import dev.heddle.internal.run.RunContext;
 import dev.heddle.internal.storage.IdAllocator;
 import dev.heddle.internal.storage.Storage;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Applies commands and delivers events, on the thread that holds the claim and while no system is running. */
+/** Applies commands and delivers events, on the thread that holds the lock and while no system is running. */
 public final class Applier implements CommandSink {
     private final WorldState state;
     private final Storage storage;
 
-    private final Notices notices;
+    private final LifecycleQueue lifecycleQueue;
     private final Backlog backlog;
     private final Notifier notifier;
     private int directNesting;
@@ -30,10 +30,10 @@ public final class Applier implements CommandSink {
     Applier(WorldState state, int cascadeLimit) {
         this.state = state;
 
-        storage = state.workspace.storage();
-        notices = state.lifecycles.notices;
+        storage = state.app.storage();
+        lifecycleQueue = state.lifecycles.lifecycleQueue;
         Cascade cascade = new Cascade();
-        backlog = new Backlog(state.workspace.exchange(), cascade);
+        backlog = new Backlog(state.app.exchange(), cascade);
         storage.onTrim(backlog::trim);
         notifier = new Notifier(state, backlog, cascade, cascadeLimit);
     }
@@ -66,7 +66,7 @@ public final class Applier implements CommandSink {
     /** Forgets whatever a failure has left in the middle of being applied, ahead of a restore. */
     public void reset() {
         backlog.clear();
-        notices.clear();
+        lifecycleQueue.clear();
         directNesting = 0;
     }
 
@@ -91,7 +91,7 @@ public final class Applier implements CommandSink {
 
     /** Runs the observers of a change that was made with direct access, and applies their commands. */
     void afterDirectChange() {
-        if (notices.hasNew()) {
+        if (lifecycleQueue.hasNew()) {
             interrupting(() -> {
                 int mark = mark();
                 notifier.notifyOf(null);
@@ -106,9 +106,9 @@ public final class Applier implements CommandSink {
 
     /** Does work that may run observers in the middle of code with direct access, which waits meanwhile. */
     void interrupting(Runnable work) {
-        Scope waiting = requireNonNull(state.access.admit(null));
+        RunContext waiting = requireNonNull(state.access.admit(null));
         boolean running = waiting != state.access.outside || state.queries.isLooping();
-        Scope.Suspension suspension = running ? waiting.suspend() : null;
+        RunContext.Suspension suspension = running ? waiting.suspend() : null;
         WorldQueries.OpenLoops openLoops = state.queries.setAside();
         directNesting++;
         try {
@@ -189,7 +189,7 @@ public final class Applier implements CommandSink {
     private void afterChange(boolean wasAlive) {
         if (!wasAlive) {
             skippedCommands++;
-        } else if (notices.hasNew()) {
+        } else if (lifecycleQueue.hasNew()) {
             notifier.notifyOf(null);
         }
     }

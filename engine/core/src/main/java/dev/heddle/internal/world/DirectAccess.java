@@ -1,26 +1,38 @@
 package dev.heddle.internal.world;
 
-import dev.heddle.internal.query.FailureMode;
-import dev.heddle.internal.query.Scope;
-import dev.heddle.internal.query.Workspace;
+import dev.heddle.internal.run.AppContext;
+import dev.heddle.internal.run.FailureMode;
+import dev.heddle.internal.run.RunContext;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Who may use the {@code World} now.
+ * Decides who may use the {@code World} now.
  *
- * <p>While nobody has the {@link Claim}, anyone may read, and a change or a loop takes the claim for as long as it
- * lasts. Otherwise only the claim's holder may, and only while a scope is <em>admitted</em>: an exclusive system's, or
- * the {@code outside} scope that stands for code outside any system. The threads of the admitted scope's parallel loop
- * may read too. The fields belong to the holder.
+ * <p>An app has one {@code World} object, and any code may hold it. But its methods change tables at once, which is
+ * safe only while no system runs beside them. So each method first asks here, and there are three states:
+ *
+ * <ul>
+ *   <li>Nobody holds the {@link DriverLock}. Anyone may read, and a change or a loop takes the lock for as long as it
+ *       lasts.
+ *   <li>The lock is held, and a context is <em>admitted</em>. That is the context of an exclusive system or observer,
+ *       or the {@code outside} context, which stands for a call, a {@code run} command or a listener. The lock's holder
+ *       may use the world, and the threads of that context's parallel loop may read it.
+ *   <li>The lock is held, and no context is admitted, as while ordinary systems run. Every use is refused.
+ * </ul>
+ *
+ * <p>For example, {@code world.spawn} between frames takes the lock, admits {@code outside}, spawns, runs the observers
+ * and releases the lock. The same call from an ordinary system that has captured the world throws.
+ *
+ * <p>The fields belong to the holder of the lock.
  */
 public final class DirectAccess {
-    private final Claim claim;
-    private final Failures failures;
-    final Scope outside;
-    private @Nullable Scope admitted;
+    private final DriverLock lock;
+    private final FailurePolicy failures;
+    final RunContext outside;
+    private @Nullable RunContext admitted;
 
-    /** How many unfinished calls rely on a claim that the first of them took; 0 during a driving call. */
+    /** How many unfinished calls rely on a lock that the first of them took; 0 during a driving call. */
     private int entries;
 
     private boolean building;
@@ -31,33 +43,33 @@ public final class DirectAccess {
      */
     private long changes;
 
-    DirectAccess(Workspace workspace, Claim claim, Failures failures) {
-        this.claim = claim;
+    DirectAccess(AppContext app, DriverLock lock, FailurePolicy failures) {
+        this.lock = lock;
         this.failures = failures;
         // What such code throws goes to its caller, and the app goes on.
-        outside = new Scope(workspace, "world", "Code outside any system", FailureMode.FAIL_RUN);
+        outside = new RunContext(app, "world", "Code outside any system", FailureMode.FAIL_RUN);
         outside.makeDirect();
     }
 
-    /** The scope in which the calling thread may read. */
-    Scope toRead() {
-        Scope running = admitted;
+    /** The context in which the calling thread may read. */
+    RunContext toRead() {
+        RunContext running = admitted;
         if (running != null && running.isRunningHere()) {
             return running;
         }
-        Thread holder = claim.holder();
+        Thread holder = lock.holder();
         if (holder == null) {
             return outside;
         }
-        Scope scope = admitted;
-        if (scope != null && (holder == Thread.currentThread() || scope.isLoopThread())) {
-            return scope;
+        RunContext context = admitted;
+        if (context != null && (holder == Thread.currentThread() || context.isLoopThread())) {
+            return context;
         }
         throw unavailable();
     }
 
     /** Like {@link #toRead}, but setup functions may also declare queries that they will use later. */
-    Scope toDeclare() {
+    RunContext toDeclare() {
         return isBuilding() ? outside : toRead();
     }
 
@@ -66,58 +78,59 @@ public final class DirectAccess {
     }
 
     boolean isBuilding() {
-        return building && claim.holder() == Thread.currentThread();
+        return building && lock.holder() == Thread.currentThread();
     }
 
     /** Runs the setup functions, which must not use the world: it is not whole yet. */
     public <T> T build(Supplier<T> setUp) {
-        claim.tryTake();
+        lock.tryTake();
         building = true;
         try {
             return setUp.get();
         } finally {
             building = false;
-            claim.release();
+            lock.release();
         }
     }
 
     /** Like {@link #toRead}, but keeps other threads out until {@link #exit}. */
-    Scope enter() {
-        if (claim.holder() == null) {
-            if (!claim.tryTake()) {
+    RunContext enter() {
+        if (lock.holder() == null) {
+            if (!lock.tryTake()) {
                 throw unavailable();
             }
             admitted = outside;
             entries = 1;
             return outside;
         }
-        Scope scope = admitted;
-        if (scope == null || (claim.holder() != Thread.currentThread() && !scope.isLoopThread())) {
+        RunContext context = admitted;
+        if (context == null || (lock.holder() != Thread.currentThread() && !context.isLoopThread())) {
             throw unavailable();
         }
-        if (!scope.isInParallelLoop() && entries > 0) {
+        if (!context.isInParallelLoop() && entries > 0) {
             entries++;
         }
-        return scope;
+        return context;
     }
 
     /** Like {@link #enter}, for a change. It returns null if the caller was inside already, and has nothing to exit. */
     @Nullable
-    Scope enterToChange() {
-        Scope running = admitted;
+    RunContext enterToChange() {
+        RunContext running = admitted;
         if (running != null && running.isRunningHere() && !failures.hasStopped()) {
             changes++;
             return null;
         }
-        Scope scope = enter();
-        if (scope.isInParallelLoop() || failures.hasStopped()) {
-            exit(scope);
+        RunContext context = enter();
+        if (context.isInParallelLoop() || failures.hasStopped()) {
+            exit(context);
             failures.requireNone("refuses changes");
-            throw new IllegalStateException(scope.subject() + " changes the world in a parallel loop. Record the change"
-                    + " with row.commands(), or use forEach.");
+            throw new IllegalStateException(
+                    context.subject() + " changes the world in a parallel loop. Record the change"
+                            + " with row.commands(), or use forEach.");
         }
         changes++;
-        return scope;
+        return context;
     }
 
     void noteChange() {
@@ -131,47 +144,47 @@ public final class DirectAccess {
 
     /** Runs a change to the app under the same rules as a change to its world. */
     public void change(Runnable change) {
-        Scope scope = enterToChange();
+        RunContext context = enterToChange();
         try {
             change.run();
         } finally {
-            exit(scope);
+            exit(context);
         }
     }
 
-    void exit(@Nullable Scope scope) {
-        if (scope != null && entries > 0 && !scope.isInParallelLoop() && --entries == 0) {
+    void exit(@Nullable RunContext context) {
+        if (context != null && entries > 0 && !context.isInParallelLoop() && --entries == 0) {
             admitted = null;
-            claim.release();
+            lock.release();
         }
     }
 
-    /** Admits a scope, or nobody, and returns the one that was admitted before. */
+    /** Admits a context, or nobody, and returns the one that was admitted before. */
     @Nullable
-    Scope admit(@Nullable Scope scope) {
-        Scope previous = admitted;
-        admitted = scope;
+    RunContext admit(@Nullable RunContext context) {
+        RunContext previous = admitted;
+        admitted = context;
         return previous;
     }
 
-    /** Starts a run of a system or observer. One with direct access must be on the claim holder's thread. */
-    public void begin(Scope scope, int lane, long tick) {
-        scope.begin(lane, tick);
-        if (scope.isDirect()) {
-            admitted = scope;
+    /** Starts a run of a system or observer. One with direct access must be on the lock holder's thread. */
+    public void begin(RunContext context, int lane, long tick) {
+        context.begin(lane, tick);
+        if (context.isDirect()) {
+            admitted = context;
         }
     }
 
     /** Ends a run, and returns why it failed, if it did: a parallel loop's failure counts even if it was caught. */
-    public @Nullable Throwable end(Scope scope, @Nullable Throwable thrown) {
-        Throwable fromLoop = scope.end();
-        if (scope.isDirect()) {
+    public @Nullable Throwable end(RunContext context, @Nullable Throwable thrown) {
+        context.end();
+        if (context.isDirect()) {
             admitted = null;
             if (failures.hasStopped()) {
                 return failures.fatal();
             }
         }
-        return Scope.graver(fromLoop, thrown);
+        return context.faults().failureOfRun(thrown);
     }
 
     private static IllegalStateException unavailable() {

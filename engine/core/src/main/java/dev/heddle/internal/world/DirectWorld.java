@@ -7,12 +7,12 @@ import dev.heddle.Query;
 import dev.heddle.Stage;
 import dev.heddle.World;
 import dev.heddle.internal.column.Layout;
-import dev.heddle.internal.query.Scope;
-import dev.heddle.internal.query.TableQuery;
+import dev.heddle.internal.query.jit.QueryClasses;
+import dev.heddle.internal.run.RunContext;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.storage.IdAllocator;
 import dev.heddle.internal.storage.LastRun;
-import dev.heddle.internal.storage.Place;
+import dev.heddle.internal.storage.RowAddress;
 import dev.heddle.internal.storage.Storage;
 import dev.heddle.internal.storage.Table;
 import dev.heddle.internal.storage.ValueIndex;
@@ -34,19 +34,19 @@ final class DirectWorld implements World {
         this.state = state;
         access = state.access;
         applier = state.applier;
-        storage = state.workspace.storage();
+        storage = state.app.storage();
     }
 
     @Override
     public Entity spawn(Object... components) {
         requireNonNull(components, "The components are null.");
-        Scope scope = access.enterToChange();
+        RunContext context = access.enterToChange();
         try {
             long id = storage.spawn(IdAllocator.NONE, components, 0, components.length);
             applier.afterDirectChange();
             return Entity.fromBits(id);
         } finally {
-            access.exit(scope);
+            access.exit(context);
         }
     }
 
@@ -58,26 +58,26 @@ final class DirectWorld implements World {
         for (IntFunction<?> function : components) {
             requireNonNull(function, "A component function is null.");
         }
-        Scope scope = access.enterToChange();
+        RunContext context = access.enterToChange();
         try {
             long[] ids = storage.spawnBatch(count, components);
             applier.afterDirectChange();
             return new EntityList(ids);
         } finally {
-            access.exit(scope);
+            access.exit(context);
         }
     }
 
     @Override
     public boolean despawn(Entity entity) {
         long id = Keys.idOf(entity);
-        Scope scope = access.enterToChange();
+        RunContext context = access.enterToChange();
         try {
             boolean wasAlive = storage.despawn(id);
             applier.afterDirectChange();
             return wasAlive;
         } finally {
-            access.exit(scope);
+            access.exit(context);
         }
     }
 
@@ -85,7 +85,7 @@ final class DirectWorld implements World {
     public void insert(Entity entity, Object... components) {
         long id = Keys.idOf(entity);
         requireNonNull(components, "The components are null.");
-        Scope scope = access.enterToChange();
+        RunContext context = access.enterToChange();
         try {
             if (!storage.insert(id, components, 0, components.length)) {
                 throw new IllegalArgumentException(
@@ -93,7 +93,7 @@ final class DirectWorld implements World {
             }
             applier.afterDirectChange();
         } finally {
-            access.exit(scope);
+            access.exit(context);
         }
     }
 
@@ -101,36 +101,36 @@ final class DirectWorld implements World {
     public boolean remove(Entity entity, Class<?>... types) {
         long id = Keys.idOf(entity);
         requireNonNull(types, "The component types are null.");
-        Scope scope = access.enterToChange();
+        RunContext context = access.enterToChange();
         try {
             boolean hadAny = storage.remove(id, types, 0, types.length) == Storage.Removal.REMOVED;
             applier.afterDirectChange();
             return hadAny;
         } finally {
-            access.exit(scope);
+            access.exit(context);
         }
     }
 
     @Override
     @SuppressWarnings("unchecked") // The store holds that type.
     public <T> @Nullable T get(Entity entity, Class<T> key) {
-        Scope scope = access.toRead();
+        RunContext context = access.toRead();
         long id = Keys.idOf(entity);
         ComponentType type = storage.types.find(key);
         if (type == null) {
             return null;
         }
-        scope.requireSafeOnOtherRow(type, false);
-        long place = storage.placeOf(id);
-        Table table = storage.tableAt(place);
-        return table != null && table.has(type.id) ? (T) table.store(type.id).get(Place.row(place)) : null;
+        context.requireSafeOnOtherRow(type, false);
+        long address = storage.addressOf(id);
+        Table table = storage.tableAt(address);
+        return table != null && table.has(type.id) ? (T) table.store(type.id).get(RowAddress.row(address)) : null;
     }
 
     @Override
     public Optional<Entity> find(Object key) {
-        Scope scope = access.toRead();
+        RunContext context = access.toRead();
         ValueIndex index = storage.indexOf(Keys.of(requireNonNull(key, "The key is null.")));
-        scope.requireSafeToFind(index.type());
+        context.requireSafeToFind(index.type());
         return Optional.ofNullable(index.find(key));
     }
 
@@ -157,7 +157,7 @@ final class DirectWorld implements World {
     @Override
     public Query query() {
         state.queries.requireDeclaring();
-        return TableQuery.create(World.class, state.workspace, state.queries, storage.now, new LastRun());
+        return QueryClasses.newQuery(World.class, state.app, state.queries, storage.now, new LastRun());
     }
 
     @Override
@@ -186,22 +186,22 @@ final class DirectWorld implements World {
 
     private void putResource(Class<?> type, Object resource) {
         Keys.requireChangeable(type);
-        Scope scope = access.enterToChange();
+        RunContext context = access.enterToChange();
         try {
             storage.resources.insert(type, resource);
         } finally {
-            access.exit(scope);
+            access.exit(context);
         }
     }
 
     @Override
     public boolean removeResource(Class<?> type) {
         Keys.requireChangeable(type);
-        Scope scope = access.enterToChange();
+        RunContext context = access.enterToChange();
         try {
             return storage.resources.remove(type);
         } finally {
-            access.exit(scope);
+            access.exit(context);
         }
     }
 
@@ -218,12 +218,12 @@ final class DirectWorld implements World {
     }
 
     private void interrupt(Runnable work) {
-        Scope scope = access.enterToChange();
+        RunContext context = access.enterToChange();
         try {
             storage.guard.requireUnlocked();
             applier.interrupting(work);
         } finally {
-            access.exit(scope);
+            access.exit(context);
         }
     }
 

@@ -19,7 +19,7 @@ public final class Externals {
     public interface Interceptor {
         Interceptor NONE = new Interceptor() {};
 
-        /** Only the holder of the claim calls it. A handler may call it again. */
+        /** Only the holder of the driver lock calls it. A handler may call it again. */
         default <T> void poll(Key key, Class<T> type, Consumer<Consumer<T>> source, Consumer<T> handler) {
             source.accept(handler);
         }

@@ -26,13 +26,13 @@ public final class Lifecycles {
     private final Storage storage;
     private final Channels channels;
     private final Map<ComponentType, OfType> byType = new HashMap<>();
-    final Notices notices = new Notices();
+    final LifecycleQueue lifecycleQueue = new LifecycleQueue();
     private int typesWithOnRemoved;
 
     Lifecycles(Storage storage, Channels channels) {
         this.storage = storage;
         this.channels = channels;
-        storage.onTrim(notices::trim);
+        storage.onTrim(lifecycleQueue::trim);
     }
 
     public void add(Kind kind, Class<?> key, Observer observer) {
@@ -74,14 +74,14 @@ public final class Lifecycles {
         @Override
         public void added(long id, Object value) {
             if (!onAdded.isEmpty()) {
-                notices.add(onAdded, new Added<>(Entity.fromBits(id), value), id, this);
+                lifecycleQueue.add(onAdded, new Added<>(Entity.fromBits(id), value), id, this);
             }
         }
 
         @Override
         public void replaced(long id, Object oldValue, Object newValue) {
             if (!onReplaced.isEmpty()) {
-                notices.add(onReplaced, new Replaced<>(Entity.fromBits(id), oldValue, newValue), id, this);
+                lifecycleQueue.add(onReplaced, new Replaced<>(Entity.fromBits(id), oldValue, newValue), id, this);
             }
         }
 
@@ -91,7 +91,7 @@ public final class Lifecycles {
             if (removals != null) {
                 removals.add(removal);
             }
-            notices.add(onRemoved, removal, id, this);
+            lifecycleQueue.add(onRemoved, removal, id, this);
         }
     }
 }

@@ -34,7 +34,7 @@ final class Notifier {
     Notifier(WorldState state, Backlog backlog, Cascade cascade, int cascadeLimit) {
         this.state = state;
         access = state.access;
-        now = state.workspace.storage().now;
+        now = state.app.storage().now;
         this.backlog = backlog;
         this.cascade = cascade;
         this.cascadeLimit = cascadeLimit;
@@ -49,7 +49,7 @@ final class Notifier {
                     notifyOne(observer, event);
                 }
             } else {
-                state.lifecycles.notices.deliverNew(this::notifyOne);
+                state.lifecycles.lifecycleQueue.deliverNew(this::notifyOne);
             }
         } catch (SystemFailure fatal) {
             state.applier.dropAbove(mark);
@@ -67,7 +67,7 @@ final class Notifier {
         if (cascadeBroken && (isPastLimit || !observer.isHeddlesOwn())) {
             return;
         }
-        String name = observer.scope().origin().name;
+        String name = observer.context().name();
         int mark = backlog.mark();
         cascade.enter(depth + 1, name);
         Throwable failure = isPastLimit ? breakCascade(nestsTooDeep) : run(observer, event);
@@ -76,22 +76,22 @@ final class Notifier {
         if (failure != null || cascadeBroken) {
             state.applier.dropAbove(mark);
         }
-        if (failure != null || observer.scope().faults().hasSkippedAny()) {
-            state.failures.noteRun(observer.scope(), failure, event);
+        if (failure != null || observer.context().faults().hasSkippedAny()) {
+            state.failures.noteRun(observer.context(), failure, event);
             state.failures.rethrowFatal();
         }
     }
 
     private @Nullable Throwable run(Observer observer, Object event) {
         Throwable thrown = null;
-        access.begin(observer.scope(), Crew.DRIVER_LANE, now.advance());
+        access.begin(observer.context(), Crew.DRIVER_LANE, now.advance());
         try {
             observer.body().accept(event);
         } catch (Throwable fromObserver) {
             thrown = fromObserver;
         }
         now.advance();
-        return access.end(observer.scope(), thrown);
+        return access.end(observer.context(), thrown);
     }
 
     private IllegalStateException breakCascade(boolean direct) {

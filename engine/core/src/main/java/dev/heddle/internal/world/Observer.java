@@ -1,7 +1,7 @@
 package dev.heddle.internal.world;
 
-import dev.heddle.internal.query.Scope;
+import dev.heddle.internal.run.RunContext;
 import java.util.function.Consumer;
 
 /** One registered observer, ready to run. */
-public record Observer(Scope scope, Consumer<Object> body, boolean isHeddlesOwn) {}
+public record Observer(RunContext context, Consumer<Object> body, boolean isHeddlesOwn) {}

@@ -18,6 +18,10 @@ public final class Observers {
         all.add(new Registered(eventType, observer));
     }
 
+    public List<Class<?>> eventTypes() {
+        return all.stream().<Class<?>>map(Registered::eventType).toList();
+    }
+
     public boolean anyOf(Class<?> eventClass) {
         return of(eventClass).length > 0;
     }

@@ -4,13 +4,13 @@ import dev.heddle.Commands;
 import dev.heddle.internal.command.CommandBuffer;
 import dev.heddle.internal.command.Recorder;
 import dev.heddle.internal.query.QueryOwner;
-import dev.heddle.internal.query.Scope;
+import dev.heddle.internal.run.RunContext;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.storage.ComponentTypes;
 import dev.heddle.scheduler.Crew;
 
 /**
- * Owns the world's queries, which run in whichever scope has direct access.
+ * Owns the world's queries, which run in whichever context has direct access.
  *
  * <p>Outside any system no stage will end, so there the outermost loop counts as a run of its own, and its commands are
  * applied when it returns. A command that is recorded outside any loop is a run by itself.
@@ -35,29 +35,29 @@ final class WorldQueries extends Recorder implements QueryOwner {
 
     @Override
     public void requireDeclaring() {
-        Scope scope = access.toDeclare();
-        if (scope.isInParallelLoop()) {
+        RunContext context = access.toDeclare();
+        if (context.isInParallelLoop()) {
             throw new IllegalStateException(
-                    scope.subject() + " declares a query in a parallel loop. Declare it before the loop.");
+                    context.subject() + " declares a query in a parallel loop. Declare it before the loop.");
         }
     }
 
     @Override
     public ComponentType register(Class<?> key) {
-        ComponentTypes types = state.workspace.storage().types;
+        ComponentTypes types = state.app.storage().types;
         if (access.isBuilding()) {
             return types.register(key);
         }
-        Scope scope = access.enter();
+        RunContext context = access.enter();
         try {
             return types.register(key);
         } finally {
-            access.exit(scope);
+            access.exit(context);
         }
     }
 
     @Override
-    public Scope scope() {
+    public RunContext context() {
         return access.toRead();
     }
 
@@ -67,25 +67,26 @@ final class WorldQueries extends Recorder implements QueryOwner {
     }
 
     @Override
-    public Scope beginLoop() {
-        Scope scope = access.enter();
-        if (isOutside(scope) && openLoops++ == 0) {
+    public RunContext beginLoop() {
+        RunContext context = access.enter();
+        if (isOutside(context) && openLoops++ == 0) {
             mark = state.applier.mark();
-            scope.begin(Crew.DRIVER_LANE, state.workspace.storage().now.value);
-            scope.keyRandomBy(state.failures.frame());
-            state.workspace.crew().adoptContextLoader();
+            context.begin(Crew.DRIVER_LANE, state.app.storage().now.value);
+            context.random.keyBy(state.failures.frame());
+            state.app.crew().adoptContextLoader();
         }
-        return scope;
+        return context;
     }
 
     @Override
-    public void endLoop(Scope scope) {
+    public void endLoop(RunContext context) {
         try {
-            if (isOutside(scope) && --openLoops == 0) {
-                applyRecorded(mark, scope.end() == null);
+            if (isOutside(context) && --openLoops == 0) {
+                context.end();
+                applyRecorded(mark, context.faults().failureOfRun(null) == null);
             }
         } finally {
-            access.exit(scope);
+            access.exit(context);
         }
     }
 
@@ -102,8 +103,8 @@ final class WorldQueries extends Recorder implements QueryOwner {
         }
     }
 
-    private boolean isOutside(Scope scope) {
-        return scope == access.outside && !scope.isInParallelLoop();
+    private boolean isOutside(RunContext context) {
+        return context == access.outside && !context.isInParallelLoop();
     }
 
     boolean isLooping() {
@@ -124,8 +125,8 @@ final class WorldQueries extends Recorder implements QueryOwner {
 
     @Override
     public Commands commands() {
-        Scope scope = access.toRead();
-        return scope == access.outside ? this : scope.commands();
+        RunContext context = access.toRead();
+        return context == access.outside ? this : context.output.commands;
     }
 
     @Override
@@ -135,7 +136,7 @@ final class WorldQueries extends Recorder implements QueryOwner {
                     + " system that did not ask for them. Call row.commands() where you need them.");
         }
         beginLoop();
-        return state.workspace.exchange().buffer(Crew.DRIVER_LANE);
+        return state.app.exchange().buffer(Crew.DRIVER_LANE);
     }
 
     @Override

@@ -3,9 +3,9 @@ package dev.heddle.internal.world;
 import dev.heddle.SystemFailure;
 import dev.heddle.World;
 import dev.heddle.internal.message.Channels;
-import dev.heddle.internal.query.Scope;
-import dev.heddle.internal.query.Workspace;
-import dev.heddle.internal.snapshot.frozen.AppSnapshotRules;
+import dev.heddle.internal.run.AppContext;
+import dev.heddle.internal.run.RunContext;
+import dev.heddle.internal.schema.frozen.AppSnapshotRules;
 import dev.heddle.internal.storage.Storage;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -13,11 +13,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The parts of one world, which refer to each other through this object. */
 public final class WorldState {
-    public final Workspace workspace;
-    public final Claim claim = new Claim();
+    public final AppContext app;
+    public final DriverLock lock = new DriverLock();
     public final Observers observers = new Observers();
     public final Externals externals = new Externals();
-    public final Failures failures;
+    public final FailurePolicy failures;
     public final DirectAccess access;
     public final Applier applier;
     public final World world;
@@ -26,22 +26,24 @@ public final class WorldState {
     public final AppSnapshotRules rules;
     public final Driver driver;
     final WorldQueries queries;
+    private long seed;
 
     public WorldState(
-            Workspace workspace,
+            AppContext app,
             Driver driver,
             AppSnapshotRules rules,
             int cascadeLimit,
             int messageBacklog,
             @Nullable Consumer<SystemFailure> onFailure) {
-        this.workspace = workspace;
+        this.app = app;
         this.driver = driver;
+        seed = app.seed();
         this.rules = rules;
         channels = new Channels(messageBacklog);
-        workspace.storage().onTrim(channels::trim);
-        lifecycles = new Lifecycles(workspace.storage(), channels);
-        failures = new Failures(onFailure, claim);
-        access = new DirectAccess(workspace, claim, failures);
+        app.storage().onTrim(channels::trim);
+        lifecycles = new Lifecycles(app.storage(), channels);
+        failures = new FailurePolicy(onFailure, lock);
+        access = new DirectAccess(app, lock, failures);
         applier = new Applier(this, cascadeLimit);
         queries = new WorldQueries(this, access);
         world = new DirectWorld(this);
@@ -51,17 +53,17 @@ public final class WorldState {
         return ((DirectWorld) world).state;
     }
 
-    /** Whether the holder of the claim has direct access, and is inside no loop, change or observer. */
+    /** Whether the holder of the driver lock has direct access, and is inside no loop, change or observer. */
     public boolean isAtRest() {
         return access.isOutsideAdmitted()
                 && !queries.isLooping()
                 && applier.directNesting() == 0
-                && workspace.storage().guard.isUnlocked();
+                && app.storage().guard.isUnlocked();
     }
 
-    /** Runs work for the holder of the claim, during which the user's own code cannot reach the world. */
+    /** Runs work for the holder of the driver lock, during which the user's own code cannot reach the world. */
     public <T> T withoutAccess(Supplier<T> work) {
-        Scope admitted = access.admit(null);
+        RunContext admitted = access.admit(null);
         try {
             return work.get();
         } finally {
@@ -69,20 +71,27 @@ public final class WorldState {
         }
     }
 
-    /** Seeds the random numbers of loops outside any system. */
-    public void reseed(long seed) {
-        access.outside.setRandomness(seed, 0);
+    public long seed() {
+        return seed;
+    }
+
+    /** Takes a restored seed, also for the random numbers of loops outside any system. */
+    public void reseed(long newSeed) {
+        seed = newSeed;
+        access.outside.random.restore(seed, 0);
     }
 
     /** Runs code that reads a world's storage, under the rules of a loop over that world. */
     public static void inspect(World world, Consumer<Storage> reader) {
         WorldState state = of(world);
-        Scope scope = state.access.enter();
+        RunContext context = state.access.enter();
         try {
-            scope.requireOutsideParallelLoop();
-            reader.accept(state.workspace.storage());
+            if (context.isInParallelLoop()) {
+                throw context.refusal("the whole world");
+            }
+            reader.accept(state.app.storage());
         } finally {
-            state.access.exit(scope);
+            state.access.exit(context);
         }
     }
 }

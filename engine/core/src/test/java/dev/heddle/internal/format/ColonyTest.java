@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heddle.World;
 import dev.heddle.app.App;
-import dev.heddle.internal.checksum.ValueHash;
 import dev.heddle.internal.format.ColonyTypes.Attic;
 import dev.heddle.internal.format.ColonyTypes.Badge;
 import dev.heddle.internal.format.ColonyTypes.Radio;
 import dev.heddle.internal.format.ColonyTypes.Store;
+import dev.heddle.internal.schema.hash.ValueHash;
 import dev.heddle.snapshot.Replay;
 import dev.heddle.snapshot.Snapshot;
 import java.net.URISyntaxException;

@@ -52,7 +52,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** The app that the version 1 files were made from. Neither they nor the names and fields here may ever change. */
-final class VersionOne {
+public final class VersionOne {
     enum Phase {
         LOBBY,
         PLAY
@@ -104,7 +104,7 @@ final class VersionOne {
         };
     }
 
-    static App populated() {
+    public static App populated() {
         App app = empty();
         World world = app.world();
         Entity parent = world.spawn(named("parent"), new Marker(), Phase.PLAY);

@@ -30,7 +30,7 @@ public final class StorageAudit {
             for (int row = 0; row < table.size(); row++) {
                 long id = table.idAt(row);
                 require(
-                        storage.tableOf(id) == table && Place.row(storage.placeOf(id)) == row,
+                        storage.tableOf(id) == table && RowAddress.row(storage.addressOf(id)) == row,
                         id,
                         "does not locate back to its row");
                 require(slots.add((int) id), id, "shares its slot with another live entity");

@@ -1,6 +1,6 @@
 package dev.heddle.internal.profiler.analysis;
 
-import dev.heddle.internal.plan.Clash;
+import dev.heddle.internal.plan.AccessConflict;
 import dev.heddle.internal.plan.Dependency;
 import dev.heddle.internal.plan.Node;
 import dev.heddle.internal.plan.StageGraph;
@@ -70,7 +70,7 @@ final class WaitFindings {
     }
 
     private static String causeOf(Dependency edge) {
-        return edge.clashes().stream().map(Clash::what).sorted().collect(Collectors.joining(", "));
+        return edge.conflicts().stream().map(AccessConflict::what).sorted().collect(Collectors.joining(", "));
     }
 
     private double before(Dependency edge) {
@@ -84,7 +84,7 @@ final class WaitFindings {
     private Finding edge(Dependency edge) {
         double saving = savingWithout(edge::joinsTheSame);
         savingsOfEdges.put(edge, saving);
-        String advice = edge.clashes().isEmpty()
+        String advice = edge.conflicts().isEmpty()
                 ? "Drop that before or after, if neither needs the other to have run."
                 : "Split what they share, or declare a read where no write is needed. For a component, filters that exclude each other also do."
                         + (edge.isConstrained() ? " Drop the before or after too." : "");
@@ -96,15 +96,15 @@ final class WaitFindings {
         return graph.dependencies().stream()
                 .filter(dependency -> soleCause(dependency) != null)
                 .collect(Collectors.groupingBy(
-                        dependency -> dependency.clashes().get(0).what(), LinkedHashMap::new, Collectors.toList()));
+                        dependency -> dependency.conflicts().get(0).what(), LinkedHashMap::new, Collectors.toList()));
     }
 
     private static @Nullable String soleCause(Dependency dependency) {
         return dependency.isConstrained()
                         || dependency.involvesExclusive()
-                        || dependency.clashes().size() > 1
+                        || dependency.conflicts().size() > 1
                 ? null
-                : dependency.clashes().get(0).what();
+                : dependency.conflicts().get(0).what();
     }
 
     private Optional<Finding> contested(String what, List<Dependency> edges) {
@@ -143,7 +143,7 @@ final class WaitFindings {
     /** Whether a dependency would remain if one system were not exclusive. */
     private static boolean standsWithout(Node exclusive, Dependency dependency) {
         return dependency.isConstrained()
-                || !dependency.clashes().isEmpty()
+                || !dependency.conflicts().isEmpty()
                 || (dependency.from().isExclusive() && !dependency.from().equals(exclusive))
                 || (dependency.to().isExclusive() && !dependency.to().equals(exclusive));
     }

@@ -27,7 +27,7 @@ final class HtmlReport {
         page.open("body").open("header").element("h1", "Heddle profile");
         if (measured.frames().runs() == 0) {
             page.close();
-            OverviewSection.writeVerdict(page, measured);
+            OverviewSection.writeConclusion(page, measured);
         } else {
             writeLinks(page);
             page.close();

@@ -1,7 +1,7 @@
 package dev.heddle.internal.profiler.report;
 
+import dev.heddle.internal.profiler.analysis.Conclusion;
 import dev.heddle.internal.profiler.analysis.Measurements;
-import dev.heddle.internal.profiler.analysis.Verdict;
 import dev.heddle.internal.text.Words;
 import java.util.List;
 
@@ -12,7 +12,7 @@ final class OverviewSection {
     private OverviewSection() {}
 
     static void write(Markup page, Measurements measured) {
-        writeVerdict(page, measured);
+        writeConclusion(page, measured);
         page.open("div", "id", "headlines", "class", "tiles");
         writeTile(page, "Median frame", Words.time(measured.frames().p50()));
         writeTile(page, "p99 frame", Words.time(measured.frames().p99()));
@@ -30,9 +30,9 @@ final class OverviewSection {
         page.close().close();
     }
 
-    static void writeVerdict(Markup page, Measurements measured) {
+    static void writeConclusion(Markup page, Measurements measured) {
         page.open("div", "id", "verdict");
-        Verdict.of(measured, Runtime.getRuntime().availableProcessors())
+        Conclusion.of(measured, Runtime.getRuntime().availableProcessors())
                 .forEach(sentence -> page.element("p", sentence));
         page.close();
     }

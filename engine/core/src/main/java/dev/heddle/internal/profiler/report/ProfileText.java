@@ -2,9 +2,9 @@ package dev.heddle.internal.profiler.report;
 
 import dev.heddle.internal.plan.Node;
 import dev.heddle.internal.profiler.analysis.Bottlenecks;
+import dev.heddle.internal.profiler.analysis.Conclusion;
 import dev.heddle.internal.profiler.analysis.Measurements;
 import dev.heddle.internal.profiler.analysis.StageModel;
-import dev.heddle.internal.profiler.analysis.Verdict;
 import dev.heddle.internal.text.Words;
 import dev.heddle.profile.Bottleneck;
 import dev.heddle.profile.Figures;
@@ -28,7 +28,7 @@ final class ProfileText {
 
     static String of(Measurements measured) {
         ProfileText writer = new ProfileText(measured);
-        Verdict.of(measured, Runtime.getRuntime().availableProcessors()).forEach(writer::line);
+        Conclusion.of(measured, Runtime.getRuntime().availableProcessors()).forEach(writer::line);
         if (measured.frames().runs() > 0) {
             writer.bottlenecks();
             writer.overview();

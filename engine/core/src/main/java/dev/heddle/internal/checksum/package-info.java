@@ -1,5 +1,0 @@
-/** Hashes of components and resources by their contents, which are the same in every process and on every JDK. */
-@NullMarked
-package dev.heddle.internal.checksum;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,97 @@
+package dev.heddle.internal.frame;
+
+import dev.heddle.EventDecoder;
+import dev.heddle.Stage;
+import dev.heddle.SystemFailure;
+import dev.heddle.World;
+import dev.heddle.internal.run.FailureMode;
+import dev.heddle.internal.schema.frozen.AppSnapshotRules;
+import dev.heddle.internal.system.Registration;
+import dev.heddle.time.Time;
+import dev.heddle.time.TimeSettings;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.ForkJoinPool;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.agrona.concurrent.SystemNanoClock;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that a builder has been told. */
+public final class AppSettings {
+    /** A stage of the user's, and its place. */
+    public record Insertion(Stage anchor, Stage stage, boolean after) {}
+
+    /** That one component type brings another along. */
+    public record Required(Class<?> owner, Class<?> type, Supplier<?> defaultValue) {}
+
+    private static final int DEFAULT_MESSAGE_BACKLOG = 65_536;
+    private static final int DEFAULT_INBOX_CAPACITY = 16_384;
+    private static final int DEFAULT_CASCADE_LIMIT = 1_000;
+
+    public final List<Registration> registrations = new ArrayList<>();
+    public final List<Insertion> insertions = new ArrayList<>();
+    public final Map<Class<?>, Object> resources = new LinkedHashMap<>();
+    public final Set<Stage> onDemand = new LinkedHashSet<>();
+    public final List<Predicate<Stage>> onDemandTests = new ArrayList<>();
+    public final List<Consumer<World>> afterRestore = new ArrayList<>();
+    public final List<Required> requirements = new ArrayList<>();
+    public final Set<Class<?>> indexed = new LinkedHashSet<>();
+    public final List<Map.Entry<String, EventDecoder>> namedEvents = new ArrayList<>();
+    public final Set<Class<?>> unwritable = new HashSet<>(Set.of(Time.class));
+    public final List<BiConsumer<Stage, World>> afterEachStage = new ArrayList<>();
+    public final AppSnapshotRules rules = new AppSnapshotRules();
+    public OptionalLong shuffleSeed = OptionalLong.empty();
+    public boolean auditsReads;
+    public int messageBacklog = DEFAULT_MESSAGE_BACKLOG;
+    public OptionalInt threads = OptionalInt.empty();
+    public @Nullable ForkJoinPool pool;
+    public boolean alwaysParallel;
+    public int inboxCapacity = DEFAULT_INBOX_CAPACITY;
+    public int cascadeLimit = DEFAULT_CASCADE_LIMIT;
+    public long seed;
+    public TimeSettings timeSettings = TimeSettings.DEFAULT;
+    public LongSupplier clock = SystemNanoClock.INSTANCE::nanoTime;
+    public @Nullable Consumer<SystemFailure> onFailure;
+    public boolean isolatesFailures;
+    public boolean hasOwnCatchUpCap;
+
+    /** Apart from the app's clock, which may stand still or be slow. Only tests replace it. */
+    public LongSupplier profilerClock = System::nanoTime;
+
+    public void addResource(Class<?> type, Object resource) {
+        if (type == Time.class || type == TimeSettings.class) {
+            throw new IllegalArgumentException("Every app has its own " + type.getSimpleName()
+                    + ". Use the builder's fixedStep, catchUpCap and clock, or the app's setSpeed and setPaused.");
+        }
+        resources.put(type, resource);
+    }
+
+    FailureMode failureMode() {
+        if (isolatesFailures && onFailure == null) {
+            throw new IllegalStateException(
+                    "The builder's isolateFailures would hide what it skips. Give onFailure a handler too.");
+        }
+        return onFailure == null
+                ? FailureMode.STOP_APP
+                : isolatesFailures ? FailureMode.SKIP_ITEM : FailureMode.FAIL_RUN;
+    }
+
+    Predicate<Stage> onDemandStages() {
+        Predicate<Stage> any = onDemand::contains;
+        for (Predicate<Stage> test : onDemandTests) {
+            any = any.or(test);
+        }
+        return any;
+    }
+}

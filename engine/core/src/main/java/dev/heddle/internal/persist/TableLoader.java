@@ -1,0 +1,167 @@
+package dev.heddle.internal.persist;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.internal.persist.image.Image;
+import dev.heddle.internal.persist.image.TableImage;
+import dev.heddle.internal.persist.image.TableSplitter;
+import dev.heddle.internal.schema.frozen.Thawer;
+import dev.heddle.internal.schema.frozen.ValueException;
+import dev.heddle.internal.storage.Capacity;
+import dev.heddle.internal.storage.ComponentType;
+import dev.heddle.internal.storage.Locations;
+import dev.heddle.internal.storage.RowTicks;
+import dev.heddle.internal.storage.Storage;
+import dev.heddle.internal.storage.Table;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds new tables from an image, beside the world's own. Saved tables that have the same types, after splits and
+ * without those that are left out, become one, in the place of the first that has rows.
+ */
+public final class TableLoader {
+    /** A saved table, and those of its components that are loaded. */
+    private record Source(TableImage image, Map<ComponentType, TableImage.Component> components) {
+        int rows() {
+            return image.ids().length;
+        }
+    }
+
+    private final Storage storage;
+    private final Thawer thawer;
+    private final long tick;
+    private final boolean checksRows;
+
+    private TableLoader(Storage storage, Thawer thawer, long tick, boolean checksRows) {
+        this.storage = storage;
+        this.thawer = thawer;
+        this.tick = tick;
+        this.checksRows = checksRows;
+    }
+
+    /**
+     * Returns what puts the image's entities in place of the world's.
+     *
+     * @param checksRows whether the values come from elsewhere, so that a record's constructor may refuse them
+     * @param locations those of the world that the image was taken from, if they were kept
+     */
+    public static Runnable prepare(
+            Storage storage, Image image, Thawer thawer, boolean checksRows, @Nullable Locations locations) {
+        TableLoader loader = new TableLoader(storage, thawer, image.tick(), checksRows);
+        List<Table> tables = new ArrayList<>();
+        List<TableImage> split = image.tables().stream()
+                .flatMap(table -> TableSplitter.split(table, thawer).stream())
+                .toList();
+        loader.bySignature(split)
+                .forEach((signature, sources) -> tables.add(loader.load(tables.size(), signature, sources)));
+        boolean sameTables = tables.size() == split.size() && split.equals(image.tables());
+        return storage.prepare(tables, image.ids(), sameTables ? locations : null);
+    }
+
+    private Map<BitSet, List<Source>> bySignature(List<TableImage> saved) {
+        Map<BitSet, List<Source>> grouped = new LinkedHashMap<>();
+        for (TableImage image : saved) {
+            if (image.ids().length == 0 && namesUnknownType(image)) {
+                continue;
+            }
+            Source source = new Source(image, componentsOf(image));
+            BitSet signature = new BitSet();
+            source.components.keySet().forEach(type -> signature.set(type.id));
+            if (source.rows() > 0 && List.of().equals(grouped.get(signature))) {
+                grouped.remove(signature);
+            }
+            List<Source> sources = grouped.computeIfAbsent(signature, unused -> new ArrayList<>());
+            if (source.rows() > 0) {
+                sources.add(source);
+            }
+        }
+        return grouped;
+    }
+
+    private boolean namesUnknownType(TableImage image) {
+        for (TableImage.Component component : image.components()) {
+            if (!isLeftOut(component) && thawer.find(component.type()) == null) {
+                if (thawer.rules().splitsOf(component.type()).isEmpty()) {
+                    thawer.report(
+                            "An empty table with the undeclared type " + component.type()
+                                    + " was dropped. If the app still uses that type, declare it, or iteration may take another order.");
+                }
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean isLeftOut(TableImage.Component component) {
+        return component.values() == null || thawer.rules().isDiscarded(component.type());
+    }
+
+    private Map<ComponentType, TableImage.Component> componentsOf(TableImage image) {
+        Map<ComponentType, TableImage.Component> components = new LinkedHashMap<>();
+        for (TableImage.Component component : image.components()) {
+            Class<?> key = isLeftOut(component) ? null : thawer.require(component.type());
+            if (key != null && !thawer.rules().isTransient(key) && components.put(register(key), component) != null) {
+                throw new ValueException("two saved components of one entity would both become " + key.getName()
+                        + ". Discard one of them, or leave it out of its split");
+            }
+        }
+        return components;
+    }
+
+    private ComponentType register(Class<?> key) {
+        try {
+            return storage.types.register(key);
+        } catch (IllegalArgumentException refused) {
+            throw new ValueException(key.getTypeName() + " was saved as a component, which it cannot be", refused);
+        }
+    }
+
+    private Table load(int index, BitSet signature, List<Source> sources) {
+        Table table = new Table(index, signature, storage.types);
+        if (sources.isEmpty()) {
+            return table;
+        }
+        int rows = sources.stream().mapToInt(Source::rows).sum();
+        int capacity = Capacity.ofTable(rows);
+        long[] ids = Arrays.copyOf(sources.get(0).image.ids(), capacity);
+        table.adopt(ids, rows);
+        int offset = 0;
+        for (Source source : sources) {
+            if (offset > 0) {
+                System.arraycopy(source.image.ids(), 0, ids, offset, source.rows());
+            }
+            for (ComponentType type : table.types) {
+                TableImage.Component saved = requireNonNull(source.components.get(type));
+                try {
+                    new CellLoader(thawer, type, table.store(type.id), capacity)
+                            .load(requireNonNull(saved.values()), offset, source.rows(), checksRows);
+                } catch (ValueException refusal) {
+                    throw refusal.in("the component " + type);
+                }
+                if (type.additionsWatched) {
+                    loadTicks(table.ticks.added(type.id), saved.added(), offset, source.rows());
+                }
+                if (type.changesWatched) {
+                    loadTicks(table.ticks.changed(type.id), saved.changed(), offset, source.rows());
+                }
+            }
+            offset += source.rows();
+        }
+        return table;
+    }
+
+    /** What nobody watched when it was saved is news to whoever does now. */
+    private void loadTicks(RowTicks ticks, long @Nullable [] saved, int offset, int rows) {
+        if (saved == null) {
+            ticks.stamp(offset, offset + rows, tick);
+        } else {
+            ticks.load(saved, offset);
+        }
+    }
+}

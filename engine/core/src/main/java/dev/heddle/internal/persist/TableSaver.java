@@ -1,0 +1,125 @@
+package dev.heddle.internal.persist;
+
+import dev.heddle.internal.column.Shape;
+import dev.heddle.internal.column.SplitStore;
+import dev.heddle.internal.column.Store;
+import dev.heddle.internal.persist.image.Cells;
+import dev.heddle.internal.persist.image.TableImage;
+import dev.heddle.internal.schema.frozen.Freezer;
+import dev.heddle.internal.schema.frozen.RecordType;
+import dev.heddle.internal.schema.frozen.Types;
+import dev.heddle.internal.schema.frozen.ValueException;
+import dev.heddle.internal.storage.ComponentType;
+import dev.heddle.internal.storage.Storage;
+import dev.heddle.internal.storage.Table;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Copies a world's entities into an image. */
+public final class TableSaver {
+    private final Freezer freezer;
+
+    private TableSaver(Freezer freezer) {
+        this.freezer = freezer;
+    }
+
+    public static List<TableImage> save(Storage storage, Freezer freezer) {
+        return IntStream.range(0, storage.tables.count())
+                .mapToObj(storage.tables::get)
+                .map(new TableSaver(freezer)::save)
+                .toList();
+    }
+
+    private TableImage save(Table table) {
+        // By name, since component ids depend on which type a process met first.
+        return new TableImage(
+                table.copyOfIds(),
+                Arrays.stream(table.types)
+                        .sorted(Comparator.comparing(type -> type.key.getName()))
+                        .map(type -> save(table, type))
+                        .toList());
+    }
+
+    private TableImage.Component save(Table table, ComponentType type) {
+        if (freezer.rules().isTransient(type.key)) {
+            return new TableImage.Component(type.key.getName(), null, null, null);
+        }
+        try {
+            return new TableImage.Component(
+                    freezer.nameOf(type.key),
+                    cellsOf(type, table.store(type.id), table.size()),
+                    type.additionsWatched ? table.ticks.added(type.id).save(table.size()) : null,
+                    type.changesWatched ? table.ticks.changed(type.id).save(table.size()) : null);
+        } catch (ValueException refusal) {
+            throw refusal.in("the component " + type);
+        }
+    }
+
+    private Cells cellsOf(ComponentType type, Store store, int rows) {
+        Shape.Group shape = type.layout.shape();
+        if (rows > 0 && type.layout.isTag() && freezer.rules().isPlain(type.key)) {
+            return new Cells.Records(RecordType.of(type.key).form, List.of(), null);
+        }
+        if (rows > 0 && shape != null && isPlain(shape)) {
+            long leftOut = freezer.valuesLeftOut();
+            Cells columns = ofGroup(shape, (SplitStore) store, rows);
+            // Otherwise each row must show that its constructor can do without.
+            if (freezer.valuesLeftOut() == leftOut) {
+                return columns;
+            }
+        }
+        return frozen(rows, store::get, "the component " + type);
+    }
+
+    private boolean isPlain(Shape shape) {
+        return !(shape instanceof Shape.Group group)
+                || (freezer.rules().isPlain(group.type())
+                        && group.fields().stream().allMatch(this::isPlain));
+    }
+
+    private Cells ofGroup(Shape.Group group, SplitStore store, int rows) {
+        freezer.nameOf(group.type());
+        RecordType record = RecordType.of(group.type());
+        List<Cells> fields = new ArrayList<>();
+        for (Shape field : group.fields()) {
+            try {
+                fields.add(ofField(field, store, rows, record.nameOf(fields.size())));
+            } catch (ValueException refusal) {
+                throw refusal.in(record.nameOf(fields.size()));
+            }
+        }
+        return new Cells.Records(
+                record.form,
+                List.copyOf(fields),
+                group.nullSlot() == Shape.Group.NEVER_NULL ? null : flags(store, group.nullSlot(), rows));
+    }
+
+    private Cells ofField(Shape field, SplitStore store, int rows, String place) {
+        if (field instanceof Shape.Id id) {
+            return new Cells.Entities(
+                    Arrays.copyOf((long[]) store.array(id.bitsSlot()), rows), flags(store, id.nullSlot(), rows));
+        }
+        if (field instanceof Shape.Leaf leaf) {
+            Object array = store.array(leaf.slot());
+            return array instanceof Object[] objects
+                    ? frozen(rows, row -> objects[row], place)
+                    : new Cells.Primitives(Types.copyOf(array, rows));
+        }
+        return ofGroup((Shape.Group) field, store, rows);
+    }
+
+    private Cells frozen(int rows, IntFunction<@Nullable Object> values, String place) {
+        return new Cells.Values(IntStream.range(0, rows)
+                .mapToObj(row -> freezer.freeze(values.apply(row), place))
+                .toArray());
+    }
+
+    private static boolean[] flags(SplitStore store, int slot, int rows) {
+        return Arrays.copyOf((boolean[]) store.array(slot), rows);
+    }
+}

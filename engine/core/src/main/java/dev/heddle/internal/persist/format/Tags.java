@@ -1,0 +1,42 @@
+package dev.heddle.internal.persist.format;
+
+import dev.heddle.internal.schema.frozen.Form;
+import java.util.List;
+
+/** The bytes that say what follows. They must never change. */
+final class Tags {
+    /** Values. */
+    static final int NULL = 0,
+            BOOLEAN = 1,
+            BYTE = 2,
+            SHORT = 3,
+            CHAR = 4,
+            INT = 5,
+            LONG = 6,
+            FLOAT = 7,
+            DOUBLE = 8,
+            STRING = 9,
+            ENTITY = 10,
+            COMPOSITE = 11,
+            SHARED = 12;
+
+    /** Cells. */
+    static final int PRIMITIVES = 0, ENTITIES = 1, VALUES = 2, RECORDS = 3;
+
+    /** A log's blocks. */
+    static final int STATE = 0, FRAME = 1;
+
+    /** Forms, by index. */
+    static final List<Form.Kind> KINDS = List.of(
+            Form.Kind.RECORD,
+            Form.Kind.CONSTANT,
+            Form.Kind.CODED,
+            Form.Kind.PRIMITIVES,
+            Form.Kind.ARRAY,
+            Form.Kind.ENUM_SET,
+            Form.Kind.ENUM_MAP,
+            Form.Kind.CONTAINER,
+            Form.Kind.VIEW);
+
+    private Tags() {}
+}

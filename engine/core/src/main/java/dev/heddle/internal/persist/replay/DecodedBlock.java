@@ -1,0 +1,213 @@
+package dev.heddle.internal.persist.replay;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.Entity;
+import dev.heddle.World;
+import dev.heddle.internal.command.CommandBuffer;
+import dev.heddle.internal.command.ThreadRecorder;
+import dev.heddle.internal.frame.Engine;
+import dev.heddle.internal.inbox.Recipient;
+import dev.heddle.internal.persist.image.LogBlock;
+import dev.heddle.internal.schema.frozen.Thawer;
+import dev.heddle.internal.text.Words;
+import dev.heddle.internal.types.Keys;
+import dev.heddle.time.TimeSettings;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One logged block, checked and thawed before any of it runs, so that a log which does not fit never stops an app in
+ * mid-frame.
+ */
+final class DecodedBlock {
+    /** The driving calls and settings, in order. */
+    final List<Consumer<Engine>> calls = new ArrayList<>();
+
+    final List<Consumer<Recipient>> deliveries = new ArrayList<>();
+    final List<String> gaps = new ArrayList<>();
+    final LoggedPolls polls = new LoggedPolls();
+    OptionalLong checksum = OptionalLong.empty();
+    int inboxCalls;
+    boolean hasFrame;
+    boolean closes;
+    boolean failed;
+
+    private final Thawer thawer;
+    private final ThreadRecorder submitted =
+            new ThreadRecorder(() -> new IllegalStateException("A command stands outside any submit."));
+    private boolean hostsFrameOpen;
+
+    /**
+     * Reads a block.
+     *
+     * @throws Unfit if the app does not declare its values
+     * @throws RuntimeException of any other kind if no recorder wrote it
+     */
+    DecodedBlock(LogBlock.Frame block, Thawer thawer) {
+        this.thawer = thawer;
+        block.inputs().forEach(this::add);
+        require(!hostsFrameOpen || failed);
+        if (hostsFrameOpen) {
+            calls.add(Engine::endFrame);
+        }
+    }
+
+    /** The number of the frame that a block runs, if it runs one. */
+    static OptionalLong frameOf(LogBlock.Frame block) {
+        return firstNumber(block, input -> is(input, InputKind.FRAME) || is(input, InputKind.BEGIN));
+    }
+
+    static OptionalLong checksumOf(LogBlock.Frame block) {
+        return firstNumber(block, input -> is(input, InputKind.CHECKSUM));
+    }
+
+    private static OptionalLong firstNumber(LogBlock.Frame block, Predicate<LogBlock.Input> wanted) {
+        return block.inputs().stream()
+                .filter(wanted)
+                .flatMap(input -> input.numbers().stream())
+                .mapToLong(number -> number)
+                .findFirst();
+    }
+
+    /** The owners of the recorded app's externals, if this is the block that lists them. */
+    static List<String> externalsIn(@Nullable LogBlock block) {
+        return block instanceof LogBlock.Frame frame
+                ? frame.inputs().stream()
+                        .filter(input -> is(input, InputKind.EXTERNALS))
+                        .flatMap(input -> input.values().stream())
+                        .map(String::valueOf)
+                        .toList()
+                : List.of();
+    }
+
+    static boolean closes(LogBlock block) {
+        return block instanceof LogBlock.Frame frame
+                && frame.inputs().stream().anyMatch(input -> is(input, InputKind.CLOSE));
+    }
+
+    static boolean fails(LogBlock.Frame block) {
+        return block.inputs().stream().anyMatch(input -> is(input, InputKind.FAILED));
+    }
+
+    private static boolean is(LogBlock.Input input, InputKind kind) {
+        return input.kind().equals(kind.name());
+    }
+
+    private void add(LogBlock.Input input) {
+        InputKind kind = InputKind.valueOf(input.kind());
+        List<Long> numbers = input.numbers();
+        require(numbers.size() == kind.numbers && !failed);
+        switch (kind) {
+            case START -> calls.add(Engine::start);
+            case FRAME -> addFrame(engine -> engine.advance(Math.max(0, numbers.get(1)), numbers.get(2)), false);
+            case BEGIN -> addFrame(engine -> engine.beginFrame(Duration.ofNanos(numbers.get(1))), true);
+            case STEP -> addInHostsFrame(engine -> engine.runFixedStep(Duration.ofNanos(numbers.get(0))), true);
+            case END -> addInHostsFrame(Engine::endFrame, false);
+            case SPEED -> {
+                double speed = TimeSettings.DEFAULT
+                        .withSpeed(Double.longBitsToDouble(numbers.get(0)))
+                        .speed();
+                calls.add(engine -> engine.setSpeed(speed));
+            }
+            case PAUSE -> calls.add(engine -> engine.setPaused(numbers.get(0) != 0));
+            case CLOSE -> {
+                require(!hasFrame && !closes);
+                closes = true;
+                calls.add(Engine::close);
+            }
+            case FAILED -> failed = true;
+            case CHECKSUM -> checksum = OptionalLong.of(numbers.get(0));
+            case GAP -> gaps.add(Words.plain(text(input.values().get(0))));
+            case CALL -> inboxCalls++;
+            case EXTERNALS -> input.values().forEach(DecodedBlock::text);
+            case POLL ->
+                polls.addValues(
+                        numbers.get(0),
+                        numbers.get(1),
+                        input.values().stream().map(this::value).toList());
+            case POLL_THREW ->
+                polls.addFailure(
+                        numbers.get(0),
+                        numbers.get(1),
+                        Words.plain(text(input.values().get(0))),
+                        numbers.get(2) != 0);
+            case EVENT -> {
+                Object event = value(input.values().get(0));
+                Keys.requireEvent(event);
+                deliveries.add(world -> world.event(event));
+            }
+            case SUBMIT -> {
+                CommandBuffer buffer = new CommandBuffer();
+                submitted.lendToThisThread(buffer);
+                deliveries.add(world -> world.commands(buffer));
+            }
+            default -> addCommand(kind, numbers, input.values());
+        }
+    }
+
+    private void addFrame(Consumer<Engine> call, boolean staysOpen) {
+        require(!hasFrame && !closes);
+        hasFrame = true;
+        hostsFrameOpen = staysOpen;
+        calls.add(call);
+    }
+
+    private void addInHostsFrame(Consumer<Engine> call, boolean staysOpen) {
+        require(hostsFrameOpen);
+        hostsFrameOpen = staysOpen;
+        calls.add(call);
+    }
+
+    private void addCommand(InputKind kind, List<Long> numbers, List<@Nullable Object> values) {
+        switch (kind) {
+            case SPAWN -> submitted.spawn(values.stream().map(this::value).toArray());
+            case DESPAWN -> submitted.despawn(Entity.fromBits(numbers.get(0)));
+            case INSERT ->
+                submitted.insert(
+                        Entity.fromBits(numbers.get(0)),
+                        values.stream().map(this::value).toArray());
+            case REMOVE ->
+                submitted.remove(
+                        Entity.fromBits(numbers.get(0)),
+                        values.stream().map(this::type).toArray(Class<?>[]::new));
+            case INSERT_RESOURCE -> insertResource(type(values.get(0)), values.get(1));
+            case REMOVE_RESOURCE -> submitted.removeResource(type(values.get(0)));
+            case TRIGGER -> submitted.trigger(value(values.get(0)));
+            case RUN -> submitted.run(action(values.get(0)));
+            default -> submitted.closeApp();
+        }
+    }
+
+    @SuppressWarnings("unchecked") // It was recorded as an action on the world.
+    private Consumer<World> action(@Nullable Object frozen) {
+        return (Consumer<World>) thawer.thawPresent(frozen, Record.class);
+    }
+
+    private <T> void insertResource(Class<T> type, @Nullable Object frozen) {
+        submitted.insertResource(type, type.cast(thawer.thawPresent(frozen, type)));
+    }
+
+    private Object value(@Nullable Object frozen) {
+        return thawer.thawPresent(frozen, Object.class);
+    }
+
+    private Class<?> type(@Nullable Object name) {
+        return thawer.require(text(name));
+    }
+
+    private static String text(@Nullable Object value) {
+        return (String) requireNonNull(value);
+    }
+
+    private static void require(boolean inOrder) {
+        if (!inOrder) {
+            throw new IllegalStateException("An input is out of place, or lacks its numbers.");
+        }
+    }
+}

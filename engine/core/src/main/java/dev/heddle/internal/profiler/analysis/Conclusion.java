@@ -1,0 +1,73 @@
+package dev.heddle.internal.profiler.analysis;
+
+import dev.heddle.internal.text.Words;
+import dev.heddle.profile.Figures;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * The few sentences with which a report opens: what was measured, what the costs allow, and why the two differ if they
+ * do.
+ */
+public final class Conclusion {
+    /** The prediction is no better than this, so a smaller gap means nothing. */
+    private static final double NOTABLE_GAP = 1.25;
+
+    /** Below this the gap is the profiler's own cost. */
+    private static final double NOTABLE_GAP_NANOS = 100_000;
+
+    private static final int FRAMES_TO_WARM_UP = 100;
+
+    private Conclusion() {}
+
+    /** The sentences, for a machine with so many cores. */
+    public static List<String> of(Measurements measured, int machineCores) {
+        Figures frames = measured.frames();
+        if (frames.runs() == 0) {
+            return List.of("No frame has been measured. Call app.profiler().start(), and drive the app.");
+        }
+        int threads = measured.threads();
+        List<String> sentences = new ArrayList<>();
+        sentences.add("Measured over " + Words.count((double) frames.runs(), "frame") + " on "
+                + Words.count(threads, "thread") + ": a frame takes " + Words.time(frames.p50())
+                + " (p99 " + Words.time(frames.p99()) + ", slowest " + Words.time(frames.max()) + "), and keeps "
+                + String.format(
+                        Locale.ROOT,
+                        "%.2f",
+                        measured.utilisation().stream()
+                                .mapToDouble(Double::doubleValue)
+                                .sum())
+                + " threads busy.");
+        int cores = measured.explainedCores();
+        sentences.add("Prediction: its costs allow a speed-up of " + Words.times(measured.predictedSpeedUp(cores))
+                + " on " + cores + " cores.");
+        if (threads == 1) {
+            sentences.add("The app has one thread, so nothing overlaps. The builder's threads(n) gives it more.");
+        } else if (threads > machineCores) {
+            sentences.add("The app has more threads than the machine's " + Words.count(machineCores, "core")
+                    + ". They take turns, which inflates the costs and cannot speed it up.");
+        } else if (isSlowerThanAllowed(measured)) {
+            sentences.add(
+                    "The mean frame of "
+                            + Words.time(
+                                    measured.perFrame((double) frames.total().toNanos()))
+                            + " is well above the predicted "
+                            + Words.time(measured.perFrame(measured.predictedNanos(threads)))
+                            + ". Either helpers come late, because their pool or the machine is busy, or a few rows of a parallel loop cost far more than the rest.");
+        }
+        if (frames.runs() < FRAMES_TO_WARM_UP) {
+            sentences.add(
+                    "So few frames may mostly show the JIT compiler warming up. Run longer, and call reset() once it has.");
+        }
+        return sentences;
+    }
+
+    private static boolean isSlowerThanAllowed(Measurements measured) {
+        // A stall raises the mean alone, and rare heavy frames the prediction too.
+        double actual = Math.min((double) measured.frames().p50().toNanos(), measured.perFrame((double)
+                measured.frames().total().toNanos()));
+        double allowed = measured.perFrame(measured.predictedNanos(measured.threads()));
+        return actual > NOTABLE_GAP * allowed && actual - allowed > NOTABLE_GAP_NANOS;
+    }
+}

@@ -1,0 +1,126 @@
+package dev.heddle.internal.query.jit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.Row;
+import dev.heddle.internal.codegen.TemplateSpecializer;
+import dev.heddle.internal.column.SplitStore;
+import dev.heddle.internal.column.Store;
+import dev.heddle.internal.query.AccessToken;
+import dev.heddle.internal.query.Handle;
+import dev.heddle.internal.query.RowCursor;
+import dev.heddle.internal.query.TableQuery;
+import dev.heddle.internal.storage.ComponentType;
+import dev.heddle.internal.storage.RowTicks;
+import dev.heddle.internal.storage.Table;
+import java.lang.invoke.MethodHandles;
+
+/**
+ * The per-row methods of a handle. See {@link TemplateSpecializer} for what a template may contain.
+ *
+ * <p>Everything here but the row's index stays the same through a loop, so once inlined the checks and loads move out
+ * of it. For that, a failed check must throw: a path that called out and came back would keep them in.
+ */
+final class HandleTemplate<T> extends Handle<T> {
+    private static final Class<? extends Store> STORE_CLASS =
+            QueryClasses.storeClass(TemplateSpecializer.classData(MethodHandles.lookup(), Class.class));
+    private static final boolean SPLIT = SplitStore.class.isAssignableFrom(STORE_CLASS);
+
+    HandleTemplate(TableQuery query, ComponentType type, boolean writable) {
+        super(query, type, writable);
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // The store holds this handle's type.
+    public T get(Row row) {
+        RowCursor cursor = readable(row);
+        Object held = SPLIT && cursor instanceof BoundRow bound ? bound.read(cursor.index, STORE_CLASS) : null;
+        return (T) (held != null ? held : store(cursor.table, cursor.index).get(cursor.index));
+    }
+
+    @Override
+    protected T getToReplace(Row row) {
+        return get(writable(row));
+    }
+
+    @Override
+    public boolean has(Row row) {
+        return readable(row).table.has(id);
+    }
+
+    @Override
+    public void set(Row row, T value) {
+        RowCursor cursor = writable(row);
+        requireNonNull(value, "The component is null.");
+        if (!(SPLIT && cursor instanceof BoundRow bound && bound.write(cursor.index, value, STORE_CLASS))) {
+            store(cursor.table, cursor.index).set(cursor.index, value);
+        }
+        stamp(cursor);
+    }
+
+    @Override
+    public boolean setIfDifferent(Row row, T value) {
+        RowCursor cursor = writable(row);
+        if (requireNonNull(value, "The component is null.").equals(get(cursor))) {
+            return false;
+        }
+        set(cursor, value);
+        return true;
+    }
+
+    @Override
+    public void markChanged(Row row) {
+        RowCursor cursor = writable(row);
+        store(cursor.table, cursor.index);
+        stamp(cursor);
+    }
+
+    private void stamp(RowCursor cursor) {
+        if (type.areChangesWatched()) {
+            RowTicks ticks = cursor.table.ticks.changed(id);
+            if (cursor.loopStampsBlocks) {
+                ticks.stampRowAlone(cursor.index, query.tick.value);
+                cursor.stamped = true;
+            } else {
+                ticks.stamp(cursor.index, query.tick.value);
+            }
+        }
+    }
+
+    private RowCursor readable(Row row) {
+        RowCursor cursor = (RowCursor) row;
+        if (AccessToken.key(cursor.token) != readKey && AccessToken.key(cursor.token) != otherReadKey) {
+            followOrRefuse(cursor, false);
+        }
+        return cursor;
+    }
+
+    private RowCursor writable(Row row) {
+        RowCursor cursor = (RowCursor) row;
+        if (AccessToken.key(cursor.token) != writeKey) {
+            followOrRefuse(cursor, true);
+        }
+        return cursor;
+    }
+
+    private void followOrRefuse(RowCursor cursor, boolean writes) {
+        if (!mayFollow(cursor.token, writes)) {
+            throw refusal(cursor.query, cursor.token, writes);
+        }
+        cursor.follow(type, writes);
+    }
+
+    private Store store(Table table, int row) {
+        Store store;
+        try {
+            store = table.stores[id];
+        } catch (ArrayIndexOutOfBoundsException beyondItsTypes) {
+            // Testing the length first would repeat the array's own check, for every access.
+            store = null;
+        }
+        if (store == null) {
+            throw absent(table, row);
+        }
+        return STORE_CLASS.cast(store);
+    }
+}

@@ -1,0 +1,84 @@
+package dev.heddle.internal.query.jit;
+
+import dev.heddle.Entity;
+import dev.heddle.Row;
+import dev.heddle.internal.codegen.TemplateSpecializer;
+import dev.heddle.internal.query.ChangedRowIterator;
+import dev.heddle.internal.query.Handle;
+import dev.heddle.internal.query.MatchedTables;
+import dev.heddle.internal.query.OneTableIterator;
+import dev.heddle.internal.query.PlainRow;
+import dev.heddle.internal.query.QueryOwner;
+import dev.heddle.internal.query.RowIterator;
+import dev.heddle.internal.query.RowLoop;
+import dev.heddle.internal.query.TableQuery;
+import dev.heddle.internal.query.TrackedWalk;
+import dev.heddle.internal.run.AppContext;
+import dev.heddle.internal.run.RunContext;
+import dev.heddle.internal.storage.ComponentType;
+import dev.heddle.internal.storage.LastRun;
+import dev.heddle.internal.storage.RowAddress;
+import dev.heddle.internal.storage.Table;
+import dev.heddle.internal.storage.Tick;
+import dev.heddle.internal.types.Keys;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The methods of a query that make rows for the user's own code. See {@link TemplateSpecializer} for what a template
+ * may contain.
+ *
+ * <p>Each setup function gets a copy, in which the compiler keeps only the branches that its system takes. What is left
+ * is small enough to inline, so that a lookup's row is never allocated.
+ */
+final class QueryTemplate extends TableQuery {
+    QueryTemplate(AppContext app, QueryOwner owner, Tick tick, LastRun lastRun) {
+        super(app, owner, tick, lastRun);
+    }
+
+    @Override
+    protected <T> Handle<T> newHandle(ComponentType type, boolean writable) {
+        return QueryClasses.newHandle(this, type, writable);
+    }
+
+    @Override
+    protected RowLoop newLoop(Class<?> bodyClass, List<ComponentType> required, @Nullable RowLoop earlier) {
+        return LoopClasses.newLoop(bodyClass, required, earlier);
+    }
+
+    @Override
+    public @Nullable Row get(Entity entity) {
+        long id = Keys.idOf(entity);
+        RunContext context = readyIn;
+        if (context == null || !(context.isRunningHere() || context.isLoopThread())) {
+            context = prepareLookups();
+        }
+        MatchedTables.Snapshot matches = matched.latest();
+        if (!matches.isCurrent(storage.tables)) {
+            matches = matched.current();
+        }
+        long address = storage.addressOf(id);
+        Table table = matches.at(address);
+        // Made before it is known to be wanted: only in this order can the compiler do without allocating it.
+        Row row = rowAt(context, table, RowAddress.row(address), id);
+        return table != Table.NONE && (filter.isEmpty() || filter.passes(table, RowAddress.row(address))) ? row : null;
+    }
+
+    @Override
+    public Iterator<Row> iterator() {
+        RunContext context = use();
+        Table[] tables = matched.get();
+        if (!context.isDirect() && !filter.isEmpty()) {
+            return new ChangedRowIterator(context, new PlainRow(this, tokenIn(context), Table.NONE), tables);
+        }
+        countMatches(context);
+        if (context.isDirect()) {
+            return TrackedWalk.forIterator(this, context, tables);
+        }
+        Table only = matched.onlyOneWithRows();
+        return only != null
+                ? new OneTableIterator(new PlainRow(this, tokenIn(context), only))
+                : new RowIterator(new PlainRow(this, tokenIn(context), Table.NONE), tables);
+    }
+}

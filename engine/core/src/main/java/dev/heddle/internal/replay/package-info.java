@@ -1,5 +1,0 @@
-/** Logs all that comes into an app, and drives an app from such a log. */
-@NullMarked
-package dev.heddle.internal.replay;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,187 @@
+package dev.heddle.internal.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.internal.command.CommandBuffer;
+import dev.heddle.internal.command.ThreadRecorder;
+import dev.heddle.internal.profiler.meter.LoopMeter;
+import dev.heddle.internal.profiler.meter.SystemMeter;
+import dev.heddle.internal.storage.Capacity;
+import dev.heddle.scheduler.ParallelLoop;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs one system's parallel loops.
+ *
+ * <p>A loop's items are cut into chunks whose size depends only on their number. A chunk's commands are handed over
+ * under its number, so they sort as if the loop had run item by item. The system's thread sets the fields before the
+ * scheduler publishes the loop, and the other threads only read them.
+ */
+public final class ParallelRun implements ParallelLoop.Chunks {
+    /** What belongs to the thread that runs on one lane. */
+    public static final class Lane {
+        public final ThreadRecorder commands;
+        final CommandBuffer buffer;
+
+        /** The chunk that it is running, or the first of several that it has merged. */
+        public int chunk;
+
+        private Lane(ThreadRecorder commands, CommandBuffer buffer) {
+            this.commands = commands;
+            this.buffer = buffer;
+        }
+    }
+
+    /** Enough chunks to even out uneven rows on many threads, and few enough that claiming them costs little. */
+    private static final int WANTED_CHUNKS = 64;
+
+    private static final int LONGEST_CHUNK = 4096;
+
+    private final RunContext context;
+    private final ParallelLoop loop;
+    private final Lane[] lanes;
+
+    /**
+     * A guess at each thread's lane, by the low bits of its id, which spares lookups a search. Races only spoil a
+     * guess.
+     */
+    private final int[] laneByThread;
+
+    private final List<LoopOutput<?>> outputs = new ArrayList<>();
+    private @Nullable ParallelWork work;
+    private @Nullable LoopMeter meter;
+    private int items;
+    private int firstStretch;
+    private boolean mergesChunks;
+
+    ParallelRun(RunContext context) {
+        this.context = context;
+        loop = new ParallelLoop(context.app.crew(), this);
+        lanes = new Lane[context.app.crew().lanes()];
+        Arrays.setAll(
+                lanes,
+                lane -> new Lane(
+                        new ThreadRecorder(this::keptCommands),
+                        context.app.exchange().buffer(lane)));
+        laneByThread = new int[Capacity.atLeast(4 * lanes.length)];
+    }
+
+    void addOutput(LoopOutput<?> output) {
+        outputs.add(output);
+    }
+
+    private static int chunkLength(int items) {
+        return Math.min(LONGEST_CHUNK, Math.max(1, Integer.highestOneBit(items / WANTED_CHUNKS)));
+    }
+
+    public static int chunksOf(int items) {
+        return (items + chunkLength(items) - 1) / chunkLength(items);
+    }
+
+    /**
+     * Runs a loop, and throws what its earliest item threw unless that is skipped.
+     *
+     * @param mayMerge whether the work cannot tell where chunks end, so that one thread may run several as one
+     */
+    public void execute(ParallelWork newWork, int newItems, boolean mayMerge) {
+        work = newWork;
+        items = newItems;
+        mergesChunks = mayMerge;
+        int chunks = chunksOf(items);
+        for (int index = 0; index < outputs.size(); index++) {
+            outputs.get(index).beginLoop(chunks);
+        }
+        firstStretch = context.output.detachFor(chunks);
+        context.setParallelWork(newWork);
+        SystemMeter system = context.meter();
+        meter = system == null ? null : system.beginParallelLoop();
+        RunFaults faults = context.faults();
+        faults.beginLoop();
+        Throwable failure = null;
+        try {
+            if (faults.isInsideItem()) {
+                // If that row or message is skipped, its commands must all be in one buffer to be cancelled.
+                run(0, chunks, context.output.lane);
+            } else {
+                loop.run(chunks, context.output.lane);
+            }
+        } catch (Throwable thrown) {
+            failure = thrown;
+        }
+        try {
+            failure = faults.endParallelLoop(failure);
+        } finally {
+            faults.endLoop();
+            end(chunks, failure == null);
+        }
+        if (failure != null) {
+            ParallelLoop.rethrow(failure);
+        }
+    }
+
+    private void end(int chunks, boolean succeeded) {
+        work = null;
+        context.setParallelWork(null);
+        context.output.attach();
+        if (meter != null) {
+            meter.end(chunks);
+            meter = null;
+        }
+        for (int index = 0; index < outputs.size(); index++) {
+            outputs.get(index).endLoop(succeeded);
+        }
+    }
+
+    @Override
+    public void run(int from, int to, int laneNumber) {
+        long start = meter == null ? 0 : meter.now();
+        Lane lane = lanes[laneNumber];
+        lane.commands.lendToThisThread(lane.buffer);
+        if (laneByThread[hintOfThisThread()] != laneNumber) {
+            laneByThread[hintOfThisThread()] = laneNumber;
+        }
+        int visited = 0;
+        try {
+            int length = chunkLength(items);
+            int step = mergesChunks ? to - from : 1;
+            for (int chunk = from; chunk < to; chunk += step) {
+                lane.chunk = chunk;
+                visited += requireNonNull(work).visit(chunk * length, Math.min(items, (chunk + step) * length));
+            }
+        } finally {
+            lane.commands.takeBack();
+            context.output.handOver(laneNumber, firstStretch + from);
+            if (meter != null) {
+                meter.ranPiece(laneNumber, start, visited);
+            }
+        }
+    }
+
+    /** Null unless the calling thread is running a part of the loop. */
+    @Nullable
+    Lane laneOfThisThread() {
+        Lane guess = lanes[laneByThread[hintOfThisThread()]];
+        if (guess.commands.belongsToThisThread()) {
+            return guess;
+        }
+        for (Lane lane : lanes) {
+            if (lane.commands.belongsToThisThread()) {
+                return lane;
+            }
+        }
+        return null;
+    }
+
+    private int hintOfThisThread() {
+        return (int) Thread.currentThread().getId() & (laneByThread.length - 1);
+    }
+
+    private IllegalStateException keptCommands() {
+        return new IllegalStateException(
+                context.subject() + " uses the commands of a parallel loop's row after that row,"
+                        + " or on another thread. Call row.commands() where you need them.");
+    }
+}

@@ -1,0 +1,46 @@
+package dev.heddle.internal.schema.frozen;
+
+import java.lang.reflect.Type;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What sort of value a {@link Frozen} is, by names alone.
+ *
+ * @param fields a record's fields, and empty for any other kind
+ */
+public record Form(Kind kind, String type, List<Field> fields) {
+    /** What a value's type and parts are. */
+    public enum Kind {
+        /** The record's class name; a part for each field. */
+        RECORD,
+        /** The enum's class name; one part, the constant's name. */
+        CONSTANT,
+        /** The class name that the codec was added for; one part, the stand-in. */
+        CODED,
+        /** The name of the primitive type; one part, an array of it, which nobody changes. */
+        PRIMITIVES,
+        /** The name of the elements' class, with "[]" for each further dimension; the elements. */
+        ARRAY,
+        /** The enum's class name; the elements. */
+        ENUM_SET,
+        /** The enum's class name; keys and values in turns. */
+        ENUM_MAP,
+        /** The name of a {@link Container}; its elements, or its keys and values in turns. */
+        CONTAINER,
+        /** The name of a {@link View}; one part, the collection behind it. */
+        VIEW
+    }
+
+    /** A record's field, with its type as {@link Type#getTypeName} writes it. */
+    public record Field(String name, String type) {}
+
+    public Form(Kind kind, String type) {
+        this(kind, type, List.of());
+    }
+
+    /** Null for another kind, or an unknown container. */
+    public @Nullable Container container() {
+        return kind == Kind.CONTAINER ? Container.named(type) : null;
+    }
+}

@@ -1,0 +1,192 @@
+package dev.heddle.internal.schema.hash;
+
+import dev.heddle.internal.codegen.ClassCache;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.nio.Buffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Calendar;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Date;
+import java.util.Deque;
+import java.util.DoubleSummaryStatistics;
+import java.util.IntSummaryStatistics;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TimeZone;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.concurrent.PriorityBlockingQueue;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a value is made of. Collections count by their elements, whatever their class, and other objects by their
+ * fields.
+ *
+ * @param kind a hash of what sort of value it is
+ * @param ordered false where the order of the parts comes from hash codes
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+record Parts(long kind, boolean ordered, @Nullable Object[] values) {
+    private static final ClassCache<Field[]> FIELDS = new ClassCache<>(Parts::fieldsOf);
+
+    @SuppressWarnings("JavaUtilDate") // Users may hold one.
+    static Parts of(Object value) {
+        if (value instanceof Object[] array) {
+            return new Parts(Leaves.ofType(Object[].class), true, array);
+        }
+        if (value instanceof Collection<?> collection) {
+            boolean ordered = value instanceof List<?>
+                    || value instanceof Deque<?>
+                    || value instanceof LinkedHashSet<?>
+                    || value instanceof CopyOnWriteArraySet<?>
+                    || (value instanceof Queue<?> && !(value instanceof PriorityQueue<?>));
+            return withOwnFields(value, new Parts(kindOf(Collection.class, value), ordered, collection.toArray()));
+        }
+        if (value instanceof Map<?, ?> map) {
+            Object[] entries = map.entrySet().stream()
+                    .map(entry -> new Object[] {entry.getKey(), entry.getValue()})
+                    .toArray();
+            return withOwnFields(
+                    value, new Parts(kindOf(Map.class, value), value instanceof LinkedHashMap<?, ?>, entries));
+        }
+        @Nullable Object[] held = Holders.contentsOf(value);
+        if (held != null) {
+            Class<?> kind = value instanceof Map.Entry<?, ?>
+                    ? Map.Entry.class
+                    : value instanceof AtomicReference<?> ? AtomicReference.class : value.getClass();
+            return new Parts(Leaves.ofType(kind), true, held);
+        }
+        @Nullable Object[] figures = isPlatform(value.getClass()) ? figuresOf(value) : null;
+        if (figures != null) {
+            return new Parts(Leaves.ofType(value.getClass()), true, figures);
+        }
+        if (value instanceof Date date) {
+            return new Parts(Leaves.ofType(Date.class), true, new Object[] {date.getTime()});
+        }
+        if (value instanceof Parts parts) {
+            return parts;
+        }
+        if (value instanceof Optional<?> optional) {
+            return new Parts(
+                    Leaves.ofType(Optional.class), true, optional.stream().toArray());
+        }
+        if (value instanceof Buffer buffer) {
+            return new Parts(
+                    Leaves.ofType(Buffer.class), true, new Object[] {buffer.position(), Buffers.contentsOf(buffer)});
+        }
+        return new Parts(Leaves.ofType(value.getClass()), true, fieldValues(value));
+    }
+
+    /**
+     * The same elements make another value if they are sorted by another of the JDK's orders, or if there is a bound.
+     */
+    private static long kindOf(Class<?> family, Object container) {
+        long kind = Leaves.ofType(family);
+        Comparator<?> order = container instanceof SortedSet<?> set
+                ? set.comparator()
+                : container instanceof SortedMap<?, ?> map
+                        ? map.comparator()
+                        : container instanceof PriorityQueue<?> queue
+                                ? queue.comparator()
+                                : container instanceof PriorityBlockingQueue<?> queue ? queue.comparator() : null;
+        if (order != null && (order.equals(Comparator.reverseOrder()) || order.equals(String.CASE_INSENSITIVE_ORDER))) {
+            return Hashes.then(kind, Leaves.ofType(order.getClass()));
+        }
+        return container instanceof BlockingQueue<?> queue
+                        && (long) queue.size() + queue.remainingCapacity() < Integer.MAX_VALUE
+                ? Hashes.then(kind, queue.remainingCapacity())
+                : kind;
+    }
+
+    /** The state of the JDK's values whose text is rounded, incomplete or depends on the locale. */
+    private static Object @Nullable [] figuresOf(Object value) {
+        if (value instanceof IntSummaryStatistics all) {
+            return new Object[] {all.getCount(), all.getMin(), all.getMax(), all.getSum()};
+        }
+        if (value instanceof LongSummaryStatistics all) {
+            return new Object[] {all.getCount(), all.getMin(), all.getMax(), all.getSum()};
+        }
+        if (value instanceof DoubleSummaryStatistics all) {
+            return new Object[] {all.getCount(), all.getMin(), all.getMax(), all.getSum()};
+        }
+        if (value instanceof Calendar calendar) {
+            // Asking for the time makes a calendar recompute its fields.
+            Calendar copy = (Calendar) calendar.clone();
+            copy.setLenient(true);
+            return new Object[] {copy.getTimeInMillis(), copy.getTimeZone()};
+        }
+        if (value instanceof TimeZone zone) {
+            return new Object[] {zone.getID()};
+        }
+        return value instanceof Pattern pattern ? new Object[] {pattern.pattern(), pattern.flags()} : null;
+    }
+
+    /**
+     * A subclass of a ready-made collection adds state of its own; other collections' fields are only their workings.
+     */
+    private static Parts withOwnFields(Object collection, Parts elements) {
+        Class<?> base = collection.getClass();
+        while (!isPlatform(base)) {
+            base = base.getSuperclass();
+        }
+        if (base == collection.getClass() || base == Object.class || Modifier.isAbstract(base.getModifiers())) {
+            return elements;
+        }
+        return new Parts(Leaves.ofType(collection.getClass()), true, new Object[] {elements, fieldValues(collection)});
+    }
+
+    private static @Nullable Object[] fieldValues(Object value) {
+        Field[] fields = FIELDS.get(value.getClass());
+        Object[] values = new Object[fields.length];
+        try {
+            for (int index = 0; index < fields.length; index++) {
+                values[index] = fields[index].get(value);
+            }
+        } catch (IllegalAccessException impossible) {
+            throw new LinkageError("A field that was made accessible is not", impossible);
+        }
+        return values;
+    }
+
+    private static Field[] fieldsOf(Class<?> type) {
+        List<Field> fields = new ArrayList<>();
+        for (Class<?> owner = type; owner != null && !isOpaque(owner); owner = owner.getSuperclass()) {
+            Arrays.stream(owner.getDeclaredFields())
+                    .filter(field -> !field.isSynthetic()
+                            && (field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0)
+                    .sorted(Comparator.comparing(Field::getName))
+                    .forEach(fields::add);
+        }
+        if (!fields.stream().allMatch(Field::trySetAccessible)) {
+            throw new IllegalStateException("The fields of " + type.getName() + " are hidden, so no checksum can cover"
+                    + " them. Open their package to dev.heddle.core, or mark the field that holds one as transient.");
+        }
+        return fields.toArray(Field[]::new);
+    }
+
+    /** Threads, sockets, lambdas and the engine's own machinery are not simulation state. */
+    private static boolean isOpaque(Class<?> type) {
+        String name = type.getName();
+        return isPlatform(type)
+                || type.isHidden()
+                || name.startsWith("dev.heddle.internal.")
+                || name.startsWith("dev.heddle.app.");
+    }
+
+    static boolean isPlatform(Class<?> type) {
+        return type.getClassLoader() == null || type.getClassLoader() == ClassLoader.getPlatformClassLoader();
+    }
+}

@@ -1,8 +1,0 @@
-/**
- * Turns users' objects into immutable, self-describing data and back. A <em>frozen</em> value is null, a boxed
- * primitive, a {@code String}, an {@code Entity} or a {@link dev.heddle.internal.snapshot.frozen.Frozen}.
- */
-@NullMarked
-package dev.heddle.internal.snapshot.frozen;
-
-import org.jspecify.annotations.NullMarked;

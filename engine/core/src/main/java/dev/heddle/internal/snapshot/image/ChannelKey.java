@@ -1,4 +1,0 @@
-package dev.heddle.internal.snapshot.image;
-
-/** Names the messages of a type, or the removals of a component type. */
-public record ChannelKey(String type, boolean removals) {}

@@ -1,0 +1,58 @@
+package dev.heddle.internal.system;
+
+import dev.heddle.internal.storage.LastRun;
+import dev.heddle.internal.storage.Tick;
+import java.util.Arrays;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+
+/**
+ * A system's conditions, and the noting of each one's last run and of its body's, from which changes count. A run that
+ * throws counts too, or it would meet the same change for ever.
+ */
+final class RunConditions {
+    final LastRun bodyLastRun = new LastRun();
+    private BooleanSupplier[] conditions = {};
+    private final Tick now;
+
+    RunConditions(Tick now) {
+        this.now = now;
+    }
+
+    void add(BooleanSupplier condition) {
+        conditions = Arrays.copyOf(conditions, conditions.length + 1);
+        conditions[conditions.length - 1] = condition;
+    }
+
+    /** Tests the conditions in order, up to the first that fails. */
+    boolean isOpen() {
+        for (BooleanSupplier condition : conditions) {
+            if (!condition.getAsBoolean()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    BooleanSupplier tracking(BooleanSupplier code, LastRun lastRun) {
+        return () -> {
+            long began = now.value;
+            try {
+                return code.getAsBoolean();
+            } finally {
+                lastRun.ran(began, now.value);
+            }
+        };
+    }
+
+    <E> void runIfOpen(Consumer<E> body, E event) {
+        if (isOpen()) {
+            long began = now.value;
+            try {
+                body.accept(event);
+            } finally {
+                bodyLastRun.ran(began, now.value);
+            }
+        }
+    }
+}
