@@ -9,10 +9,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.heddle.Query;
 import dev.heddle.Write;
 import dev.heddle.app.App;
+import dev.heddle.support.ChildJvm;
 import dev.heddle.support.Components.Health;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import javax.management.JMException;
 import javax.management.ObjectName;
 import org.junit.jupiter.api.Test;
@@ -37,6 +39,26 @@ class InliningDirectiveTest {
                 System.out.print(
                         (ModuleLayer.boot().findModule("java.management").isPresent() ? Jmx.directives() : 0) + " "
                                 + valuesOf(app.world(), Health.class).get(2).value());
+            }
+        }
+    }
+
+    /** Runs a loop until the optimising compiler has compiled it. */
+    static final class HotLoop {
+        public static void main(String[] args) {
+            try (App app = App.builder()
+                    .threads(1)
+                    .addSystem(UPDATE, "raise", system -> {
+                        Query query = system.query();
+                        Write<Health> health = query.write(Health.class);
+                        return () -> query.forEach(row ->
+                                health.set(row, new Health(health.get(row).value() + 1)));
+                    })
+                    .build()) {
+                spawnNumbered(app.world(), 1_000);
+                for (int frame = 0; frame < 2_000; frame++) {
+                    app.update();
+                }
             }
         }
     }
@@ -73,6 +95,31 @@ class InliningDirectiveTest {
         Path spaced = Files.createDirectory(temp.resolve("with a space"));
         assertThat(outputWith("-Djava.io.tmpdir=" + spaced)).isEqualTo("1 4");
         assertThat(spaced).isEmptyDirectory();
+    }
+
+    /** The methods that the compiler says it inlined because it was told to. */
+    private static List<String> forcedInlines(boolean isSwitchedOn) throws Exception {
+        List<String> options = List.of(
+                "-Xmx64m",
+                "-Xbatch",
+                "-XX:+UnlockDiagnosticVMOptions",
+                "-XX:+PrintInlining",
+                "-Ddev.heddle.inlineLoops=" + isSwitchedOn);
+        try (ChildJvm child = new ChildJvm(options, HotLoop.class)) {
+            return child.finish().stream()
+                    .filter(line -> line.contains("force inline by CompileCommand"))
+                    .toList();
+        }
+    }
+
+    @Test
+    void theCompilerObeysItForTheBodyTheHandlesAndTheRow() throws Exception {
+        assertThat(String.join("\n", forcedInlines(true)))
+                .containsPattern("HotLoop::lambda\\$")
+                .containsPattern("HandleTemplate\\S*::get ")
+                .containsPattern("HandleTemplate\\S*::set ")
+                .containsPattern("BoundRow\\S*::read ");
+        assertThat(forcedInlines(false)).isEmpty();
     }
 
     @Test

@@ -6,6 +6,8 @@ import static org.objectweb.asm.Opcodes.NOP;
 import java.lang.constant.ConstantDescs;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.util.Arrays;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
@@ -44,6 +46,12 @@ public final class TemplateSpecializer {
     public TemplateSpecializer neverInlining(Set<String> methods) {
         if (classFile == null) {
             return this;
+        }
+        if (!Arrays.stream(template.getDeclaredMethods())
+                .map(Method::getName)
+                .toList()
+                .containsAll(methods)) {
+            throw new IllegalArgumentException(template + " lacks one of the methods " + methods + ".");
         }
         ClassWriter writer = new ClassWriter(0);
         ClassVisitor padding = new ClassVisitor(ASM9, writer) {
