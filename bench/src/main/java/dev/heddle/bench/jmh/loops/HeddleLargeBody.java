@@ -1,8 +1,8 @@
 package dev.heddle.bench.jmh.loops;
 
+import static dev.heddle.bench.jmh.loops.Walker.FIELD;
 import static dev.heddle.bench.jmh.loops.Walking.ARRIVAL;
 import static dev.heddle.bench.jmh.loops.Walking.DRAG;
-import static dev.heddle.bench.jmh.loops.Walking.FIELD;
 import static dev.heddle.bench.jmh.loops.Walking.RECOVERY;
 import static dev.heddle.bench.jmh.loops.Walking.RESTING_PACE;
 import static dev.heddle.bench.jmh.loops.Walking.clamp;

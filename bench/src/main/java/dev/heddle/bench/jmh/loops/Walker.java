@@ -1,7 +1,5 @@
 package dev.heddle.bench.jmh.loops;
 
-import static dev.heddle.bench.jmh.loops.Walking.FIELD;
-
 import java.util.SplittableRandom;
 
 /**
@@ -9,6 +7,9 @@ import java.util.SplittableRandom;
  * off the edges of the field, and slows down to recover when it is tired. Its values stay bounded and never settle.
  */
 public record Walker(Place place, Pace pace, Waypoint waypoint, Stamina stamina, Build build) {
+    /** The side of the square field. */
+    static final float FIELD = 100;
+
     public static final class Place extends MutableComponent {
         float x;
         float y;

@@ -1,5 +1,7 @@
 package dev.heddle.bench.jmh.loops;
 
+import static dev.heddle.bench.jmh.loops.Walker.FIELD;
+
 import dev.heddle.bench.jmh.loops.Walker.Build;
 import dev.heddle.bench.jmh.loops.Walker.Pace;
 import dev.heddle.bench.jmh.loops.Walker.Place;
@@ -9,9 +11,6 @@ import org.openjdk.jmh.annotations.CompilerControl;
 
 /** The large body on mutable objects, and the constants and helpers that it shares with the form on records. */
 final class Walking {
-    /** The side of the square field. */
-    static final float FIELD = 100;
-
     /** A waypoint that is nearer than this has been reached. */
     static final float ARRIVAL = 2;
 
