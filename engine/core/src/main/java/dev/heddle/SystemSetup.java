@@ -90,6 +90,20 @@ public interface SystemSetup {
      */
     <T> External<T> external(Class<T> type);
 
+    /**
+     * The app's inbox, so that a plugin can hand it to threads of its own. It conflicts with nothing, and works from
+     * any thread, also outside this system's runs. What systems send themselves arrives in an order that depends on the
+     * threads.
+     */
+    Inbox inbox();
+
+    /**
+     * Tells whether a {@link dev.heddle.snapshot.Replay} is driving the app, so that a system can leave out what it
+     * does to the outside, such as sending packets. The answer must not change the world, or the replay will differ. It
+     * works where this system's other handles do.
+     */
+    BooleanSupplier replaying();
+
     /** Gives direct access, and makes the system exclusive: it runs alone, on the driving thread. */
     World world();
 

@@ -370,6 +370,16 @@ public final class App implements AutoCloseable {
         }
 
         /**
+         * Declares a set of systems, which may stay empty. Systems can then be ordered against it whether or not the
+         * plugins that would {@linkplain dev.heddle.SystemSetup#inSet join} it are there. Declaring it again changes
+         * nothing.
+         */
+        public Builder addSet(String name) {
+            open().sets.add(Names.require(name));
+            return this;
+        }
+
+        /**
          * Adds an observer of the events of a class and its subtypes. Observers run in the order that they are added.
          *
          * @throws IllegalArgumentException for {@code String}, {@code Class}, a primitive, the message {@link AppExit},

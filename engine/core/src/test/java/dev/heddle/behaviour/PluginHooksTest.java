@@ -2,8 +2,10 @@ package dev.heddle.behaviour;
 
 import static dev.heddle.Stage.FIRST;
 import static dev.heddle.Stage.FIXED_UPDATE;
+import static dev.heddle.Stage.STARTUP;
 import static dev.heddle.Stage.UPDATE;
 import static dev.heddle.support.Refusals.assertIllegalArgument;
+import static dev.heddle.support.Refusals.assertIllegalState;
 import static dev.heddle.support.Refusals.failureOf;
 import static dev.heddle.support.Systems.recording;
 import static dev.heddle.support.Worlds.valuesOf;
@@ -11,17 +13,26 @@ import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heddle.Commands;
+import dev.heddle.Inbox;
 import dev.heddle.Query;
 import dev.heddle.Read;
 import dev.heddle.app.App;
 import dev.heddle.app.Plugin;
+import dev.heddle.snapshot.Recording;
+import dev.heddle.snapshot.Replay;
 import dev.heddle.support.Apps;
 import dev.heddle.support.Components.Health;
+import dev.heddle.support.Components.Ping;
 import dev.heddle.support.Components.Score;
 import dev.heddle.support.EachThreadCount;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.io.TempDir;
 
 class PluginHooksTest {
     private record Counter(String name, List<Object> log) implements Plugin {
@@ -108,5 +119,58 @@ class PluginHooksTest {
         assertThat(failureOf(app::update))
                 .hasCauseInstanceOf(ArithmeticException.class)
                 .hasMessageContainingAll("afterEachStage", "FIRST");
+    }
+
+    @EachThreadCount
+    void aSystemCanBeOrderedAgainstADeclaredSetWithOrWithoutMembers(Apps apps) {
+        List<String> ran = new ArrayList<>();
+        Plugin reader = b -> b.addSet("moves").addSystem(UPDATE, "read", system -> {
+            system.after("moves");
+            return () -> ran.add("read");
+        });
+        Plugin mover = b -> b.addSet("moves").addSystem(UPDATE, "move", system -> {
+            system.inSet("moves");
+            return () -> ran.add("move");
+        });
+
+        apps.build(reader).update();
+        apps.build(b -> b.addPlugin(reader).addPlugin(mover)).update();
+
+        assertThat(ran).containsExactly("read", "move", "read");
+        assertIllegalState(apps.builder().addPlugin(reader).addSet("read")::build, "'read'", "both a system and a set");
+    }
+
+    @EachThreadCount
+    void aPluginReachesTheInboxFromAThreadOfItsOwn(Apps apps) {
+        List<Ping> delivered = new ArrayList<>();
+        App app = apps.build(b -> b.addObserver(Ping.class, "receive", system -> delivered::add)
+                .addSystem(STARTUP, "listen", system -> {
+                    Inbox inbox = system.inbox();
+                    return () -> CompletableFuture.runAsync(() -> inbox.send(new Ping(1)))
+                            .join();
+                }));
+
+        app.update();
+
+        assertThat(delivered).containsExactly(new Ping(1));
+    }
+
+    @EachThreadCount
+    void aSystemCanTellAReplayFromARecordingAndFromWhatFollowsIt(Apps apps, @TempDir Path folder) throws IOException {
+        List<Boolean> answers = new ArrayList<>();
+        App app = apps.build(b -> b.addSystem(UPDATE, "send", system -> {
+            BooleanSupplier replaying = system.replaying();
+            return () -> answers.add(replaying.getAsBoolean());
+        }));
+
+        try (Recording unused = Recording.start(app, folder.resolve("log"))) {
+            app.update();
+        }
+        try (Replay replay = Replay.open(app, folder.resolve("log"))) {
+            assertThat(replay.runToEnd()).isTrue();
+        }
+        app.update();
+
+        assertThat(answers).containsExactly(false, true, false);
     }
 }

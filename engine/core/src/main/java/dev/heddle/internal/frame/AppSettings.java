@@ -40,6 +40,7 @@ public final class AppSettings {
     private static final int DEFAULT_CASCADE_LIMIT = 1_000;
 
     public final List<Registration> registrations = new ArrayList<>();
+    public final Set<String> sets = new LinkedHashSet<>();
     public final List<Insertion> insertions = new ArrayList<>();
     public final Map<Class<?>, Object> resources = new LinkedHashMap<>();
     public final Set<Stage> onDemand = new LinkedHashSet<>();

@@ -128,8 +128,14 @@ public final class Engine implements Driver {
         return state.world;
     }
 
+    @Override
     public Inbox inbox() {
         return inbox;
+    }
+
+    @Override
+    public boolean isReplaying() {
+        return interceptor().isReplaying();
     }
 
     public Sender newSender(int quota) {

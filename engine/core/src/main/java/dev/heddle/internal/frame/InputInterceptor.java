@@ -15,6 +15,11 @@ public interface InputInterceptor {
         return true;
     }
 
+    /** Whether it takes the inputs' place. The threads that run systems may ask too. */
+    default boolean isReplaying() {
+        return false;
+    }
+
     default void drivingBegins() {}
 
     default void drivingEnds(boolean appHasFailed) {}

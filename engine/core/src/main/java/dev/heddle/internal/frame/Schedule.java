@@ -63,7 +63,7 @@ final class Schedule {
         exits = state.channels.of(AppExit.class);
         order = new StageOrder(settings.insertions, settings.onDemandStages());
         Plans compiler = new Plans(state, order, settings.auditsReads);
-        plans = compiler.compile(settings.registrations);
+        plans = compiler.compile(settings.registrations, settings.sets);
         systemStates = compiler.systemStates();
         startup = entries(order, StageOrder.Part.STARTUP, plans);
         prefix = entries(order, StageOrder.Part.PREFIX, plans);

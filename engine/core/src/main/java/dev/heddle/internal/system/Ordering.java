@@ -20,18 +20,20 @@ final class Ordering {
     private final List<Stage> frameOrder;
     private final Map<String, List<SystemNode>> byName = new LinkedHashMap<>();
 
-    Ordering(List<SystemNode> systems, List<Stage> frameOrder) {
+    Ordering(List<SystemNode> systems, Set<String> declaredSets, List<Stage> frameOrder) {
         this.frameOrder = frameOrder;
-        systems.forEach(system -> byName.put(system.setup.name(), List.of(system)));
-        Set<String> systemNames = Set.copyOf(byName.keySet());
+        Map<String, List<SystemNode>> sets = new LinkedHashMap<>();
+        declaredSets.forEach(set -> sets.put(set, new ArrayList<>()));
         for (SystemNode system : systems) {
-            for (String set : system.setup.sets) {
-                if (systemNames.contains(set)) {
-                    throw new IllegalStateException("'" + set + "' names both a system and a set. Rename one of them.");
-                }
-                byName.computeIfAbsent(set, name -> new ArrayList<>()).add(system);
-            }
+            byName.put(system.setup.name(), List.of(system));
+            system.setup.sets.forEach(
+                    set -> sets.computeIfAbsent(set, name -> new ArrayList<>()).add(system));
         }
+        sets.forEach((set, members) -> {
+            if (byName.put(set, members) != null) {
+                throw new IllegalStateException("'" + set + "' names both a system and a set. Rename one of them.");
+            }
+        });
     }
 
     /** The graph of one stage's systems, whose jobs are numbered as in the list. */
@@ -67,12 +69,14 @@ final class Ordering {
         String wish = system.setup.context.subject() + " is to run " + (after ? "after '" : "before '") + name + "'";
         List<SystemNode> named = byName.get(name);
         if (named == null) {
-            throw new IllegalStateException(wish + ", but no system or set has that name."
-                    + Names.suggestion(name, byName.keySet()) + " Correct the name, or add what it refers to.");
+            throw new IllegalStateException(
+                    wish + ", but no system or set has that name." + Names.suggestion(name, byName.keySet())
+                            + " Correct the name, add what it refers to, or declare a set that may be empty with addSet.");
         }
         int own = frameOrder.indexOf(system.stage);
         // An on-demand stage, at -1, has no place that a constraint could contradict.
         if (own >= 0
+                && !named.isEmpty()
                 && named.stream()
                         .mapToInt(other -> frameOrder.indexOf(other.stage))
                         .allMatch(at -> at >= 0 && (after ? at > own : at < own))) {

@@ -33,7 +33,7 @@ public final class Plans {
      *
      * @throws IllegalStateException if names, stages or constraints do not fit together
      */
-    public Map<Stage, StagePlan> compile(List<Registration> registrations) {
+    public Map<Stage, StagePlan> compile(List<Registration> registrations, Set<String> declaredSets) {
         Set<String> names = new HashSet<>();
         List<SystemNode> systems = new ArrayList<>();
         for (Registration registration : registrations) {
@@ -48,7 +48,7 @@ public final class Plans {
                 register(observer);
             }
         }
-        Ordering ordering = new Ordering(systems, places.inFrame());
+        Ordering ordering = new Ordering(systems, declaredSets, places.inFrame());
         Map<Stage, StagePlan> plans = new LinkedHashMap<>();
         systems.stream()
                 .collect(Collectors.groupingBy(system -> system.stage, LinkedHashMap::new, Collectors.toList()))

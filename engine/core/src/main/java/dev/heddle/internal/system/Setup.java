@@ -6,6 +6,7 @@ import dev.heddle.AppExit;
 import dev.heddle.Commands;
 import dev.heddle.Condition;
 import dev.heddle.External;
+import dev.heddle.Inbox;
 import dev.heddle.Index;
 import dev.heddle.Local;
 import dev.heddle.MessageReader;
@@ -203,6 +204,21 @@ final class Setup implements SystemSetup {
         External<T> external = new ExternalHandle<>(context, state.externals, type);
         state.rules.declare(type);
         return external;
+    }
+
+    @Override
+    public Inbox inbox() {
+        context.requireDeclaring();
+        return state.driver.inbox();
+    }
+
+    @Override
+    public BooleanSupplier replaying() {
+        context.requireDeclaring();
+        return () -> {
+            context.requireRunning("its test for a replay");
+            return state.driver.isReplaying();
+        };
     }
 
     @Override

@@ -44,7 +44,7 @@ public final class Collisions<N> implements Plugin {
         Contacts contacts = new Contacts();
         Tracker<N> tracker = new Tracker<>(host, contacts);
         app.addPlugin(new BindingPlugin(host))
-                .addPlugin(StepOrder.PLUGIN)
+                .addSet(StepOrder.MOVES)
                 .addResource(contacts)
                 .addResource(new Subscriptions(tracker::unwatchAll))
                 .snapshotRules(rules -> rules.declareTransient(Subscriptions.class)

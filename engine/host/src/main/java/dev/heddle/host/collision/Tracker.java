@@ -26,7 +26,7 @@ final class Tracker<N> {
     }
 
     Runnable drain(SystemSetup system) {
-        World world = system.after(StepOrder.NODES_HAVE_MOVED).world();
+        World world = system.after(StepOrder.MOVES).world();
         Handles handles = new Handles(system);
         Consumer<Consumer<Touch>> source = news -> host.drain(world, news);
         Consumer<Touch> take = touch -> handles.take(touch, /* inStep= */ true);

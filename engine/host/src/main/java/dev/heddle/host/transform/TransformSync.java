@@ -86,13 +86,12 @@ public final class TransformSync<N> implements Plugin {
     private void addReads(App.Builder app) {
         AtomicBoolean hadStep = new AtomicBoolean();
         app.addSystem(Stage.FIXED_FIRST, READ, system -> {
-                    Reader<N> reader = new Reader<>(system.before(StepOrder.NODES_HAVE_MOVED), host);
+                    Reader<N> reader = new Reader<>(system.inSet(StepOrder.MOVES), host);
                     return () -> {
                         hadStep.set(true);
                         reader.readAll();
                     };
                 })
-                .addPlugin(StepOrder.PLUGIN)
                 .addStageBefore(Stage.UPDATE, WITHOUT_STEP)
                 .addSystem(WITHOUT_STEP, WITHOUT_STEP.name(), system -> {
                     Reader<N> reader = new Reader<>(system, host);

@@ -196,6 +196,11 @@ public final class Replayer implements InputInterceptor, Externals.Interceptor, 
     }
 
     @Override
+    public boolean isReplaying() {
+        return !ended;
+    }
+
+    @Override
     public void drivingBegins() {
         if (running == null && !ended) {
             throw new IllegalStateException(

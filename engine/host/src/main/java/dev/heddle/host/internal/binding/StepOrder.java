@@ -1,12 +1,9 @@
 package dev.heddle.host.internal.binding;
 
-import dev.heddle.Stage;
-import dev.heddle.app.Plugin;
-
-/** Puts the read of transforms before the drain of contacts. Neither can name the other, which the app may lack. */
+/** Puts the read of transforms before the drain of contacts, in an app that may lack either. */
 public final class StepOrder {
-    public static final String NODES_HAVE_MOVED = "heddle.host.moved";
-    public static final Plugin PLUGIN = app -> app.addOnce(Stage.FIXED_FIRST, NODES_HAVE_MOVED, system -> () -> true);
+    /** The set of the systems that bring the host's moves into the world. */
+    public static final String MOVES = "heddle.host.moves";
 
     private StepOrder() {}
 }
