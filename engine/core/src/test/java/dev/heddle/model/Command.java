@@ -13,7 +13,14 @@ record Command(Verb verb, Entity target, List<Kind> kinds, long seed) {
         REMOVE,
         TRIGGER,
         INSERT_RESOURCE,
-        REMOVE_RESOURCE
+        REMOVE_RESOURCE,
+        REQUEST_STATE,
+        /** Throws when it is applied. */
+        FAIL;
+
+        boolean hasTarget() {
+            return this == DESPAWN || this == INSERT || this == REMOVE;
+        }
     }
 
     interface Signal {
@@ -26,6 +33,18 @@ record Command(Verb verb, Entity target, List<Kind> kinds, long seed) {
 
     Object[] values() {
         return kinds.stream().map(kind -> kind.make(seed)).toArray();
+    }
+
+    Class<?>[] types() {
+        return kinds.stream().map(Kind::type).toArray(Class<?>[]::new);
+    }
+
+    Enum<?> state() {
+        return StateTypes.pick(seed);
+    }
+
+    boolean reenters() {
+        return seed % 3 == 0;
     }
 
     Signal signal() {

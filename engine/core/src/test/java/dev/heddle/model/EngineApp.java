@@ -1,58 +1,103 @@
 package dev.heddle.model;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heddle.Inbox;
 import dev.heddle.Query;
 import dev.heddle.Read;
+import dev.heddle.SendResult;
 import dev.heddle.SystemSetup;
 import dev.heddle.World;
 import dev.heddle.app.App;
+import dev.heddle.hierarchy.Hierarchy;
 import dev.heddle.internal.storage.StorageAudit;
 import dev.heddle.model.AppSpec.ConditionSpec;
+import dev.heddle.model.AppSpec.Frame;
 import dev.heddle.model.AppSpec.ObserverSpec;
+import dev.heddle.model.AppSpec.OnFailure;
+import dev.heddle.model.AppSpec.Send;
 import dev.heddle.model.AppSpec.SystemSpec;
+import dev.heddle.model.Outcome.Failure;
 import dev.heddle.model.Outcome.Member;
-import java.time.Duration;
+import dev.heddle.snapshot.Snapshot;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Runs a generated app on the engine. */
 final class EngineApp implements AutoCloseable {
-    private final Map<String, Script> scripts = new TreeMap<>();
+    private final AppSpec spec;
     private final Overlaps overlaps;
-    private final App app;
+    private final Supplier<App.Builder> builders;
+    private final Map<String, Long> digests = new ConcurrentHashMap<>();
+    private final List<Failure> failures = new ArrayList<>();
+    private App app;
 
-    EngineApp(AppSpec spec, Overlaps overlaps, App.Builder builder) {
+    EngineApp(AppSpec spec, Overlaps overlaps, Supplier<App.Builder> builders) {
+        this.spec = spec;
         this.overlaps = overlaps;
-        for (int next = 0; next < spec.systems().size(); next++) {
-            int index = next;
-            SystemSpec system = spec.systems().get(index);
-            builder.addSystem(system.stage(), system.name(), setup -> setUpSystem(system, index, setup));
-        }
-        spec.observers().forEach(observer -> addObserver(observer, builder));
-        app = builder.build();
+        this.builders = builders;
+        app = build();
         spec.population().forEach(spawn -> app.world().spawn(spawn.values()));
     }
 
-    private Runnable setUpSystem(SystemSpec spec, int index, SystemSetup system) {
-        spec.sets().forEach(system::inSet);
-        spec.before().forEach(system::before);
-        spec.after().forEach(system::after);
-        Script script = new Script(spec.name(), spec.body(), new EngineHandles(system));
-        scripts.put(spec.name(), script);
-        for (ConditionSpec condition : spec.body().conditions()) {
-            system.runIf(setup -> {
-                BooleanSupplier test = script.condition(condition, new EngineHandles(setup));
+    private App build() {
+        App.Builder builder = builders.get()
+                .fixedStep(AppSpec.STEP)
+                .snapshotRules(Kind::declareAll)
+                .addPlugin(Hierarchy.plugin());
+        StateTypes.addTo(builder);
+        if (spec.onFailure() != OnFailure.STOP) {
+            builder.onFailure(failure -> failures.add(new Failure(
+                    failure.system(),
+                    failure.stage(),
+                    failure.frame(),
+                    failure.entity(),
+                    failure.input(),
+                    failure.getCause().getClass())));
+        }
+        if (spec.onFailure() == OnFailure.ISOLATE) {
+            builder.isolateFailures();
+        }
+        for (SystemSpec system : spec.systems()) {
+            if (system.once()) {
+                builder.addOnce(system.stage(), system.name(), setup -> setUpSystem(system, setup));
+            } else {
+                builder.addSystem(system.stage(), system.name(), setup -> {
+                    BooleanSupplier body = setUpSystem(system, setup);
+                    return () -> {
+                        var unused = body.getAsBoolean();
+                    };
+                });
+            }
+        }
+        spec.observers().forEach(observer -> addObserver(observer, builder));
+        return builder.build();
+    }
+
+    private BooleanSupplier setUpSystem(SystemSpec system, SystemSetup setup) {
+        int index = spec.systems().indexOf(system);
+        system.sets().forEach(setup::inSet);
+        system.before().forEach(setup::before);
+        system.after().forEach(setup::after);
+        Script script = new Script(system.name(), system.body(), new EngineHandles(setup), digests);
+        for (ConditionSpec condition : system.body().conditions()) {
+            setup.runIf(own -> {
+                BooleanSupplier test = script.condition(condition, new EngineHandles(own));
                 return () -> overlaps.watch(index, test);
             });
         }
-        return () -> overlaps.watch(index, () -> {
-            script.run();
-            return true;
-        });
+        return () -> overlaps.watch(index, script::run);
     }
 
     private void addObserver(ObserverSpec spec, App.Builder builder) {
@@ -68,8 +113,7 @@ final class EngineApp implements AutoCloseable {
     }
 
     private Consumer<Object> setUpObserver(ObserverSpec spec, SystemSetup system) {
-        Script script = new Script(spec.name(), spec.body(), new EngineHandles(system));
-        scripts.put(spec.name(), script);
+        Script script = new Script(spec.name(), spec.body(), new EngineHandles(system), digests);
         for (ConditionSpec condition : spec.body().conditions()) {
             system.runIf(setup -> script.condition(condition, new EngineHandles(setup)));
         }
@@ -80,18 +124,61 @@ final class EngineApp implements AutoCloseable {
         return app;
     }
 
+    /** Goes on in a fresh app, which gets nothing from the old one but the bytes of a snapshot's file. */
+    void moveToAFreshApp() throws IOException {
+        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        Snapshot.take(app).writeTo(file);
+        app.close();
+        app = build();
+        assertThat(Snapshot.readFrom(new ByteArrayInputStream(file.toByteArray()))
+                        .restoreInto(app))
+                .as("the differences that the restore reports")
+                .isEmpty();
+    }
+
     /** Runs a frame, and audits the storage after it. */
-    Outcome runFrame() {
-        app.advance(Duration.ZERO);
+    Outcome runFrame(Frame frame) {
+        List<CompletableFuture<Object>> calls = new ArrayList<>();
+        frame.sends().forEach(send -> send(send, calls));
+        app.advance(frame.delta());
         World world = app.world();
         StorageAudit.check(world);
         Map<Kind, Object> resources = new EnumMap<>(Kind.class);
-        for (Kind kind : Kind.values()) {
+        for (Kind kind : Kind.PLAIN) {
             world.findResource(kind.type()).ifPresent(value -> resources.put(kind, value));
         }
-        Map<String, Long> digests = new TreeMap<>();
-        scripts.forEach((name, script) -> digests.put(name, script.digest()));
-        return new Outcome(membersOf(world), resources, world.skippedCommands(), digests);
+        Outcome outcome = new Outcome(
+                membersOf(world),
+                resources,
+                StateTypes.INITIAL.stream()
+                        .<Object>map(state -> world.resource(state.getDeclaringClass()))
+                        .toList(),
+                world.skippedCommands(),
+                new TreeMap<>(digests),
+                List.copyOf(failures),
+                calls.stream()
+                        .map(call -> call.exceptionally(Throwable::getClass).join())
+                        .toList());
+        digests.clear();
+        failures.clear();
+        return outcome;
+    }
+
+    private void send(Send send, List<CompletableFuture<Object>> calls) {
+        Inbox inbox = app.inbox();
+        switch (send.route()) {
+            case EVENT ->
+                assertThat(inbox.send(send.commands().get(0).signal())).isEqualTo(SendResult.ACCEPTED);
+            case SUBMIT ->
+                assertThat(inbox.submit(commands ->
+                                send.commands().forEach(command -> EngineCommands.record(commands, command))))
+                        .isEqualTo(SendResult.ACCEPTED);
+            case CALL ->
+                calls.add(inbox.call(world -> {
+                    send.commands().forEach(command -> EngineCommands.apply(world, command));
+                    return world.entityCount();
+                }));
+        }
     }
 
     private static List<Member> membersOf(World world) {
@@ -103,11 +190,8 @@ final class EngineApp implements AutoCloseable {
         List<Member> members = new ArrayList<>();
         all.forEach(row -> {
             Map<Kind, Object> components = new EnumMap<>(Kind.class);
-            handles.forEach((kind, handle) -> {
-                if (handle.has(row)) {
-                    components.put(kind, handle.get(row));
-                }
-            });
+            handles.keySet()
+                    .forEach(kind -> components.computeIfAbsent(kind, new EngineCursor.OnRow(row, handles)::get));
             members.add(new Member(row.entity(), components));
         });
         return members;

@@ -2,59 +2,48 @@ package dev.heddle.model;
 
 import dev.heddle.Commands;
 import dev.heddle.Entity;
-import dev.heddle.Query;
-import dev.heddle.Read;
+import dev.heddle.MessageReader;
+import dev.heddle.MessageWriter;
 import dev.heddle.ReadResource;
-import dev.heddle.Row;
 import dev.heddle.Spawner;
 import dev.heddle.SystemSetup;
-import dev.heddle.Write;
+import dev.heddle.World;
 import dev.heddle.WriteResource;
 import dev.heddle.model.AppSpec.QuerySpec;
 import dev.heddle.model.AppSpec.Style;
-import dev.heddle.model.AppSpec.Use;
-import java.util.ArrayList;
-import java.util.EnumMap;
+import dev.heddle.model.AppSpec.Topic;
+import dev.heddle.state.States;
+import dev.heddle.time.Time;
+import java.time.Duration;
 import java.util.List;
-import java.util.Map;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.ToLongFunction;
-import java.util.stream.Collectors;
+import java.util.function.Supplier;
 
 /** Passes a script's calls on to the engine's public API. */
 record EngineHandles(SystemSetup system) implements Handles {
     @Override
-    public Rows query(QuerySpec spec) {
-        Query query = system.query();
-        Map<Kind, Read<Object>> handles = new EnumMap<>(Kind.class);
-        spec.uses().forEach(use -> handles.put(use.kind(), declare(query, use)));
-        filter(spec.with(), query::with);
-        filter(spec.without(), query::without);
-        filter(spec.withAny(), query::withAny);
-        filter(spec.changed(), query::changed);
-        spec.added().forEach(kind -> query.added(kind.type()));
-        return new EngineRows(query, handles);
+    public Supplier<AtomicLong> local(String name, long initial) {
+        return system.local(name, AtomicLong.class, () -> new AtomicLong(initial))::get;
     }
 
-    private static Read<Object> declare(Query query, Use use) {
-        Class<Object> type = use.kind().type();
-        if (use.writes()) {
-            return use.optional() ? query.writeOptional(type) : query.write(type);
-        }
-        return use.optional() ? query.readOptional(type) : query.read(type);
+    @Override
+    public Supplier<List<Duration>> time() {
+        ReadResource<Time> time = system.readResource(Time.class);
+        return () -> List.of(time.get().delta(), time.get().elapsed());
     }
 
-    private static void filter(List<Kind> kinds, Consumer<Class<?>[]> term) {
-        if (!kinds.isEmpty()) {
-            term.accept(typesOf(kinds));
-        }
+    @Override
+    public BooleanSupplier inState(Enum<?> state) {
+        return system.testOf(States.in(state));
     }
 
-    private static Class<?>[] typesOf(List<Kind> kinds) {
-        return kinds.stream().map(Kind::type).toArray(Class<?>[]::new);
+    @Override
+    public Rows query(QuerySpec spec, Style style) {
+        return new EngineRows(system.query(), spec, style);
     }
 
     @Override
@@ -77,7 +66,7 @@ record EngineHandles(SystemSetup system) implements Handles {
     @Override
     public Consumer<Command> commands() {
         Commands commands = system.commands();
-        return command -> recordInto(commands, command);
+        return command -> EngineCommands.record(commands, command);
     }
 
     @Override
@@ -86,79 +75,43 @@ record EngineHandles(SystemSetup system) implements Handles {
         return command -> spawner.spawn(command.values());
     }
 
-    private static void recordInto(Commands commands, Command command) {
-        switch (command.verb()) {
-            case SPAWN -> commands.spawn(command.values());
-            case DESPAWN -> commands.despawn(command.target());
-            case INSERT -> commands.insert(command.target(), command.values());
-            case REMOVE -> commands.remove(command.target(), typesOf(command.kinds()));
-            case TRIGGER -> commands.trigger(command.signal());
-            case INSERT_RESOURCE -> commands.insertResource(command.values()[0]);
-            case REMOVE_RESOURCE ->
-                commands.removeResource(command.kinds().get(0).type());
-            case SPAWN_WITH_ID -> throw new IllegalArgumentException("That takes a spawner.");
-        }
+    @Override
+    public Consumer<Command> world() {
+        World world = system.world();
+        return command -> EngineCommands.apply(world, command);
     }
 
-    private record EngineRows(Query query, Map<Kind, Read<Object>> handles) implements Rows {
-        @Override
-        public int count() {
-            return query.count();
-        }
-
-        @Override
-        public Cursor get(Entity entity) {
-            Row row = query.get(entity);
-            return row == null ? null : new EngineCursor(row, handles);
-        }
-
-        @Override
-        public List<Long> visit(Style style, ToLongFunction<Cursor> body) {
-            Function<Row, Long> visit = row -> body.applyAsLong(new EngineCursor(row, handles));
-            List<Long> results = new ArrayList<>();
-            switch (style) {
-                case FOR_EACH -> query.forEach(row -> results.add(visit.apply(row)));
-                case ITERATOR -> {
-                    for (Row row : query) {
-                        results.add(visit.apply(row));
-                    }
-                }
-                case PARALLEL -> {
-                    Queue<Long> unordered = new ConcurrentLinkedQueue<>();
-                    query.parallelForEach(row -> unordered.add(visit.apply(row)));
-                    unordered.stream().sorted().forEachOrdered(results::add);
-                }
-                case PARALLEL_COLLECT ->
-                    results.addAll(query.parallelCollect(Collectors.mapping(visit, Collectors.toList())));
+    @Override
+    public Reader reader(Topic topic) {
+        Class<Object> type = topic.kind().type();
+        MessageReader<?> reader = topic.removals() ? system.removed(type) : system.readMessages(type);
+        return new Reader() {
+            @Override
+            public int backlog() {
+                return reader.backlog();
             }
-            return results;
-        }
+
+            @Override
+            public long missed() {
+                return reader.missed();
+            }
+
+            @Override
+            public void forEach(Consumer<Object> body) {
+                reader.forEach(body);
+            }
+        };
     }
 
-    private record EngineCursor(Row row, Map<Kind, Read<Object>> handles) implements Cursor {
-        @Override
-        public Entity entity() {
-            return row.entity();
-        }
-
-        @Override
-        public Object get(Kind kind) {
-            return handles.get(kind).has(row) ? handles.get(kind).get(row) : null;
-        }
-
-        @Override
-        public void set(Kind kind, Object value) {
-            ((Write<Object>) handles.get(kind)).set(row, value);
-        }
-
-        @Override
-        public boolean setIfDifferent(Kind kind, Object value) {
-            return ((Write<Object>) handles.get(kind)).setIfDifferent(row, value);
-        }
-
-        @Override
-        public void record(Command command) {
-            recordInto(row.commands(), command);
-        }
+    @Override
+    public BiConsumer<Cursor, Object> writer(Kind kind) {
+        MessageWriter<Object> writer = system.writeMessages(kind.type());
+        return (row, message) -> {
+            if (row == null) {
+                writer.write(message);
+            } else {
+                ((EngineCursor) row).write(writer, message);
+            }
+        };
     }
 }

@@ -3,20 +3,50 @@ package dev.heddle.model;
 import dev.heddle.Entity;
 import dev.heddle.model.AppSpec.QuerySpec;
 import dev.heddle.model.AppSpec.Style;
+import dev.heddle.model.AppSpec.Topic;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 
 /** The part of a system's setup that a {@link Script} needs, so that one script runs on the engine and on the model. */
 interface Handles {
-    Rows query(QuerySpec spec);
+    /** A number of the script's own, which a snapshot saves. */
+    Supplier<AtomicLong> local(String name, long initial);
+
+    /** The delta and the elapsed time. */
+    Supplier<List<Duration>> time();
+
+    BooleanSupplier inState(Enum<?> state);
+
+    Rows query(QuerySpec spec, Style style);
 
     Resource resource(Kind kind, boolean writes);
 
     Consumer<Command> commands();
 
     Function<Command, Entity> spawner();
+
+    /** Applies commands at once, and makes the system exclusive. It ignores those that are aimed at the dead. */
+    Consumer<Command> world();
+
+    Reader reader(Topic topic);
+
+    /** Takes the row, or null outside a loop, and the message. */
+    BiConsumer<Cursor, Object> writer(Kind kind);
+
+    interface Reader {
+        int backlog();
+
+        long missed();
+
+        void forEach(Consumer<Object> body);
+    }
 
     interface Rows {
         int count();
@@ -25,7 +55,7 @@ interface Handles {
         Cursor get(Entity entity);
 
         /** Visits each match, and returns the results in row order, or sorted if the style has no order to show. */
-        List<Long> visit(Style style, ToLongFunction<Cursor> body);
+        List<Long> visit(ToLongFunction<Cursor> body);
     }
 
     interface Cursor {

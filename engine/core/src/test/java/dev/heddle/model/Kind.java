@@ -1,15 +1,35 @@
 package dev.heddle.model;
 
 import dev.heddle.Entity;
+import dev.heddle.SnapshotRules;
+import dev.heddle.hierarchy.Children;
+import dev.heddle.hierarchy.Parent;
+import dev.heddle.state.DespawnOnExit;
+import java.util.List;
+import java.util.Objects;
 import java.util.function.LongFunction;
+import java.util.stream.Stream;
 
-/** The types that generated apps use, both as components and as resources: one for each way of storing a value. */
+/** The types that generated apps use: one for each way of storing a value, and the components of the plugins. */
 enum Kind {
     FLAT(Flat.class, seed -> new Flat((int) seed & 3)),
     NESTED(Nested.class, seed -> new Nested(seed, seed % 3 == 0 ? null : new Flat((int) seed))),
     LINK(Link.class, seed -> new Link(Entity.fromBits(seed))),
     OBJECT(Box.class, Box::new),
-    TAG(Tag.class, seed -> new Tag());
+    TAG(Tag.class, seed -> new Tag()),
+    SCOPED(DespawnOnExit.class, seed -> new DespawnOnExit(StateTypes.pick(seed))),
+    PARENT(Parent.class, seed -> new Parent(guess(seed))),
+    CHILDREN(Children.class, seed -> {
+        throw new UnsupportedOperationException("Only the hierarchy makes these.");
+    });
+
+    /** These are written through handles and observed, and serve as resources too. */
+    static final List<Kind> PLAIN = List.of(FLAT, NESTED, LINK, OBJECT, TAG);
+
+    static final List<Kind> MESSAGES = List.of(NESTED, OBJECT);
+
+    /** Guessed ids lie in the first so many slots. */
+    static final int GUESSED_SLOTS = 12;
 
     /** It has few values, so that a write is often of an equal one. */
     record Flat(int value) {}
@@ -19,6 +39,8 @@ enum Kind {
     record Link(Entity target) {}
 
     record Tag() {}
+
+    record SavedBox(long value) {}
 
     static final class Box {
         private final long value;
@@ -60,5 +82,22 @@ enum Kind {
 
     Object make(long seed) {
         return maker.apply(seed);
+    }
+
+    /** An id that may be alive, dead, reserved or yet to come. */
+    static Entity guess(long seed) {
+        long generation = (seed >>> 16) % 4 == 3 ? 2 : 1;
+        return Entity.fromBits((generation << Integer.SIZE) | (seed % GUESSED_SLOTS));
+    }
+
+    /** An enum hashes differently in each process, and a seed must always give the same run. */
+    static int stableHash(Object value) {
+        return Objects.hashCode(
+                value instanceof DespawnOnExit scope ? scope.state().name() : value);
+    }
+
+    static void declareAll(SnapshotRules rules) {
+        rules.addCodec(Box.class, SavedBox.class, box -> new SavedBox(box.value), saved -> new Box(saved.value));
+        Stream.of(values()).forEach(kind -> rules.declare(kind.type));
     }
 }

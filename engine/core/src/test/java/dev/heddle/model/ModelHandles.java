@@ -3,35 +3,71 @@ package dev.heddle.model;
 import dev.heddle.Entity;
 import dev.heddle.model.AppSpec.QuerySpec;
 import dev.heddle.model.AppSpec.Style;
+import dev.heddle.model.AppSpec.Topic;
 import dev.heddle.model.Command.Verb;
 import dev.heddle.model.ModelWorld.Cell;
-import java.util.ArrayList;
-import java.util.Collections;
+import dev.heddle.model.ModelWorld.Moment;
+import java.time.Duration;
 import java.util.List;
-import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.ToLongFunction;
+import java.util.function.Supplier;
 
-/** What one body or condition sees of the model. Every loop goes row by row. */
+/** What one body or condition sees of the model. */
 final class ModelHandles implements Handles {
-    private final ModelWorld world;
-    private final List<Command> recorded;
-    private long lastRun;
+    final ModelApp app;
+    final ModelSystem system;
+    boolean exclusive;
 
-    ModelHandles(ModelWorld world, List<Command> recorded) {
-        this.world = world;
-        this.recorded = recorded;
+    private final ModelWorld world;
+    private long lastRunBegan;
+
+    ModelHandles(ModelApp app, ModelSystem system) {
+        this.app = app;
+        this.system = system;
+        world = app.world;
     }
 
-    /** Ends a run. Nothing up to now is news any more, its own writes included. */
-    void ran() {
-        lastRun = world.now;
+    /** Runs the code that holds these handles. Changes then count from this run, even if it throws. */
+    boolean use(BooleanSupplier code) {
+        long began = world.now.began();
+        try {
+            return code.getAsBoolean();
+        } finally {
+            lastRunBegan = began;
+        }
+    }
+
+    boolean isAdded(Cell cell) {
+        return cell != null && cell.addedAt().isNewsSince(lastRunBegan);
+    }
+
+    boolean isChanged(Cell cell) {
+        return cell != null && cell.changedAt().isNewsSince(lastRunBegan);
     }
 
     @Override
-    public Rows query(QuerySpec spec) {
-        return new ModelRows(spec);
+    public Supplier<AtomicLong> local(String name, long initial) {
+        AtomicLong value = new AtomicLong(initial);
+        return () -> value;
+    }
+
+    @Override
+    public Supplier<List<Duration>> time() {
+        return () -> app.clock.readIn(app.stage);
+    }
+
+    @Override
+    public BooleanSupplier inState(Enum<?> state) {
+        return () -> app.states.isIn(state);
+    }
+
+    @Override
+    public Rows query(QuerySpec spec, Style style) {
+        return new ModelRows(this, spec, style);
     }
 
     @Override
@@ -40,7 +76,8 @@ final class ModelHandles implements Handles {
             @Override
             public Sighting look() {
                 Cell cell = world.resources.get(kind);
-                boolean removed = world.resourceRemovals.getOrDefault(kind, 0L) > lastRun;
+                Moment removal = world.resourceRemovals.get(kind);
+                boolean removed = removal != null && removal.isNewsSince(lastRunBegan);
                 return new Sighting(cell == null ? null : cell.value(), isAdded(cell), isChanged(cell), removed);
             }
 
@@ -53,101 +90,42 @@ final class ModelHandles implements Handles {
 
     @Override
     public Consumer<Command> commands() {
-        return recorded::add;
+        return command -> system.run.record(command);
     }
 
     @Override
     public Function<Command, Entity> spawner() {
         return spawn -> {
             Entity id = world.nextId();
-            recorded.add(new Command(Verb.SPAWN_WITH_ID, id, spawn.kinds(), spawn.seed()));
+            system.run.record(new Command(Verb.SPAWN_WITH_ID, id, spawn.kinds(), spawn.seed()));
             return id;
         };
     }
 
-    private boolean isAdded(Cell cell) {
-        return cell != null && cell.addedAt() > lastRun;
+    @Override
+    public Consumer<Command> world() {
+        exclusive = true;
+        return command -> {
+            long runsBefore = app.commands.observerRuns;
+            app.commands.applyDirectly(command);
+            app.meetIf(app.commands.observerRuns > runsBefore, Feature.EXCLUSIVE_SYSTEM_SETS_OFF_OBSERVER);
+        };
     }
 
-    private boolean isChanged(Cell cell) {
-        return cell != null && cell.changedAt() > lastRun;
+    @Override
+    public Reader reader(Topic topic) {
+        return app.messages.addReader(topic, system);
     }
 
-    private final class ModelRows implements Rows {
-        private final QuerySpec spec;
-
-        ModelRows(QuerySpec spec) {
-            this.spec = spec;
-        }
-
-        @Override
-        public int count() {
-            return visit(Style.FOR_EACH, row -> 0).size();
-        }
-
-        @Override
-        public Cursor get(Entity entity) {
-            Map<Kind, Cell> cells = world.componentsOf(entity);
-            boolean matches = cells != null
-                    && spec.admits(cells.keySet())
-                    && spec.added().stream().allMatch(kind -> isAdded(cells.get(kind)))
-                    && (spec.changed().isEmpty()
-                            || spec.changed().stream().anyMatch(kind -> isChanged(cells.get(kind))));
-            return matches ? new ModelCursor(entity, cells) : null;
-        }
-
-        @Override
-        public List<Long> visit(Style style, ToLongFunction<Cursor> body) {
-            List<Long> results = new ArrayList<>();
-            for (Entity entity : world.inOrder()) {
-                Cursor row = get(entity);
-                if (row != null) {
-                    results.add(body.applyAsLong(row));
-                }
+    @Override
+    public BiConsumer<Cursor, Object> writer(Kind kind) {
+        return (row, message) -> {
+            Runnable write = () -> app.messages.write(new Topic(kind, false), message);
+            if (row == null) {
+                write.run();
+            } else {
+                ((ModelRows.ModelCursor) row).publish(write);
             }
-            if (style == Style.PARALLEL) {
-                Collections.sort(results);
-            }
-            return results;
-        }
-    }
-
-    private final class ModelCursor implements Cursor {
-        private final Entity entity;
-        private final Map<Kind, Cell> cells;
-
-        ModelCursor(Entity entity, Map<Kind, Cell> cells) {
-            this.entity = entity;
-            this.cells = cells;
-        }
-
-        @Override
-        public Entity entity() {
-            return entity;
-        }
-
-        @Override
-        public Object get(Kind kind) {
-            return cells.containsKey(kind) ? cells.get(kind).value() : null;
-        }
-
-        @Override
-        public void set(Kind kind, Object value) {
-            world.write(cells, kind, value);
-        }
-
-        @Override
-        public boolean setIfDifferent(Kind kind, Object value) {
-            boolean differs = !value.equals(get(kind));
-            if (differs) {
-                set(kind, value);
-            }
-            return differs;
-        }
-
-        @Override
-        public void record(Command command) {
-            recorded.add(command);
-        }
+        };
     }
 }

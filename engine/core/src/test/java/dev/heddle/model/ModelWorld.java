@@ -19,18 +19,38 @@ import java.util.Set;
  */
 final class ModelWorld {
     /** A component or a resource, with the times of its addition and its latest change. */
-    record Cell(Object value, long addedAt, long changedAt) {}
+    record Cell(Object value, Moment addedAt, Moment changedAt) {}
+
+    /** A time, and when the run or command that was under way then had begun. They differ after an interruption. */
+    record Moment(long time, long began) {
+        /** News is whatever has happened since the last run began, except what that run did itself. */
+        boolean isNewsSince(long lastRunBegan) {
+            return time > lastRunBegan && began != lastRunBegan;
+        }
+    }
 
     final Map<Kind, Cell> resources = new EnumMap<>(Kind.class);
-    final Map<Kind, Long> resourceRemovals = new EnumMap<>(Kind.class);
+    final Map<Kind, Moment> resourceRemovals = new EnumMap<>(Kind.class);
 
-    /** It goes up before each run and each command. */
-    long now;
+    Moment now = new Moment(1, 1);
 
     private final Map<Entity, Map<Kind, Cell>> entities = new HashMap<>();
     private final Map<Set<Kind>, List<Entity>> tables = new LinkedHashMap<>();
     private final Deque<Entity> freeIds = new ArrayDeque<>();
     private int slots;
+
+    /** Begins a run or a command. */
+    void begin() {
+        now = new Moment(now.time() + 1, now.time() + 1);
+    }
+
+    /** Lets observers interrupt the code that is under way. */
+    void interruptFor(Runnable observers) {
+        long began = now.began();
+        begin();
+        observers.run();
+        now = new Moment(now.time() + 1, began);
+    }
 
     Entity nextId() {
         return freeIds.isEmpty() ? Entity.fromBits((1L << Integer.SIZE) + slots++) : freeIds.pop();
@@ -39,6 +59,16 @@ final class ModelWorld {
     /** Null unless the entity is alive. */
     Map<Kind, Cell> componentsOf(Entity entity) {
         return entities.get(entity);
+    }
+
+    /** Null if the entity is dead or lacks the component. */
+    Object get(Entity entity, Kind kind) {
+        Cell cell = entities.getOrDefault(entity, Map.of()).get(kind);
+        return cell == null ? null : cell.value();
+    }
+
+    boolean isAlive(Entity entity) {
+        return entities.containsKey(entity);
     }
 
     /** All entities, in the order of table creation and then of row. */
@@ -68,6 +98,10 @@ final class ModelWorld {
 
     void despawn(Entity entity) {
         leaveTable(entity, entities.remove(entity).keySet());
+        free(entity);
+    }
+
+    void free(Entity entity) {
         freeIds.push(Entity.fromBits(entity.bits() + (1L << Integer.SIZE)));
     }
 

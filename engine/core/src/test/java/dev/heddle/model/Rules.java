@@ -6,6 +6,7 @@ import dev.heddle.model.AppSpec.ConditionSpec;
 import dev.heddle.model.AppSpec.Loop;
 import dev.heddle.model.AppSpec.QuerySpec;
 import dev.heddle.model.AppSpec.SystemSpec;
+import dev.heddle.model.AppSpec.Topic;
 import dev.heddle.model.AppSpec.Use;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -38,6 +39,8 @@ final class Rules {
 
     static boolean mayOverlap(SystemSpec one, SystemSpec other) {
         return one.stage().equals(other.stage())
+                && !one.body().exclusive()
+                && !other.body().exclusive()
                 && !one.mustPrecede(other)
                 && !other.mustPrecede(one)
                 && !(one.body().holdsSpawner() && other.body().holdsSpawner())
@@ -48,6 +51,12 @@ final class Rules {
     private static boolean disturbs(Body writer, Body user) {
         for (Use use : writer.resources()) {
             if (use.writes() && resourcesOf(user).anyMatch(use.kind()::equals)) {
+                return true;
+            }
+        }
+        for (Kind kind : writer.messagesWritten()) {
+            if (user.messagesWritten().contains(kind)
+                    || user.readers().stream().anyMatch(reader -> reader.topic().equals(new Topic(kind, false)))) {
                 return true;
             }
         }

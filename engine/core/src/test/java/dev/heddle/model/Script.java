@@ -6,17 +6,25 @@ import dev.heddle.model.AppSpec.Body;
 import dev.heddle.model.AppSpec.ConditionSpec;
 import dev.heddle.model.AppSpec.Loop;
 import dev.heddle.model.AppSpec.QuerySpec;
+import dev.heddle.model.AppSpec.Style;
 import dev.heddle.model.AppSpec.Use;
 import dev.heddle.model.Command.Verb;
 import dev.heddle.model.Handles.Cursor;
+import dev.heddle.model.Handles.Reader;
 import dev.heddle.model.Handles.Resource;
 import dev.heddle.model.Handles.Rows;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * The user code of one generated system or observer. All that it sees goes into its digest, and the digest decides all
@@ -24,77 +32,110 @@ import java.util.function.Function;
  */
 final class Script {
     /** Later runs only read, so that every cascade of observers ends. */
-    private static final int ACTIVE_RUNS = 5;
+    private static final int ACTIVE_RUNS = 8;
 
-    /** A loop over more rows spawns nothing, so that worlds stay small. */
+    /** A loop over more rows spawns nothing, and a reader with more messages only reads, so that worlds stay small. */
     private static final int CROWD = 24;
 
     private record Pass(Loop loop, Rows rows, Rows lookup) {}
 
+    private final String name;
     private final Body body;
+    private final Map<String, Long> digests;
+    private final Supplier<AtomicLong> digest;
+    private final Supplier<AtomicLong> runs;
+    private final Supplier<List<Duration>> time;
     private final List<Resource> resources = new ArrayList<>();
+    private final List<Reader> readers = new ArrayList<>();
+    private final Map<Kind, BiConsumer<Cursor, Object>> writers = new EnumMap<>(Kind.class);
     private final List<Pass> passes = new ArrayList<>();
     private final Consumer<Command> commands;
+    private final Consumer<Command> world;
     private final Function<Command, Entity> spawner;
-    private long digest;
-    private int runs;
 
-    Script(String name, Body body, Handles handles) {
+    /** Sets a script up, which will put each new value of its digest in a map, under its name. */
+    Script(String name, Body body, Handles handles, Map<String, Long> digests) {
+        this.name = name;
         this.body = body;
-        digest = name.hashCode();
-        for (Use use : body.resources()) {
-            resources.add(handles.resource(use.kind(), use.writes()));
-        }
+        this.digests = digests;
+        digest = handles.local("digest", name.hashCode());
+        runs = handles.local("runs", 0);
+        time = handles.time();
+        body.resources().forEach(use -> resources.add(handles.resource(use.kind(), use.writes())));
+        body.readers().forEach(reader -> readers.add(handles.reader(reader.topic())));
+        body.messagesWritten().forEach(kind -> writers.put(kind, handles.writer(kind)));
         for (Loop loop : body.loops()) {
-            Rows lookup = loop.lookup() == null ? null : handles.query(loop.lookup());
-            passes.add(new Pass(loop, handles.query(loop.query()), lookup));
+            Rows lookup = loop.lookup() == null ? null : handles.query(loop.lookup(), Style.FOR_EACH);
+            passes.add(new Pass(loop, handles.query(loop.query(), loop.style()), lookup));
         }
         commands = handles.commands();
+        world = body.exclusive() ? handles.world() : null;
         spawner = body.holdsSpawner() ? handles.spawner() : null;
     }
 
-    long digest() {
-        return digest;
-    }
-
     BooleanSupplier condition(ConditionSpec spec, Handles handles) {
+        BooleanSupplier inState = spec.state() == null ? () -> true : handles.inState(spec.state());
         Resource resource = spec.resource() == null ? null : handles.resource(spec.resource(), false);
-        Rows rows = spec.query() == null ? null : handles.query(spec.query());
+        Rows rows = spec.query() == null ? null : handles.query(spec.query(), Style.FOR_EACH);
         return () -> {
-            digest = mix(digest, resource == null ? 0 : resource.look().hashCode());
-            digest = mix(digest, rows == null ? 0 : rows.count());
-            return digest % 3 != 0;
+            see(resource == null ? 0 : resource.look().hashCode());
+            long seen = see(rows == null ? 0 : rows.count());
+            if (spec.mayThrow() && seen % 5 == 0) {
+                throw new PlannedFailure();
+            }
+            return inState.getAsBoolean() && seen % 3 != 0;
         };
     }
 
-    void run() {
-        digest = mix(digest, ++runs);
-        resources.forEach(resource -> digest = mix(digest, resource.look().hashCode()));
-        if (runs > ACTIVE_RUNS) {
-            return;
+    /** Says whether a run-once system is done. */
+    boolean run() {
+        see(time.get().hashCode());
+        resources.forEach(resource -> see(resource.look().hashCode()));
+        boolean active = runs.get().incrementAndGet() <= ACTIVE_RUNS;
+        for (int index = 0; index < readers.size(); index++) {
+            read(readers.get(index), active ? body.readers().get(index).actions() : List.of());
         }
-        passes.forEach(this::loop);
-        for (int index = 0; index < resources.size(); index++) {
-            Use use = body.resources().get(index);
-            if (use.writes() && mix(digest, index) % 4 != 0) {
-                resources.get(index).set(use.kind().make(digest));
-            }
+        if (active) {
+            passes.forEach(this::loop);
+            writeResources();
+            long seen = see(0);
+            see(act(body.actions(), seen, null, true));
         }
-        digest = act(body.actions(), digest, guess(digest), commands, true);
+        return see(0) % 2 == 0;
     }
 
     void observe(Object event) {
-        digest = mix(digest, event.hashCode());
+        see(event.hashCode());
         run();
+    }
+
+    /** Adds a value to the digest, and returns the new digest. */
+    private long see(long value) {
+        long seen = digest.get().accumulateAndGet(value, Script::mix);
+        digests.put(name, seen);
+        return seen;
+    }
+
+    private void writeResources() {
+        for (int index = 0; index < resources.size(); index++) {
+            Use use = body.resources().get(index);
+            long seen = see(index);
+            if (use.writes() && seen % 4 != 0) {
+                resources.get(index).set(use.kind().make(seen));
+            }
+        }
+    }
+
+    private void read(Reader reader, List<Action> actions) {
+        int backlog = reader.backlog();
+        see(mix(backlog, reader.missed()));
+        reader.forEach(message -> see(act(backlog < CROWD ? actions : List.of(), see(message.hashCode()), null, true)));
     }
 
     private void loop(Pass pass) {
         int count = pass.rows().count();
-        long start = mix(digest, count);
-        digest = start;
-        for (long result : pass.rows().visit(pass.loop().style(), row -> visit(pass, row, start, count < CROWD))) {
-            digest = mix(digest, result);
-        }
+        long start = see(count);
+        pass.rows().visit(row -> visit(pass, row, start, count < CROWD)).forEach(this::see);
     }
 
     /** It may run on any thread, so it changes no field. */
@@ -104,18 +145,18 @@ final class Script {
             seen = mix(seen, Objects.hashCode(resource.look().value()));
         }
         if (pass.lookup() != null) {
-            Cursor other = pass.lookup().get(guess(mix(seen, row.entity().bits())));
+            Cursor other = pass.lookup().get(Kind.guess(mix(seen, row.entity().bits())));
             seen = other == null ? seen : readAndWrite(pass.loop().lookup(), other, seen);
         }
         seen = readAndWrite(pass.loop().query(), row, seen);
-        return act(pass.loop().actions(), seen, row.entity(), row::record, maySpawn);
+        return act(pass.loop().actions(), seen, row, maySpawn);
     }
 
     private static long readAndWrite(QuerySpec query, Cursor row, long start) {
         long seen = mix(start, row.entity().bits());
         for (Use use : query.uses()) {
             Object value = row.get(use.kind());
-            seen = mix(seen, value == null ? -1 : value.hashCode());
+            seen = mix(seen, value == null ? -1 : Kind.stableHash(value));
             if (value != null && use.writes() && seen % 3 == 0) {
                 row.set(use.kind(), use.kind().make(seen >>> 8));
             } else if (value != null && use.writes() && seen % 3 == 1) {
@@ -125,30 +166,34 @@ final class Script {
         return seen;
     }
 
-    private long act(List<Action> actions, long start, Entity first, Consumer<Command> recorder, boolean maySpawn) {
+    /** The row is null outside a loop. */
+    private long act(List<Action> actions, long start, Cursor row, boolean maySpawn) {
         long seen = start;
-        Entity inHand = first;
+        Entity inHand = row == null ? Kind.guess(start) : row.entity();
         for (Action action : actions) {
             seen = mix(seen, inHand.bits());
             boolean spawns = action.verb() == Verb.SPAWN || action.verb() == Verb.SPAWN_WITH_ID;
             if (seen % action.oneIn() != 0 || (spawns && !maySpawn)) {
                 continue;
             }
-            Entity target = action.guessesTarget() ? guess(seen) : inHand;
+            Entity target = action.guessesTarget() ? Kind.guess(seen >>> 24) : inHand;
             Command command = new Command(action.verb(), target, action.kinds(), seen >>> 8);
-            if (action.verb() == Verb.SPAWN_WITH_ID) {
-                inHand = spawner.apply(command);
-            } else {
-                recorder.accept(command);
+            switch (action.effect()) {
+                case RECORD -> {
+                    if (action.verb() == Verb.SPAWN_WITH_ID) {
+                        inHand = spawner.apply(command);
+                    } else if (row == null) {
+                        commands.accept(command);
+                    } else {
+                        row.record(command);
+                    }
+                }
+                case APPLY_DIRECTLY -> world.accept(command);
+                case WRITE_MESSAGE -> writers.get(action.kinds().get(0)).accept(row, command.values()[0]);
+                case THROW -> throw new PlannedFailure();
             }
         }
         return mix(seen, inHand.bits());
-    }
-
-    /** An id that may be alive, dead, reserved or yet to come. */
-    private static Entity guess(long seed) {
-        long generation = (seed >>> 16) % 4 == 0 ? 2 : 1;
-        return Entity.fromBits((generation << Integer.SIZE) | ((seed >>> 24) % 12));
     }
 
     /** Never negative. */

@@ -1,0 +1,36 @@
+package dev.heddle.model;
+
+import dev.heddle.Stage;
+import java.time.Duration;
+import java.util.List;
+
+/** The model's time, which is never scaled, paused or capped. */
+final class ModelClock {
+    /** How many frames have begun. */
+    long frame;
+
+    /** How many steps have begun. */
+    long steps;
+
+    private Duration delta = Duration.ZERO;
+    private Duration elapsed = Duration.ZERO;
+
+    void beginFrame(Duration newDelta) {
+        frame++;
+        delta = newDelta;
+        elapsed = elapsed.plus(delta);
+    }
+
+    boolean beginStepIfDue() {
+        boolean due = steps < elapsed.dividedBy(AppSpec.STEP);
+        steps += due ? 1 : 0;
+        return due;
+    }
+
+    /** The delta and the elapsed time, on the clock that applies in a stage. */
+    List<Duration> readIn(Stage stage) {
+        return Stage.FIXED_UPDATE.equals(stage)
+                ? List.of(AppSpec.STEP, AppSpec.STEP.multipliedBy(steps))
+                : List.of(delta, elapsed);
+    }
+}
