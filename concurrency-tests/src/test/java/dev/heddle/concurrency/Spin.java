@@ -7,6 +7,7 @@ import java.util.function.BooleanSupplier;
 /** Waits without parking, which would take far longer than the races last. */
 public final class Spin {
     private static final int SPINS_BETWEEN_YIELDS = 256;
+    private static final long SPREAD_NANOS = 4_000;
     private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(20);
 
     private Spin() {}
@@ -30,7 +31,16 @@ public final class Spin {
 
     /** Waits for a random time, so that over many samples a short action meets every step of a long one. */
     public static void upTo(long nanos) {
-        long end = System.nanoTime() + ThreadLocalRandom.current().nextLong(nanos);
+        between(0, nanos);
+    }
+
+    /** Waits for about as long as another thread spins, so that over many samples it meets the steps that follow. */
+    public static void around(long nanos) {
+        between(nanos - SPREAD_NANOS, nanos + 2 * SPREAD_NANOS);
+    }
+
+    private static void between(long leastNanos, long mostNanos) {
+        long end = System.nanoTime() + ThreadLocalRandom.current().nextLong(leastNanos, mostNanos);
         until(() -> System.nanoTime() - end >= 0);
     }
 

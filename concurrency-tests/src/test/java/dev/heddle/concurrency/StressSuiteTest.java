@@ -1,5 +1,7 @@
 package dev.heddle.concurrency;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.summingLong;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
@@ -7,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
@@ -14,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.openjdk.jcstress.annotations.Expect;
 import org.openjdk.jcstress.infra.Status;
 import org.openjdk.jcstress.infra.collectors.TestResult;
 
@@ -61,5 +65,16 @@ class StressSuiteTest {
             assertThat(result.getTotalCount()).as("the samples of %s", race).isPositive();
             assertThat(result.grading().failureMessages).as(race).isEmpty();
         }
+        assertThat(interestingOutcomes(results))
+                .as("how often %s reached the states that it is about; see %s", race, run.log())
+                .doesNotContainValue(0L);
+    }
+
+    /** A race marks an outcome as interesting if it would prove nothing without reaching it. */
+    private static Map<String, Long> interestingOutcomes(List<TestResult> results) {
+        return results.stream()
+                .flatMap(result -> result.grading().gradingResults.values().stream())
+                .filter(outcome -> outcome.expect == Expect.ACCEPTABLE_INTERESTING)
+                .collect(groupingBy(outcome -> outcome.description, summingLong(outcome -> outcome.count)));
     }
 }

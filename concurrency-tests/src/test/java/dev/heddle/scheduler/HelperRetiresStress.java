@@ -5,8 +5,6 @@ import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
 import dev.heddle.concurrency.Meeting;
 import dev.heddle.concurrency.Spin;
-import java.util.concurrent.ForkJoinPool;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
@@ -20,29 +18,15 @@ import org.openjdk.jcstress.infra.results.I_Result;
 @Outcome(expect = FORBIDDEN, desc = "One helper was queued twice.")
 @State
 public class HelperRetiresStress {
-    /** Counts the calls for a helper, and runs none. */
-    private static final class CountingPool extends ForkJoinPool {
-        final AtomicInteger calls = new AtomicInteger();
-
-        CountingPool() {
-            super(1);
-        }
-
-        @Override
-        public void execute(Runnable helper) {
-            calls.incrementAndGet();
-        }
-    }
-
-    private final CountingPool pool = new CountingPool();
-    private final Crew crew = new Crew(pool, 2, true);
+    private final QueueingPool pool = new QueueingPool();
+    private final Crew crew = pool.crew;
     private final Meeting start = new Meeting();
     private volatile boolean retired;
 
     public HelperRetiresStress() {
         // An earlier loop calls the helper, which counts as searching from then on.
-        new ParallelLoop(crew, (from, to, lane) -> {}).run(2, Crew.DRIVER_LANE);
-        pool.calls.set(0);
+        pool.callHelper();
+        pool.tasks.clear();
     }
 
     @Actor
@@ -51,7 +35,7 @@ public class HelperRetiresStress {
             // The second chunk stays on offer for as long as the first one runs.
             if (from == 0) {
                 Spin.until(() -> retired);
-                result.r1 = pool.calls.get();
+                result.r1 = pool.tasks.size();
             }
         });
         start.attend();

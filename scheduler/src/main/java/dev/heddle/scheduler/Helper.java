@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Helper implements Runnable {
     /** Long enough to bridge the gap between two graphs, short enough that an idle crew uses no CPU. */
-    private static final long LINGER_NANOS = 50_000;
+    static final long LINGER_NANOS = 50_000;
 
     private final Crew crew;
     private final int lane;

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Wait {
     /** Waking from a park takes tens of microseconds, which short jobs cannot afford. */
-    private static final long SPIN_NANOS = 100_000;
+    static final long SPIN_NANOS = 100_000;
 
     private static final int SPINS_BETWEEN_YIELDS = 64;
 
