@@ -27,6 +27,7 @@ public final class Crew {
     public static final int DRIVER_LANE = 0;
 
     private static final int MOST_CALLS_SKIPPED = 1_024;
+    private static final int OPENINGS_BETWEEN_RECALLS = 1_024;
 
     static {
         // The JVM links these calls on their first use, which allocates. That use may follow a job that has filled the
@@ -44,6 +45,7 @@ public final class Crew {
     private final AtomicInteger searching = new AtomicInteger();
     private final AtomicReferenceArray<@Nullable ParallelLoop> loops;
     private @Nullable Random shuffler;
+    private int openingsByDriver;
     private volatile @Nullable GraphRunner graph;
     private volatile @Nullable ClassLoader contextLoader;
 
@@ -118,6 +120,7 @@ public final class Crew {
     /** Returns the graph that this one hides until it is closed, if the driver started it from one of its jobs. */
     @Nullable
     GraphRunner open(GraphRunner runner) {
+        recallDroppedHelpers();
         GraphRunner enclosing = graph;
         graph = runner;
         return enclosing;
@@ -130,11 +133,33 @@ public final class Crew {
     /** Returns the loop that this one hides until it is closed, if it was started from another's chunk. */
     @Nullable
     ParallelLoop open(ParallelLoop loop, int lane) {
+        if (lane == DRIVER_LANE) {
+            recallDroppedHelpers();
+        }
         return loops.getAndSet(lane, loop);
     }
 
     void closeLoop(int lane, @Nullable ParallelLoop enclosing) {
         loops.set(lane, enclosing);
+    }
+
+    /**
+     * Now and then takes back the helpers that have been called, but are in none of the pool's queues. A worker of JDK
+     * 17 drops the task that it has just taken if it then fails to start another thread. Taking back a helper that was
+     * about to start does no harm.
+     */
+    private void recallDroppedHelpers() {
+        if (++openingsByDriver % OPENINGS_BETWEEN_RECALLS != 0
+                || pool == null
+                || pool.hasQueuedSubmissions()
+                || pool.getQueuedTaskCount() > 0) {
+            return;
+        }
+        for (int index = 0; index < helpers.length; index++) {
+            if (helpers[index].claimRun()) {
+                rest(index + 1);
+            }
+        }
     }
 
     /** Runs a job or else some chunks, and says whether it found any. Jobs go first as they open up more work. */

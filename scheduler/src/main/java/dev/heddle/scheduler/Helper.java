@@ -37,8 +37,8 @@ final class Helper implements Runnable {
 
     /**
      * Succeeds once for each submission: for a thread of the pool, or for a submitter that takes it back because the
-     * pool threw. A task that was taken back may still be run later. It then does nothing, or stands in for a newer
-     * one.
+     * pool threw or dropped it. A task that was taken back may still be run later. It then does nothing, or stands in
+     * for a newer one.
      */
     boolean claimRun() {
         return runExpected.getAndSet(false);

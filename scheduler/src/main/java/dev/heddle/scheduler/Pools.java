@@ -9,16 +9,18 @@ import java.util.concurrent.atomic.AtomicInteger;
 public final class Pools {
     private static final long STOP_PATIENCE_SECONDS = 5;
 
+    /** The JDK's own limit. */
+    private static final int MOST_THREADS = 32_767;
+
     private Pools() {}
 
     public static ForkJoinPool create(String name, int parallelism) {
-        return new ForkJoinPool(parallelism, factory(name), null, true);
+        return createCapped(name, parallelism, MOST_THREADS);
     }
 
     /** A pool that adds threads in place of those that block, up to a limit. Past that its tasks wait. */
     public static ForkJoinPool createCapped(String name, int parallelism, int mostThreads) {
-        return new ForkJoinPool(
-                parallelism, factory(name), null, true, 0, mostThreads, 1, full -> true, 1, TimeUnit.MINUTES);
+        return new RecoveringPool(parallelism, factory(name), mostThreads);
     }
 
     private static ForkJoinPool.ForkJoinWorkerThreadFactory factory(String name) {

@@ -20,6 +20,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CrewTest {
+    private static final int RUNS_PAST_A_RECALL = 1_500;
+
     @AutoClose
     private final Crews crews = new Crews();
 
@@ -37,7 +39,7 @@ class CrewTest {
         ForkJoinPool pool = crews.blockedPool();
         Crew crew = new Crew(pool, threads, true);
 
-        for (int run = 0; run < 100; run++) {
+        for (int run = 0; run < RUNS_PAST_A_RECALL; run++) {
             runIdleJobs(crew);
             new ParallelLoop(crew, (from, to, lane) -> {}).run(64, Crew.DRIVER_LANE);
         }
@@ -91,6 +93,25 @@ class CrewTest {
                 pool.runNext();
             }
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aHelperThatThePoolDroppedIsCalledAgain(boolean byALoop) {
+        ManualPool pool = new ManualPool();
+        Crew crew = new Crew(pool, 2, true);
+        runIdleJobs(crew);
+        pool.tasks.remove();
+
+        for (int run = 0; run < RUNS_PAST_A_RECALL; run++) {
+            if (byALoop) {
+                new ParallelLoop(crew, (from, to, lane) -> {}).run(64, Crew.DRIVER_LANE);
+            } else {
+                runIdleJobs(crew);
+            }
+        }
+
+        assertThat(pool.tasks).hasSize(1);
     }
 
     @Test
