@@ -8,7 +8,6 @@ import dev.heddle.internal.inbox.Quota;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import org.jetbrains.lincheck.Lincheck;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -22,7 +21,7 @@ class FairQueueModelTest {
 
     @Test
     void aThreadKeepsItsOrderWhileTheFirstQuotaWidensTheQueue() {
-        Lincheck.runConcurrentTest(INTERLEAVINGS, () -> {
+        Interleavings.explore(INTERLEAVINGS, () -> {
             FairQueue queue = new FairQueue(2);
             List<Object> delivered = new ArrayList<>();
             race(
@@ -39,7 +38,7 @@ class FairQueueModelTest {
 
     @Test
     void aFloodTakesNoPlaceOfANewQuota() {
-        Lincheck.runConcurrentTest(INTERLEAVINGS, () -> {
+        Interleavings.explore(INTERLEAVINGS, () -> {
             FairQueue queue = new FairQueue(1);
             SendResult[] polite = new SendResult[1];
             race(
@@ -55,7 +54,7 @@ class FairQueueModelTest {
 
     @Test
     void twoThreadsNeverBothGetAQuotasLastPlace() {
-        Lincheck.runConcurrentTest(INTERLEAVINGS, () -> {
+        Interleavings.explore(INTERLEAVINGS, () -> {
             FairQueue queue = new FairQueue(2);
             Quota quota = queue.newQuota(1);
             race(() -> queue.offer(quota, "first"), () -> queue.offer(quota, "second"));
@@ -65,7 +64,7 @@ class FairQueueModelTest {
 
     @Test
     void closingAgainstAFirstSenderLosesNeitherItsSendNorItsPlace() {
-        Lincheck.runConcurrentTest(INTERLEAVINGS, () -> {
+        Interleavings.explore(INTERLEAVINGS, () -> {
             FairQueue queue = new FairQueue(2);
             SendResult[] sent = new SendResult[1];
             List<Object> delivered = new ArrayList<>();

@@ -3,11 +3,11 @@ package dev.heddle.scheduler;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.heddle.concurrency.Effort;
+import dev.heddle.concurrency.Interleavings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
-import org.jetbrains.lincheck.Lincheck;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -18,7 +18,7 @@ class ExecutorModelTest {
 
     @Test
     void eachNumberInAReadySetIsTakenOnce() {
-        Lincheck.runConcurrentTest(INTERLEAVINGS, () -> {
+        Interleavings.explore(INTERLEAVINGS, () -> {
             ReadySet set = new ReadySet(4);
             set.add(0);
             int[] taken = new int[3];
@@ -38,7 +38,7 @@ class ExecutorModelTest {
     void eachJobOfADiamondRunsOnceAndAfterItsPredecessors() {
         JobGraph diamond = Crews.graph(
                 new OrderConstraints(4).add(0, 1).add(0, 2).add(1, 3).add(2, 3));
-        Lincheck.runConcurrentTest(INTERLEAVINGS, () -> {
+        Interleavings.explore(INTERLEAVINGS, () -> {
             ThreeLanes lanes = new ThreeLanes();
             int[] paths = new int[4];
             GraphRunner runner = new GraphRunner(lanes.crew, diamond, (job, lane) -> {
@@ -56,7 +56,7 @@ class ExecutorModelTest {
 
     @Test
     void eachChunkRunsOnceInEachRunOfAReusedLoop() {
-        Lincheck.runConcurrentTest(INTERLEAVINGS, () -> {
+        Interleavings.explore(INTERLEAVINGS, () -> {
             ThreeLanes lanes = new ThreeLanes();
             int[] runs = new int[3];
             ParallelLoop loop = new ParallelLoop(lanes.crew, (from, to, lane) -> runs[from]++);
