@@ -22,14 +22,14 @@ public class DependantSeesWritesStress {
     private static final JobGraph GRAPH =
             new JobGraph(new OrderConstraints(3).add(WRITER, DEPENDANT), (job, other) -> false, job -> job != WRITER);
 
-    private final HelpedCrew helped = new HelpedCrew();
+    private final HelpedGroup helped = new HelpedGroup();
     private final Meeting started = new Meeting();
     private int first;
     private int second;
 
     @Actor
     public void drive(II_Result result) {
-        GraphRunner runner = new GraphRunner(helped.crew, GRAPH, (job, lane) -> {
+        GraphRunner runner = new GraphRunner(helped.workers, GRAPH, (job, lane) -> {
             switch (job) {
                 case WRITER -> write();
                 // Keeps the driver busy until the helper has taken the writer.

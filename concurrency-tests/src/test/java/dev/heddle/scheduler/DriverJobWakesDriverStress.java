@@ -22,11 +22,11 @@ public class DriverJobWakesDriverStress {
     private static final JobGraph GRAPH =
             new JobGraph(new OrderConstraints(3).add(SHARED, DEPENDANT), (job, other) -> false, job -> job != SHARED);
 
-    private final HelpedCrew helped = new HelpedCrew();
+    private final HelpedGroup helped = new HelpedGroup();
     private final ParkingDriver parking = new ParkingDriver();
     private final int[] runsByLane = new int[2];
 
-    private final GraphRunner runner = new GraphRunner(helped.crew, GRAPH, (job, lane) -> {
+    private final GraphRunner runner = new GraphRunner(helped.workers, GRAPH, (job, lane) -> {
         if (job == DEPENDANT) {
             runsByLane[lane]++;
         } else {
@@ -37,7 +37,7 @@ public class DriverJobWakesDriverStress {
     @Actor
     public void drive(ZI_Result result) {
         helped.drive(runner::run);
-        result.r2 = runsByLane[Crew.DRIVER_LANE];
+        result.r2 = runsByLane[WorkerGroup.DRIVER_LANE];
         result.r1 = parking.wasParked();
     }
 

@@ -36,12 +36,12 @@ class ExecutorModelTest {
 
     @Test
     void eachJobOfADiamondRunsOnceAndAfterItsPredecessors() {
-        JobGraph diamond = Crews.graph(
+        JobGraph diamond = WorkerGroups.graph(
                 new OrderConstraints(4).add(0, 1).add(0, 2).add(1, 3).add(2, 3));
         Interleavings.explore(INTERLEAVINGS, () -> {
             ThreeLanes lanes = new ThreeLanes();
             int[] paths = new int[4];
-            GraphRunner runner = new GraphRunner(lanes.crew, diamond, (job, lane) -> {
+            GraphRunner runner = new GraphRunner(lanes.workers, diamond, (job, lane) -> {
                 paths[job] += job == 0 ? 1 : job == 3 ? paths[1] + paths[2] : paths[0];
             });
 
@@ -59,12 +59,12 @@ class ExecutorModelTest {
         Interleavings.explore(INTERLEAVINGS, () -> {
             ThreeLanes lanes = new ThreeLanes();
             int[] runs = new int[3];
-            ParallelLoop loop = new ParallelLoop(lanes.crew, (from, to, lane) -> runs[from]++);
+            ParallelLoop loop = new ParallelLoop(lanes.workers, (from, to, lane) -> runs[from]++);
 
             lanes.drive(() -> {
-                loop.run(3, Crew.DRIVER_LANE);
+                loop.run(3, WorkerGroup.DRIVER_LANE);
                 // A helper may still hold what it read of the first run.
-                loop.run(2, Crew.DRIVER_LANE);
+                loop.run(2, WorkerGroup.DRIVER_LANE);
                 assertEquals(List.of(2, 2, 1), List.of(runs[0], runs[1], runs[2]));
             });
         });

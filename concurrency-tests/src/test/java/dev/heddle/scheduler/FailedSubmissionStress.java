@@ -39,9 +39,9 @@ public class FailedSubmissionStress {
         }
     };
 
-    private final ParallelLoop loop = new ParallelLoop(pool.crew, (from, to, lane) -> {
+    private final ParallelLoop loop = new ParallelLoop(pool.workers, (from, to, lane) -> {
         chunksByLane[lane]++;
-        if (lane == Crew.DRIVER_LANE) {
+        if (lane == WorkerGroup.DRIVER_LANE) {
             // The second chunk stays on offer, so that it shows whether the task ran the lane.
             Spin.until(() -> taskEnded);
         }
@@ -49,7 +49,7 @@ public class FailedSubmissionStress {
 
     @Actor
     public void submit() {
-        loop.run(2, Crew.DRIVER_LANE);
+        loop.run(2, WorkerGroup.DRIVER_LANE);
     }
 
     @Actor

@@ -43,9 +43,9 @@ public class HelperLingersStress {
         }
     };
 
-    private final ParallelLoop loop = new ParallelLoop(pool.crew, (from, to, lane) -> {
+    private final ParallelLoop loop = new ParallelLoop(pool.workers, (from, to, lane) -> {
         runs[from]++;
-        if (lane == Crew.DRIVER_LANE) {
+        if (lane == WorkerGroup.DRIVER_LANE) {
             leaveTheRestToTheHelper();
         } else {
             occupyLane();
@@ -63,7 +63,7 @@ public class HelperLingersStress {
     public void publish() {
         start.attend();
         Spin.around(Helper.LINGER_NANOS);
-        loop.run(runs.length, Crew.DRIVER_LANE);
+        loop.run(runs.length, WorkerGroup.DRIVER_LANE);
     }
 
     @Actor
@@ -90,7 +90,7 @@ public class HelperLingersStress {
             pool.runQueued();
             return hadStopped;
         });
-        require(pool.crew.availableWork() == 0, "work was left lying");
+        require(pool.workers.availableWork() == 0, "work was left lying");
     }
 
     private void occupyLane() {

@@ -19,7 +19,7 @@ import org.openjdk.jcstress.infra.results.I_Result;
 @State
 public class HelperRetiresStress {
     private final QueueingPool pool = new QueueingPool();
-    private final Crew crew = pool.crew;
+    private final WorkerGroup workers = pool.workers;
     private final Meeting start = new Meeting();
     private volatile boolean retired;
 
@@ -31,7 +31,7 @@ public class HelperRetiresStress {
 
     @Actor
     public void publish(I_Result result) {
-        ParallelLoop loop = new ParallelLoop(crew, (from, to, lane) -> {
+        ParallelLoop loop = new ParallelLoop(workers, (from, to, lane) -> {
             // The second chunk stays on offer for as long as the first one runs.
             if (from == 0) {
                 Spin.until(() -> retired);
@@ -39,14 +39,14 @@ public class HelperRetiresStress {
             }
         });
         start.attend();
-        loop.run(2, Crew.DRIVER_LANE);
+        loop.run(2, WorkerGroup.DRIVER_LANE);
     }
 
     @Actor
     public void retire() {
         start.attend();
         Spin.upTo(300);
-        crew.rest(1);
+        workers.rest(1);
         retired = true;
     }
 }

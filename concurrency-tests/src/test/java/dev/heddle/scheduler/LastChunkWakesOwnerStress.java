@@ -17,18 +17,18 @@ import org.openjdk.jcstress.infra.results.ZI_Result;
 @Outcome(expect = FORBIDDEN, desc = "The loop returned before its chunks had each run once.")
 @State
 public class LastChunkWakesOwnerStress {
-    private final HelpedCrew helped = new HelpedCrew();
+    private final HelpedGroup helped = new HelpedGroup();
     private final ParkingDriver parking = new ParkingDriver();
     private final int[] runs = new int[2];
 
-    private final ParallelLoop loop = new ParallelLoop(helped.crew, (from, to, lane) -> {
+    private final ParallelLoop loop = new ParallelLoop(helped.workers, (from, to, lane) -> {
         parking.meet(lane);
         runs[from]++;
     });
 
     @Actor
     public void drive(ZI_Result result) {
-        helped.drive(() -> loop.run(2, Crew.DRIVER_LANE));
+        helped.drive(() -> loop.run(2, WorkerGroup.DRIVER_LANE));
         result.r2 = runs[0] + runs[1];
         result.r1 = parking.wasParked();
     }

@@ -17,7 +17,7 @@ import org.openjdk.jcstress.infra.results.ZI_Result;
 @Outcome(expect = FORBIDDEN, desc = "The run returned before its jobs had each run once.")
 @State
 public class LastJobWakesDriverStress {
-    private final HelpedCrew helped = new HelpedCrew();
+    private final HelpedGroup helped = new HelpedGroup();
     private final ParkingDriver parking = new ParkingDriver();
     private final int[] runs = new int[2];
 

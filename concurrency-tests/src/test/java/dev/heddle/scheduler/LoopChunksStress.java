@@ -16,11 +16,11 @@ import org.openjdk.jcstress.infra.results.III_Result;
 @Outcome(expect = FORBIDDEN, desc = "A chunk ran twice, or the loop returned before it had run.")
 @State
 public class LoopChunksStress {
-    private final HelpedCrew helped = new HelpedCrew();
+    private final HelpedGroup helped = new HelpedGroup();
     private final Meeting start = new Meeting();
     private final int[] runs = new int[3];
 
-    private final ParallelLoop loop = new ParallelLoop(helped.crew, (from, to, lane) -> {
+    private final ParallelLoop loop = new ParallelLoop(helped.workers, (from, to, lane) -> {
         for (int chunk = from; chunk < to; chunk++) {
             runs[chunk]++;
         }
@@ -29,7 +29,7 @@ public class LoopChunksStress {
     @Actor
     public void own(III_Result result) {
         start.attend();
-        helped.drive(() -> loop.run(runs.length, Crew.DRIVER_LANE));
+        helped.drive(() -> loop.run(runs.length, WorkerGroup.DRIVER_LANE));
         result.r1 = runs[0];
         result.r2 = runs[1];
         result.r3 = runs[2];

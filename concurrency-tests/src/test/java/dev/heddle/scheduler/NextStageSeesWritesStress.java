@@ -17,7 +17,7 @@ import org.openjdk.jcstress.infra.results.II_Result;
 @Outcome(expect = FORBIDDEN, desc = "The next stage began too early, or saw a stale value.")
 @State
 public class NextStageSeesWritesStress {
-    private final HelpedCrew helped = new HelpedCrew();
+    private final HelpedGroup helped = new HelpedGroup();
     private final Meeting writing = new Meeting();
     private final Meeting reading = new Meeting();
     private final int[] written = new int[2];

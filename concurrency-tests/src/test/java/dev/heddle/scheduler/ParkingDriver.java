@@ -18,7 +18,7 @@ final class ParkingDriver {
 
     /** Each lane calls it from a job or chunk. The driver returns at once, and then finds nothing else to do. */
     void meet(int lane) {
-        if (lane == Crew.DRIVER_LANE) {
+        if (lane == WorkerGroup.DRIVER_LANE) {
             driver = Thread.currentThread();
             working.attend();
         } else {

@@ -4,14 +4,16 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ForkJoinPool;
 
-/** A pool with no threads, and a crew of two on it. The actors run the real helper by taking it from the queue. */
+/**
+ * A pool with no threads, and a worker group of two on it. The actors run the real helper by taking it from the queue.
+ */
 class QueueingPool extends ForkJoinPool {
     final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
-    final Crew crew = new Crew(this, 2, true);
+    final WorkerGroup workers = new WorkerGroup(this, 2, true);
 
     QueueingPool() {
         super(1);
-        crew.adoptContextLoader();
+        workers.adoptContextLoader();
     }
 
     @Override
@@ -28,7 +30,7 @@ class QueueingPool extends ForkJoinPool {
     /** Runs a loop that has work for a helper, and returns how often that queued it: once, if it was resting. */
     int callHelper() {
         int before = tasks.size();
-        new ParallelLoop(crew, (from, to, lane) -> {}).run(2, Crew.DRIVER_LANE);
+        new ParallelLoop(workers, (from, to, lane) -> {}).run(2, WorkerGroup.DRIVER_LANE);
         return tasks.size() - before;
     }
 }

@@ -18,19 +18,19 @@ import org.openjdk.jcstress.infra.results.ZI_Result;
 @Outcome(expect = FORBIDDEN, desc = "The driver did not run exactly one chunk.")
 @State
 public class SharedWorkWakesDriverStress {
-    private final HelpedCrew helped = new HelpedCrew();
+    private final HelpedGroup helped = new HelpedGroup();
     private final ParkingDriver parking = new ParkingDriver();
     private final Meeting inChunks = new Meeting();
     private final int[] chunksByLane = new int[2];
 
-    private final ParallelLoop loop = new ParallelLoop(helped.crew, (from, to, lane) -> {
+    private final ParallelLoop loop = new ParallelLoop(helped.workers, (from, to, lane) -> {
         inChunks.attend();
         chunksByLane[lane]++;
     });
 
     private final GraphRunner runner = helped.independent(2, (job, lane) -> {
         parking.meet(lane);
-        if (lane != Crew.DRIVER_LANE) {
+        if (lane != WorkerGroup.DRIVER_LANE) {
             loop.run(2, lane);
         }
     });
@@ -38,7 +38,7 @@ public class SharedWorkWakesDriverStress {
     @Actor
     public void drive(ZI_Result result) {
         helped.drive(runner::run);
-        result.r2 = chunksByLane[Crew.DRIVER_LANE];
+        result.r2 = chunksByLane[WorkerGroup.DRIVER_LANE];
         result.r1 = parking.wasParked();
     }
 

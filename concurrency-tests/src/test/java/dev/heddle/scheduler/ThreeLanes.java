@@ -4,7 +4,7 @@ package dev.heddle.scheduler;
 final class ThreeLanes {
     private static final int TURNS = 2;
 
-    final Crew crew = Crews.withoutPoolThreads(3);
+    final WorkerGroup workers = WorkerGroups.withoutPoolThreads(3);
 
     /** Each helper looks for work a fixed number of times, so that no interleaving depends on the clock. */
     void drive(Runnable driving) {
@@ -14,7 +14,7 @@ final class ThreeLanes {
     private void help(int lane) {
         for (int turn = 0; turn < TURNS; turn++) {
             // As a helper does, it goes on for as long as it finds any.
-            while (crew.work(lane)) {}
+            while (workers.work(lane)) {}
         }
     }
 }

@@ -21,15 +21,15 @@ import org.openjdk.jcstress.infra.results.II_Result;
 public class TwoPredecessorsStress {
     private static final int JOIN = 2;
     private static final JobGraph GRAPH =
-            Crews.graph(new OrderConstraints(3).add(0, JOIN).add(1, JOIN));
+            WorkerGroups.graph(new OrderConstraints(3).add(0, JOIN).add(1, JOIN));
 
-    private final HelpedCrew helped = new HelpedCrew();
+    private final HelpedGroup helped = new HelpedGroup();
     private final Meeting finishing = new Meeting();
     private final AtomicInteger runs = new AtomicInteger();
     private final int[] written = new int[2];
     private int seen;
 
-    private final GraphRunner runner = new GraphRunner(helped.crew, GRAPH, (job, lane) -> {
+    private final GraphRunner runner = new GraphRunner(helped.workers, GRAPH, (job, lane) -> {
         if (job == JOIN) {
             seen = written[0] + written[1];
             runs.incrementAndGet();

@@ -5,7 +5,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 
 /**
- * Runs one {@link JobGraph}, again and again, on a {@link Crew}.
+ * Runs one {@link JobGraph}, again and again, on a {@link WorkerGroup}.
  *
  * <p>A job is <em>waiting</em> while its counter is above zero, <em>ready</em> while it is in a {@link ReadySet},
  * <em>running</em> on the thread that took it, and then <em>finished</em>. The thread that takes a counter to zero
@@ -26,7 +26,7 @@ public final class GraphRunner {
     private static final int RUNS_BETWEEN_REVIEWS = 16;
     private static final int INLINE_RUNS_BETWEEN_MEASUREMENTS = 128;
 
-    private final Crew crew;
+    private final WorkerGroup workers;
     private final JobGraph graph;
     private final Jobs jobs;
     private final JobCosts costs;
@@ -34,16 +34,16 @@ public final class GraphRunner {
     private final ReadySet readyForDriver;
     private final AtomicIntegerArray waitingFor;
     private final AtomicInteger unfinished = new AtomicInteger();
-    private final Failures failures = new Failures();
+    private final EarliestFailure failures = new EarliestFailure();
     private final Wait driverWait = new Wait(this::needsDriver);
     private long runs;
     private boolean measureNextRun;
 
-    public GraphRunner(Crew crew, JobGraph graph, Jobs jobs) {
-        this.crew = crew;
+    public GraphRunner(WorkerGroup workers, JobGraph graph, Jobs jobs) {
+        this.workers = workers;
         this.graph = graph;
         this.jobs = jobs;
-        costs = new JobCosts(graph, crew.lanes());
+        costs = new JobCosts(graph, workers.lanes());
         ready = new ReadySet(graph.size());
         readyForDriver = new ReadySet(graph.size());
         waitingFor = new AtomicIntegerArray(graph.size());
@@ -51,22 +51,22 @@ public final class GraphRunner {
 
     /**
      * Runs every job and returns when none is running. After a job throws no more start, and what the earliest one
-     * threw is rethrown. The caller is the crew's driver.
+     * threw is rethrown. The caller is the worker group's driver.
      */
     public void run() {
-        Random shuffler = crew.shuffler();
+        Random shuffler = workers.shuffler();
         if (shuffler != null) {
             Shuffled.runGraph(graph, jobs, shuffler);
-        } else if (crew.lanes() == 1 || graph.isChain()) {
+        } else if (workers.lanes() == 1 || graph.isChain()) {
             runInOrder();
-        } else if (crew.alwaysForks() || costs.worthForking()) {
+        } else if (workers.alwaysForks() || costs.worthForking()) {
             runShared();
             if (runs < RUNS_BETWEEN_REVIEWS || runs % RUNS_BETWEEN_REVIEWS == 0) {
                 costs.review();
             }
         } else if (measureNextRun || runs % INLINE_RUNS_BETWEEN_MEASUREMENTS == 0) {
             for (int position = 0; position < graph.size(); position++) {
-                runMeasured(position, Crew.DRIVER_LANE);
+                runMeasured(position, WorkerGroup.DRIVER_LANE);
             }
             costs.review();
             measureNextRun = false;
@@ -80,7 +80,7 @@ public final class GraphRunner {
 
     private void runInOrder() {
         for (int position = 0; position < graph.size(); position++) {
-            jobs.run(position, Crew.DRIVER_LANE);
+            jobs.run(position, WorkerGroup.DRIVER_LANE);
         }
     }
 
@@ -97,7 +97,7 @@ public final class GraphRunner {
         for (int position = 0; position < graph.size(); position++) {
             waitingFor.setPlain(position, graph.predecessorCounts[position]);
         }
-        GraphRunner enclosing = crew.open(this);
+        GraphRunner enclosing = workers.open(this);
         for (int rank = 0; rank < graph.size(); rank++) {
             int position = costs.positionOf(rank);
             if (graph.predecessorCounts[position] == 0) {
@@ -105,11 +105,11 @@ public final class GraphRunner {
             }
         }
         while (unfinished.get() > 0) {
-            if (!crew.work(Crew.DRIVER_LANE)) {
+            if (!workers.work(WorkerGroup.DRIVER_LANE)) {
                 driverWait.await();
             }
         }
-        crew.closeGraph(enclosing);
+        workers.closeGraph(enclosing);
         failures.rethrowEarliest();
     }
 
@@ -118,7 +118,7 @@ public final class GraphRunner {
     }
 
     private boolean needsDriver() {
-        return unfinished.get() == 0 || readyForDriver.size() > 0 || crew.availableWork() > 0;
+        return unfinished.get() == 0 || readyForDriver.size() > 0 || workers.availableWork() > 0;
     }
 
     int availableJobs() {
@@ -135,7 +135,7 @@ public final class GraphRunner {
 
     /** Runs one ready job, if there is any for this lane. */
     boolean runOne(int lane) {
-        int rank = lane == Crew.DRIVER_LANE ? readyForDriver.take() : ReadySet.NONE;
+        int rank = lane == WorkerGroup.DRIVER_LANE ? readyForDriver.take() : ReadySet.NONE;
         if (rank == ReadySet.NONE) {
             rank = ready.take();
         }
@@ -144,7 +144,7 @@ public final class GraphRunner {
         }
         int position = costs.positionOf(rank);
         try {
-            crew.tookWork(lane);
+            workers.tookWork(lane);
             if (!failures.any()) {
                 runMeasured(position, lane);
             }

@@ -5,29 +5,30 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a pool runs for one of a {@link Crew}'s lanes. It works until it has found nothing for a while, then rests.
+ * What a pool runs for one of a {@link WorkerGroup}'s lanes. It works until it has found nothing for a while, then
+ * rests.
  *
- * <p>Its fields belong to the thread that is running it, and pass to the next through the crew's set of resting helpers
- * and the pool's queue.
+ * <p>Its fields belong to the thread that is running it, and pass to the next through the worker group's set of resting
+ * helpers and the pool's queue.
  *
  * <p>It must not be a reused {@code ForkJoinTask}, although that would save an allocation. A pool's worker takes a task
  * by comparing a slot with the task it saw there. If it stalls first, and the same task has come round to that slot
  * again, it moves the queue's base backwards and strands other people's tasks.
  */
 final class Helper implements Runnable {
-    /** Long enough to bridge the gap between two graphs, short enough that an idle crew uses no CPU. */
+    /** Long enough to bridge the gap between two graphs, short enough that an idle worker group uses no CPU. */
     static final long LINGER_NANOS = 50_000;
 
-    private final Crew crew;
+    private final WorkerGroup workers;
     private final int lane;
     private final BooleanSupplier workAppeared;
     private final AtomicBoolean runExpected = new AtomicBoolean();
     private boolean working;
 
-    Helper(Crew crew, int lane) {
-        this.crew = crew;
+    Helper(WorkerGroup workers, int lane) {
+        this.workers = workers;
         this.lane = lane;
-        workAppeared = () -> crew.availableWork() > 0;
+        workAppeared = () -> workers.availableWork() > 0;
     }
 
     /** Precedes each submission to the pool. */
@@ -54,16 +55,16 @@ final class Helper implements Runnable {
         // The thread may be in the middle of other work: a pool also runs tasks on threads that wait for it.
         boolean ownInterrupt = Thread.interrupted();
         do {
-            while (crew.work(lane)) {
+            while (workers.work(lane)) {
                 // An interrupt that one job left behind must not hit the next.
                 Thread.interrupted();
             }
             if (working) {
                 working = false;
-                crew.startSearching();
+                workers.startSearching();
             }
         } while (Wait.spinUntil(workAppeared, LINGER_NANOS));
-        crew.rest(lane);
+        workers.rest(lane);
         useLoader(ownLoader);
         if (ownInterrupt) {
             thread.interrupt();
@@ -72,7 +73,7 @@ final class Helper implements Runnable {
 
     /** Prepares for a job or chunk that was just taken, and says whether that ended a search. */
     boolean startWorking() {
-        useLoader(crew.contextLoader());
+        useLoader(workers.contextLoader());
         boolean wasSearching = !working;
         working = true;
         return wasSearching;

@@ -6,7 +6,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
 
 /**
- * A reusable loop over numbered chunks, which idle members of a {@link Crew} may join.
+ * A reusable loop over numbered chunks, which idle members of a {@link WorkerGroup} may join.
  *
  * <p>The <em>owner</em>, who calls {@link #run}, takes chunks like anyone else and waits only for chunks that another
  * thread is already running. So a loop needs no helper and cannot deadlock, whatever the pool is doing.
@@ -34,25 +34,25 @@ public final class ParallelLoop {
      */
     private static final int CLAIMS_PER_SHARE = 4;
 
-    private final Crew crew;
+    private final WorkerGroup workers;
     private final Chunks chunks;
     private final LongSupplier clock;
     private final AtomicLong nextAndEnd = new AtomicLong();
     private final AtomicInteger unfinished = new AtomicInteger();
-    private final Failures failures = new Failures();
+    private final EarliestFailure failures = new EarliestFailure();
     private final Wait ownerWait = new Wait(() -> unfinished.get() == 0);
     private boolean wasCostly = true;
 
     /** How long the owner's own chunks of the present run took, without the time to claim them or call helpers. */
     private long ownNanos;
 
-    public ParallelLoop(Crew crew, Chunks chunks) {
-        this(crew, chunks, System::nanoTime);
+    public ParallelLoop(WorkerGroup workers, Chunks chunks) {
+        this(workers, chunks, System::nanoTime);
     }
 
-    ParallelLoop(Crew crew, Chunks chunks, LongSupplier clock) {
+    ParallelLoop(WorkerGroup workers, Chunks chunks, LongSupplier clock) {
         this.clock = clock;
-        this.crew = crew;
+        this.workers = workers;
         this.chunks = chunks;
     }
 
@@ -63,16 +63,16 @@ public final class ParallelLoop {
      * @param lane the lane of the calling job, or the driver's
      */
     public void run(int count, int lane) {
-        Random shuffler = crew.shuffler();
+        Random shuffler = workers.shuffler();
         if (shuffler != null) {
             Shuffled.runLoop(count, chunks, shuffler);
             return;
         }
-        if (count <= 1 || crew.lanes() == 1) {
+        if (count <= 1 || workers.lanes() == 1) {
             chunks.run(0, count, lane);
             return;
         }
-        int done = wasCostly || crew.alwaysForks() ? 0 : runWhileCheap(count, lane);
+        int done = wasCostly || workers.alwaysForks() ? 0 : runWhileCheap(count, lane);
         if (done < count) {
             share(done, count, lane);
         }
@@ -94,7 +94,7 @@ public final class ParallelLoop {
         StackRoom.require();
         unfinished.setPlain(count - from);
         nextAndEnd.set((long) count << Integer.SIZE | from);
-        ParallelLoop enclosing = crew.open(this, lane);
+        ParallelLoop enclosing = workers.open(this, lane);
         ownNanos = 0;
         long ranHere = 0;
         for (int ran = runSome(lane, true); ran > 0; ran = runSome(lane, true)) {
@@ -103,7 +103,7 @@ public final class ParallelLoop {
         // If helpers took every chunk, the cost is unknown, and the next run finds it out by starting alone.
         wasCostly = ranHere > 0 && ownNanos / ranHere * count >= WORTH_SHARING_NANOS;
         ownerWait.await();
-        crew.closeLoop(lane, enclosing);
+        workers.closeLoop(lane, enclosing);
         failures.rethrowEarliest();
     }
 
@@ -128,11 +128,11 @@ public final class ParallelLoop {
             if (unclaimed(claim) == 0) {
                 return 0;
             }
-            count = Math.max(1, unclaimed(claim) / (CLAIMS_PER_SHARE * crew.lanes()));
+            count = Math.max(1, unclaimed(claim) / (CLAIMS_PER_SHARE * workers.lanes()));
         } while (!nextAndEnd.compareAndSet(claim, claim + count));
         int first = (int) claim;
         try {
-            crew.tookWork(lane);
+            workers.tookWork(lane);
             if (!failures.anyBefore(first)) {
                 long start = timed ? clock.getAsLong() : 0;
                 chunks.run(first, first + count, lane);
@@ -151,6 +151,6 @@ public final class ParallelLoop {
 
     /** Throws what a chunk threw as it is, even a checked exception. */
     public static void rethrow(Throwable thrown) {
-        Failures.<RuntimeException>throwUnchecked(thrown);
+        EarliestFailure.<RuntimeException>throwUnchecked(thrown);
     }
 }

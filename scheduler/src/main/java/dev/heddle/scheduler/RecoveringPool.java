@@ -48,7 +48,7 @@ final class RecoveringPool extends ForkJoinPool {
             }
         }
         if (failure != null) {
-            Failures.<RuntimeException>throwUnchecked(failure);
+            EarliestFailure.<RuntimeException>throwUnchecked(failure);
         }
     }
 }

@@ -19,7 +19,7 @@ final class Shuffled {
                 .forEach(ready::add);
         while (!ready.isEmpty()) {
             int position = ready.remove(random.nextInt(ready.size()));
-            jobs.run(position, Crew.DRIVER_LANE);
+            jobs.run(position, WorkerGroup.DRIVER_LANE);
             for (int successor : graph.successors[position]) {
                 if (--waitingFor[successor] == 0) {
                     ready.add(successor);
@@ -31,11 +31,11 @@ final class Shuffled {
     static void runLoop(int count, ParallelLoop.Chunks chunks, Random random) {
         List<Integer> order = IntStream.range(0, count).boxed().collect(Collectors.toCollection(ArrayList::new));
         Collections.shuffle(order, random);
-        Failures failures = new Failures();
+        EarliestFailure failures = new EarliestFailure();
         for (int chunk : order) {
             try {
                 if (!failures.anyBefore(chunk)) {
-                    chunks.run(chunk, chunk + 1, Crew.DRIVER_LANE);
+                    chunks.run(chunk, chunk + 1, WorkerGroup.DRIVER_LANE);
                 }
             } catch (Throwable thrown) {
                 failures.add(chunk, thrown);

@@ -17,41 +17,41 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class GraphRunnerTest {
     @AutoClose
-    private final Crews crews = new Crews();
+    private final WorkerGroups groups = new WorkerGroups();
 
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 4, 8})
     void eachJobRunsOnceAfterItsPredecessorsOnALaneOfItsOwn(int threads) {
-        Crew crew = crews.of(threads);
+        WorkerGroup workers = groups.of(threads);
         for (int seed = 0; seed < 30; seed++) {
-            checkRandomGraph(crew, seed);
+            checkRandomGraph(workers, seed);
         }
     }
 
     @Test
     void theSameHoldsWhenTheRunnerDecidesWhetherToFork() {
-        Crew crew = new Crew(crews.pool(3), 4, false);
+        WorkerGroup workers = new WorkerGroup(groups.pool(3), 4, false);
         for (int seed = 0; seed < 30; seed++) {
-            checkRandomGraph(crew, seed);
+            checkRandomGraph(workers, seed);
         }
     }
 
-    private static void checkRandomGraph(Crew crew, int seed) {
+    private static void checkRandomGraph(WorkerGroup workers, int seed) {
         // Enough jobs to need several words of a ready set.
         RandomJobs jobs = new RandomJobs(seed, 150);
         JobGraph graph = jobs.compile();
         boolean[][] precedes = jobs.precedes();
         Thread driver = Thread.currentThread();
-        AtomicIntegerArray laneUsers = new AtomicIntegerArray(crew.lanes());
+        AtomicIntegerArray laneUsers = new AtomicIntegerArray(workers.lanes());
         // Plain, so that only the runner's own ordering makes the counts visible.
         int[] runs = new int[jobs.size];
-        GraphRunner runner = new GraphRunner(crew, graph, (position, lane) -> {
+        GraphRunner runner = new GraphRunner(workers, graph, (position, lane) -> {
             assertThat(laneUsers.incrementAndGet(lane))
                     .as("users of a lane, seed %d", seed)
                     .isOne();
-            assertThat(lane == Crew.DRIVER_LANE).isEqualTo(Thread.currentThread() == driver);
+            assertThat(lane == WorkerGroup.DRIVER_LANE).isEqualTo(Thread.currentThread() == driver);
             if (jobs.needsDriver[graph.jobAt(position)]) {
-                assertThat(lane).as("a driver-only job's lane, seed %d", seed).isEqualTo(Crew.DRIVER_LANE);
+                assertThat(lane).as("a driver-only job's lane, seed %d", seed).isEqualTo(WorkerGroup.DRIVER_LANE);
             }
             assertThat(IntStream.range(0, position)
                             .allMatch(other -> !precedes[other][position] || runs[other] > runs[position]))
@@ -71,7 +71,7 @@ class GraphRunnerTest {
     void anEmptyGraphRunsNothing() {
         AtomicInteger runs = new AtomicInteger();
 
-        new GraphRunner(crews.of(2), independent(0), (position, lane) -> runs.incrementAndGet()).run();
+        new GraphRunner(groups.of(2), independent(0), (position, lane) -> runs.incrementAndGet()).run();
 
         assertThat(runs).hasValue(0);
     }
@@ -81,7 +81,7 @@ class GraphRunnerTest {
     void independentJobsOverlapOnEveryThreadRunAfterRun(int threads) {
         AtomicReference<CountDownLatch> all = new AtomicReference<>();
         GraphRunner runner =
-                new GraphRunner(crews.of(threads), independent(threads), (position, lane) -> meet(all.get()));
+                new GraphRunner(groups.of(threads), independent(threads), (position, lane) -> meet(all.get()));
 
         for (int run = 0; run < 100; run++) {
             all.set(new CountDownLatch(threads));
@@ -96,7 +96,7 @@ class GraphRunnerTest {
         AtomicReference<Thread> ranLast = new AtomicReference<>();
         JobGraph graph = new JobGraph(new OrderConstraints(3).add(1, 2), (job, other) -> false, job -> job != 1);
 
-        new GraphRunner(crews.of(2), graph, (position, lane) -> {
+        new GraphRunner(groups.of(2), graph, (position, lane) -> {
                     if (position == 2) {
                         ranLast.set(Thread.currentThread());
                         return;
@@ -118,7 +118,7 @@ class GraphRunnerTest {
         CountDownLatch successors = new CountDownLatch(2);
         JobGraph graph = Graphs.firstOnDriver(new OrderConstraints(4).add(1, 2).add(1, 3));
 
-        new GraphRunner(crews.of(2), graph, (position, lane) -> {
+        new GraphRunner(groups.of(2), graph, (position, lane) -> {
                     meet(position < 2 ? roots : successors);
                     if (position == 1) {
                         awaitParked(driver);
@@ -136,7 +136,7 @@ class GraphRunnerTest {
         CountDownLatch roots = new CountDownLatch(2);
         AtomicInteger finished = new AtomicInteger();
         JobGraph graph = Graphs.firstOnDriver(new OrderConstraints(3).add(1, 2));
-        GraphRunner runner = new GraphRunner(crews.of(2), graph, (position, lane) -> {
+        GraphRunner runner = new GraphRunner(groups.of(2), graph, (position, lane) -> {
             meet(roots);
             if (position == 1) {
                 awaitParked(driver);

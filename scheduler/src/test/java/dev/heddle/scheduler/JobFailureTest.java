@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class JobFailureTest {
     @AutoClose
-    private final Crews crews = new Crews();
+    private final WorkerGroups groups = new WorkerGroups();
 
     static Stream<Throwable> failures() {
         return Stream.of(new IllegalStateException(), new StackOverflowError(), new IOException());
@@ -31,9 +31,9 @@ class JobFailureTest {
     @MethodSource("failures")
     void whatAJobThrowsOnAHelperReachesTheDriverUnwrapped(Throwable failure) {
         CountDownLatch both = new CountDownLatch(2);
-        GraphRunner runner = new GraphRunner(crews.of(2), independent(2), (position, lane) -> {
+        GraphRunner runner = new GraphRunner(groups.of(2), independent(2), (position, lane) -> {
             meet(both);
-            if (lane != Crew.DRIVER_LANE) {
+            if (lane != WorkerGroup.DRIVER_LANE) {
                 JobFailureTest.<RuntimeException>raise(failure);
             }
         });
@@ -47,7 +47,7 @@ class JobFailureTest {
         AtomicReference<Throwable> failure = new AtomicReference<>();
         int[] runs = new int[8];
         JobGraph graph = Graphs.of(new OrderConstraints(runs.length).add(2, 3).add(3, 4));
-        GraphRunner runner = new GraphRunner(crews.of(threads), graph, (position, lane) -> {
+        GraphRunner runner = new GraphRunner(groups.of(threads), graph, (position, lane) -> {
             runs[position]++;
             if (position == 2 && failure.get() != null) {
                 JobFailureTest.<RuntimeException>raise(failure.get());
@@ -73,7 +73,7 @@ class JobFailureTest {
         CountDownLatch both = new CountDownLatch(2);
         Set<Integer> finished = ConcurrentHashMap.newKeySet();
         JobGraph graph = Graphs.firstOnDriver(new OrderConstraints(6).add(1, 5));
-        GraphRunner runner = new GraphRunner(crews.of(2), graph, (position, lane) -> {
+        GraphRunner runner = new GraphRunner(groups.of(2), graph, (position, lane) -> {
             meet(both);
             if (position == 0) {
                 throw new IllegalStateException("failed");
@@ -91,7 +91,7 @@ class JobFailureTest {
     @Test
     void ofJobsThatFailTogetherTheEarliestInTheOrderIsReported() {
         CountDownLatch all = new CountDownLatch(4);
-        GraphRunner runner = new GraphRunner(crews.of(4), independent(4), (position, lane) -> {
+        GraphRunner runner = new GraphRunner(groups.of(4), independent(4), (position, lane) -> {
             meet(all);
             throw new IllegalStateException("job " + position);
         });

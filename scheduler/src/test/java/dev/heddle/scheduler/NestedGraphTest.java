@@ -21,38 +21,38 @@ class NestedGraphTest {
             Graphs.firstOnDriver(new OrderConstraints(3).add(0, 1).add(0, 2));
 
     @AutoClose
-    private final Crews crews = new Crews();
+    private final WorkerGroups groups = new WorkerGroups();
 
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 4})
     void theInnerGraphEndsWithinItsJobWhileOtherOuterJobsAreReady(int threads) {
-        checkNesting(crews.of(threads));
+        checkNesting(groups.of(threads));
     }
 
     @Test
-    void aShufflingCrewNestsToo() {
-        checkNesting(Crew.shuffling(1));
+    void aShufflingWorkerGroupNestsToo() {
+        checkNesting(WorkerGroup.shuffling(1));
     }
 
     @Test
     void theDriverAloneFinishesBothWhenThePoolIsBusy() {
-        checkNesting(new Crew(crews.blockedPool(), 2, true));
+        checkNesting(new WorkerGroup(groups.blockedPool(), 2, true));
     }
 
     @ParameterizedTest
     @ValueSource(ints = {2, 4})
     void helpersShareTheInnerGraphAndThenTheRestOfTheOuter(int threads) {
-        Crew crew = crews.of(threads);
+        WorkerGroup workers = groups.of(threads);
         CountDownLatch inside = new CountDownLatch(2);
         CountDownLatch afterwards = new CountDownLatch(2);
         Set<Integer> innerLanes = ConcurrentHashMap.newKeySet();
         Set<Integer> outerLanes = ConcurrentHashMap.newKeySet();
-        GraphRunner inner = new GraphRunner(crew, independent(2), (position, lane) -> {
+        GraphRunner inner = new GraphRunner(workers, independent(2), (position, lane) -> {
             innerLanes.add(lane);
             meet(inside);
         });
 
-        new GraphRunner(crew, FORK, (position, lane) -> {
+        new GraphRunner(workers, FORK, (position, lane) -> {
                     if (position == 0) {
                         inner.run();
                     } else {
@@ -69,16 +69,16 @@ class NestedGraphTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 4})
     void anInnerFailureStopsTheOuterGraphAndBothCanRunAgain(int threads) {
-        Crew crew = crews.of(threads);
+        WorkerGroup workers = groups.of(threads);
         RuntimeException failure = new IllegalStateException("inner");
         AtomicBoolean failing = new AtomicBoolean(true);
         AtomicInteger successors = new AtomicInteger();
-        GraphRunner inner = new GraphRunner(crew, independent(4), (position, lane) -> {
+        GraphRunner inner = new GraphRunner(workers, independent(4), (position, lane) -> {
             if (position == 2 && failing.get()) {
                 throw failure;
             }
         });
-        GraphRunner outer = new GraphRunner(crew, FORK, (position, lane) -> {
+        GraphRunner outer = new GraphRunner(workers, FORK, (position, lane) -> {
             if (position == 0) {
                 inner.run();
             } else {
@@ -94,18 +94,19 @@ class NestedGraphTest {
         assertThat(successors).hasValue(2);
     }
 
-    private static void checkNesting(Crew crew) {
+    private static void checkNesting(WorkerGroup workers) {
         AtomicInteger innerJobs = new AtomicInteger();
         AtomicInteger otherJobs = new AtomicInteger();
-        GraphRunner inner = new GraphRunner(crew, independent(5), (position, lane) -> innerJobs.incrementAndGet());
-        GraphRunner outer = new GraphRunner(crew, Graphs.firstOnDriver(new OrderConstraints(7)), (position, lane) -> {
-            if (position == 0) {
-                inner.run();
-                assertThat(innerJobs.getAndSet(0)).isEqualTo(5);
-            } else {
-                otherJobs.incrementAndGet();
-            }
-        });
+        GraphRunner inner = new GraphRunner(workers, independent(5), (position, lane) -> innerJobs.incrementAndGet());
+        GraphRunner outer =
+                new GraphRunner(workers, Graphs.firstOnDriver(new OrderConstraints(7)), (position, lane) -> {
+                    if (position == 0) {
+                        inner.run();
+                        assertThat(innerJobs.getAndSet(0)).isEqualTo(5);
+                    } else {
+                        otherJobs.incrementAndGet();
+                    }
+                });
 
         for (int run = 0; run < 300; run++) {
             outer.run();

@@ -26,19 +26,20 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ParallelLoopTest {
     @AutoClose
-    private final Crews crews = new Crews();
+    private final WorkerGroups groups = new WorkerGroups();
 
     @ParameterizedTest
     @CsvSource({"1, true", "2, true", "4, true", "8, true", "4, false"})
     void eachChunkRunsOnceWhateverTheCount(int threads, boolean alwaysForks) {
         int[] runs = new int[200];
-        ParallelLoop loop = new ParallelLoop(new Crew(crews.pool(threads), threads, alwaysForks), counting(runs));
+        ParallelLoop loop =
+                new ParallelLoop(new WorkerGroup(groups.pool(threads), threads, alwaysForks), counting(runs));
 
         for (int count = 0; count <= runs.length; count++) {
             int[] expected = new int[runs.length];
             Arrays.fill(expected, 0, count, 1);
             Arrays.fill(runs, 0);
-            loop.run(count, Crew.DRIVER_LANE);
+            loop.run(count, WorkerGroup.DRIVER_LANE);
             assertThat(runs).isEqualTo(expected);
         }
     }
@@ -46,18 +47,18 @@ class ParallelLoopTest {
     @Test
     void aParkedDriverJoinsTheLoopOfAHelpersJob() {
         Thread driver = Thread.currentThread();
-        Crew crew = crews.of(2);
+        WorkerGroup workers = groups.of(2);
         CountDownLatch jobs = new CountDownLatch(2);
         CountDownLatch chunks = new CountDownLatch(2);
         Set<Integer> lanes = ConcurrentHashMap.newKeySet();
-        ParallelLoop loop = new ParallelLoop(crew, (from, to, lane) -> {
+        ParallelLoop loop = new ParallelLoop(workers, (from, to, lane) -> {
             lanes.add(lane);
             meet(chunks);
         });
 
-        new GraphRunner(crew, independent(2), (position, lane) -> {
+        new GraphRunner(workers, independent(2), (position, lane) -> {
                     meet(jobs);
-                    if (lane != Crew.DRIVER_LANE) {
+                    if (lane != WorkerGroup.DRIVER_LANE) {
                         awaitParked(driver);
                         loop.run(2, lane);
                     }
@@ -70,40 +71,40 @@ class ParallelLoopTest {
     @ParameterizedTest
     @CsvSource({"1, 1", "2, 1", "8, 1", "8, 2", "4, 3", "2, 8", "8, 8"})
     void loopsInsideJobsFinishAtAnyPoolSize(int threads, int poolSize) {
-        checkLoopsInsideJobs(new Crew(crews.pool(poolSize), threads, true));
+        checkLoopsInsideJobs(new WorkerGroup(groups.pool(poolSize), threads, true));
     }
 
     @Test
     void loopsInsideJobsFinishWhileThePoolIsBlocked() {
-        checkLoopsInsideJobs(new Crew(crews.blockedPool(), 4, true));
+        checkLoopsInsideJobs(new WorkerGroup(groups.blockedPool(), 4, true));
     }
 
     @Test
     void loopsInsideJobsFinishAfterThePoolHasShutDown() {
-        ForkJoinPool pool = crews.pool(3);
-        Crew crew = new Crew(pool, 4, true);
-        checkLoopsInsideJobs(crew);
+        ForkJoinPool pool = groups.pool(3);
+        WorkerGroup workers = new WorkerGroup(pool, 4, true);
+        checkLoopsInsideJobs(workers);
 
         pool.shutdownNow();
 
-        checkLoopsInsideJobs(crew);
+        checkLoopsInsideJobs(workers);
     }
 
     @Test
     void loopsInsideJobsFinishWhenTheDriverIsThePoolsOnlyThread() {
-        ForkJoinPool pool = crews.pool(1);
+        ForkJoinPool pool = groups.pool(1);
 
-        CompletableFuture.runAsync(() -> checkLoopsInsideJobs(new Crew(pool, 4, true)), pool)
+        CompletableFuture.runAsync(() -> checkLoopsInsideJobs(new WorkerGroup(pool, 4, true)), pool)
                 .join();
     }
 
-    private static void checkLoopsInsideJobs(Crew crew) {
+    private static void checkLoopsInsideJobs(WorkerGroup workers) {
         int[][] runs = new int[6][40];
         List<ParallelLoop> loops = Arrays.stream(runs)
-                .map(ofJob -> new ParallelLoop(crew, counting(ofJob)))
+                .map(ofJob -> new ParallelLoop(workers, counting(ofJob)))
                 .toList();
         GraphRunner runner = new GraphRunner(
-                crew,
+                workers,
                 independent(runs.length),
                 (position, lane) -> loops.get(position).run(runs[position].length, lane));
 
@@ -117,15 +118,15 @@ class ParallelLoopTest {
 
     @Test
     void aChunkMayRunAnotherLoop() {
-        Crew crew = crews.of(4);
+        WorkerGroup workers = groups.of(4);
         int[][] runs = new int[16][16];
 
-        new ParallelLoop(crew, (from, to, lane) -> {
+        new ParallelLoop(workers, (from, to, lane) -> {
                     for (int chunk = from; chunk < to; chunk++) {
-                        new ParallelLoop(crew, counting(runs[chunk])).run(runs[chunk].length, lane);
+                        new ParallelLoop(workers, counting(runs[chunk])).run(runs[chunk].length, lane);
                     }
                 })
-                .run(runs.length, Crew.DRIVER_LANE);
+                .run(runs.length, WorkerGroup.DRIVER_LANE);
 
         assertThat(Arrays.stream(runs).flatMapToInt(Arrays::stream)).containsOnly(1);
     }
@@ -135,7 +136,7 @@ class ParallelLoopTest {
     void theFirstFailingChunkIsReportedAfterAllBeforeItHaveRun(int threads) {
         int[] runs = new int[64];
         AtomicInteger firstBad = new AtomicInteger();
-        ParallelLoop loop = new ParallelLoop(crews.of(threads), (from, to, lane) -> {
+        ParallelLoop loop = new ParallelLoop(groups.of(threads), (from, to, lane) -> {
             for (int chunk = from; chunk < to; chunk++) {
                 runs[chunk]++;
                 if (chunk >= firstBad.get()) {
@@ -147,7 +148,8 @@ class ParallelLoopTest {
         for (int bad = 0; bad < runs.length; bad++) {
             Arrays.fill(runs, 0);
             firstBad.set(bad);
-            assertThatThrownBy(() -> loop.run(runs.length, Crew.DRIVER_LANE)).hasMessage("chunk " + bad);
+            assertThatThrownBy(() -> loop.run(runs.length, WorkerGroup.DRIVER_LANE))
+                    .hasMessage("chunk " + bad);
             assertThat(Arrays.copyOf(runs, bad + 1)).containsOnly(1);
         }
     }
@@ -156,7 +158,7 @@ class ParallelLoopTest {
     void anEarlierChunkIsReportedEvenIfItFailsLater() {
         CountDownLatch both = new CountDownLatch(2);
         AtomicReference<Thread> later = new AtomicReference<>();
-        ParallelLoop loop = new ParallelLoop(crews.of(2), (from, to, lane) -> {
+        ParallelLoop loop = new ParallelLoop(groups.of(2), (from, to, lane) -> {
             if (from == 1) {
                 later.set(Thread.currentThread());
             }
@@ -168,7 +170,7 @@ class ParallelLoopTest {
             throw new IllegalStateException("chunk " + from);
         });
 
-        assertThatThrownBy(() -> loop.run(2, Crew.DRIVER_LANE)).hasMessage("chunk 0");
+        assertThatThrownBy(() -> loop.run(2, WorkerGroup.DRIVER_LANE)).hasMessage("chunk 0");
     }
 
     @Test
@@ -176,16 +178,16 @@ class ParallelLoopTest {
         Thread owner = Thread.currentThread();
         CountDownLatch both = new CountDownLatch(2);
         AtomicInteger finished = new AtomicInteger();
-        ParallelLoop loop = new ParallelLoop(crews.of(2), (from, to, lane) -> {
+        ParallelLoop loop = new ParallelLoop(groups.of(2), (from, to, lane) -> {
             meet(both);
-            if (lane != Crew.DRIVER_LANE) {
+            if (lane != WorkerGroup.DRIVER_LANE) {
                 awaitParked(owner);
             }
             finished.incrementAndGet();
         });
         owner.interrupt();
 
-        loop.run(2, Crew.DRIVER_LANE);
+        loop.run(2, WorkerGroup.DRIVER_LANE);
 
         assertThat(Thread.interrupted()).isTrue();
         assertThat(finished).hasValue(2);
@@ -199,9 +201,9 @@ class ParallelLoopTest {
         AtomicLong nanosPerChunk = new AtomicLong(1_000_000);
         AtomicInteger shared = new AtomicInteger();
         ParallelLoop loop = new ParallelLoop(
-                new Crew(pool, 2, false),
+                new WorkerGroup(pool, 2, false),
                 (from, to, lane) -> {
-                    if (lane == Crew.DRIVER_LANE) {
+                    if (lane == WorkerGroup.DRIVER_LANE) {
                         now.addAndGet((to - from) * nanosPerChunk.get());
                         while (!pool.tasks.isEmpty()) {
                             shared.incrementAndGet();
@@ -211,12 +213,12 @@ class ParallelLoopTest {
                 },
                 now::get);
 
-        loop.run(count, Crew.DRIVER_LANE);
+        loop.run(count, WorkerGroup.DRIVER_LANE);
         nanosPerChunk.set(10);
-        loop.run(count, Crew.DRIVER_LANE);
+        loop.run(count, WorkerGroup.DRIVER_LANE);
         assertThat(shared).hasValue(2);
 
-        loop.run(count, Crew.DRIVER_LANE);
+        loop.run(count, WorkerGroup.DRIVER_LANE);
         assertThat(shared).hasValue(2);
     }
 

@@ -9,11 +9,11 @@ import org.junit.jupiter.api.Test;
 
 class PoolsTest {
     @AutoClose
-    private final Crews crews = new Crews();
+    private final WorkerGroups groups = new WorkerGroups();
 
     @Test
     void threadsStartOnDemandAsNamedDaemons() {
-        ForkJoinPool pool = crews.pool(2);
+        ForkJoinPool pool = groups.pool(2);
         assertThat(pool.getPoolSize()).isZero();
 
         Thread thread =
@@ -25,7 +25,7 @@ class PoolsTest {
 
     @Test
     void stoppingKeepsTheCallersInterrupt() {
-        ForkJoinPool pool = crews.pool(2);
+        ForkJoinPool pool = groups.pool(2);
         Thread.currentThread().interrupt();
 
         Pools.stop(pool);

@@ -44,17 +44,17 @@ class RecoveringPoolTest {
     }
 
     @Test
-    void aCrewGetsItsHelperBackAfterAThreadFailedToStart() {
+    void aWorkerGroupGetsItsHelperBackAfterAThreadFailedToStart() {
         failuresLeft.set(1);
         AtomicBoolean helped = new AtomicBoolean();
-        ParallelLoop loop = new ParallelLoop(new Crew(pool, 2, true), (from, to, lane) -> {
-            if (lane != Crew.DRIVER_LANE) {
+        ParallelLoop loop = new ParallelLoop(new WorkerGroup(pool, 2, true), (from, to, lane) -> {
+            if (lane != WorkerGroup.DRIVER_LANE) {
                 helped.set(true);
             }
         });
 
         await(() -> {
-            loop.run(64, Crew.DRIVER_LANE);
+            loop.run(64, WorkerGroup.DRIVER_LANE);
             return helped.get();
         });
 

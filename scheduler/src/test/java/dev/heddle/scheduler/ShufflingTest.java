@@ -17,7 +17,7 @@ class ShufflingTest {
             RandomJobs jobs = new RandomJobs(seed, 40);
             boolean[][] precedes = jobs.precedes();
 
-            List<Integer> order = jobOrder(Crew.shuffling(seed), jobs.compile());
+            List<Integer> order = jobOrder(WorkerGroup.shuffling(seed), jobs.compile());
 
             assertThat(order).containsExactlyInAnyOrderElementsOf(upTo(jobs.size));
             for (int index = 0; index < order.size(); index++) {
@@ -33,7 +33,7 @@ class ShufflingTest {
     void seedsReachEveryLegalOrderAndNoOther() {
         JobGraph graph = Graphs.of(new OrderConstraints(3).add(0, 1));
 
-        assertThat(IntStream.range(0, SEEDS).mapToObj(seed -> jobOrder(Crew.shuffling(seed), graph)))
+        assertThat(IntStream.range(0, SEEDS).mapToObj(seed -> jobOrder(WorkerGroup.shuffling(seed), graph)))
                 .containsOnly(List.of(0, 1, 2), List.of(0, 2, 1), List.of(2, 0, 1));
     }
 
@@ -43,16 +43,16 @@ class ShufflingTest {
     }
 
     @Test
-    void oneCrewTakesAnotherOrderInEachRun() {
+    void oneWorkerGroupTakesAnotherOrderInEachRun() {
         assertThat(orders(7)).doesNotHaveDuplicates();
     }
 
     @Test
     void eachChunkRunsOnce() {
-        assertThat(chunkOrder(Crew.shuffling(1), 100))
+        assertThat(chunkOrder(WorkerGroup.shuffling(1), 100))
                 .containsExactlyInAnyOrderElementsOf(upTo(100))
                 .isNotEqualTo(upTo(100));
-        assertThat(chunkOrder(Crew.shuffling(1), 0)).isEmpty();
+        assertThat(chunkOrder(WorkerGroup.shuffling(1), 0)).isEmpty();
     }
 
     @Test
@@ -60,7 +60,7 @@ class ShufflingTest {
         for (int seed = 0; seed < SEEDS; seed++) {
             List<Integer> ran = new ArrayList<>();
             ParallelLoop loop = new ParallelLoop(
-                    Crew.shuffling(seed),
+                    WorkerGroup.shuffling(seed),
                     (from, to, lane) -> IntStream.range(from, to).forEach(chunk -> {
                         if (chunk % 7 == 6) {
                             throw new IllegalStateException("chunk " + chunk);
@@ -68,7 +68,7 @@ class ShufflingTest {
                         ran.add(chunk);
                     }));
 
-            assertThatThrownBy(() -> loop.run(30, Crew.DRIVER_LANE)).hasMessage("chunk 6");
+            assertThatThrownBy(() -> loop.run(30, WorkerGroup.DRIVER_LANE)).hasMessage("chunk 6");
             assertThat(ran).containsAll(upTo(6));
         }
     }
@@ -77,12 +77,13 @@ class ShufflingTest {
     void noJobStartsAfterOneHasThrown() {
         for (int seed = 0; seed < SEEDS; seed++) {
             List<Integer> started = new ArrayList<>();
-            GraphRunner runner = new GraphRunner(Crew.shuffling(seed), Graphs.independent(8), (position, lane) -> {
-                started.add(position);
-                if (position == 3) {
-                    throw new IllegalStateException("job 3");
-                }
-            });
+            GraphRunner runner =
+                    new GraphRunner(WorkerGroup.shuffling(seed), Graphs.independent(8), (position, lane) -> {
+                        started.add(position);
+                        if (position == 3) {
+                            throw new IllegalStateException("job 3");
+                        }
+                    });
 
             assertThatThrownBy(runner::run).hasMessage("job 3");
             assertThat(started).endsWith(3);
@@ -90,21 +91,22 @@ class ShufflingTest {
     }
 
     private static List<List<Integer>> orders(long seed) {
-        Crew crew = Crew.shuffling(seed);
+        WorkerGroup workers = WorkerGroup.shuffling(seed);
         JobGraph graph = Graphs.independent(12);
-        return List.of(jobOrder(crew, graph), chunkOrder(crew, 12), jobOrder(crew, graph), chunkOrder(crew, 12));
+        return List.of(
+                jobOrder(workers, graph), chunkOrder(workers, 12), jobOrder(workers, graph), chunkOrder(workers, 12));
     }
 
-    private static List<Integer> jobOrder(Crew crew, JobGraph graph) {
+    private static List<Integer> jobOrder(WorkerGroup workers, JobGraph graph) {
         List<Integer> order = new ArrayList<>();
-        new GraphRunner(crew, graph, (position, lane) -> order.add(position)).run();
+        new GraphRunner(workers, graph, (position, lane) -> order.add(position)).run();
         return order;
     }
 
-    private static List<Integer> chunkOrder(Crew crew, int count) {
+    private static List<Integer> chunkOrder(WorkerGroup workers, int count) {
         List<Integer> order = new ArrayList<>();
-        new ParallelLoop(crew, (from, to, lane) -> IntStream.range(from, to).forEach(order::add))
-                .run(count, Crew.DRIVER_LANE);
+        new ParallelLoop(workers, (from, to, lane) -> IntStream.range(from, to).forEach(order::add))
+                .run(count, WorkerGroup.DRIVER_LANE);
         return order;
     }
 

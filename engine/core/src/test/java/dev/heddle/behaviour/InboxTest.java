@@ -38,7 +38,9 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class InboxTest {
@@ -251,7 +253,7 @@ class InboxTest {
         CountDownLatch release = new CountDownLatch(1);
         try (App app = App.builder().threads(1).build()) {
             List<CompletableFuture<Void>> blocked = new ArrayList<>();
-            for (int call = 0; call < 500; call++) {
+            for (int call = 0; call < 1_000; call++) {
                 blocked.add(app.inbox().call(World::entityCount).thenRun(() -> Waits.await(release)));
             }
             CompletableFuture<Integer> direct = app.inbox().call(World::entityCount);
@@ -264,11 +266,29 @@ class InboxTest {
                 assertThat(derived.join()).isOne();
                 assertThat(Thread.getAllStackTraces().keySet())
                         .filteredOn(thread -> thread.getName().startsWith("heddle-future"))
-                        .hasSizeBetween(5, 64);
+                        .hasSizeBetween(5, 257);
             } finally {
                 release.countDown();
             }
             blocked.forEach(Waits::resultOf);
+        }
+    }
+
+    @Test
+    void continuationsThatWaitForFurtherCallsAllFinish() {
+        try (App app = App.builder().threads(1).build()) {
+            Supplier<CompletableFuture<Integer>> call = () -> app.inbox().call(World::entityCount);
+            CompletableFuture<Void> all = CompletableFuture.allOf(Stream.generate(() -> call.get()
+                            .thenRun(() -> CompletableFuture.allOf(call.get(), call.get())
+                                    .join()))
+                    .limit(300)
+                    .toArray(CompletableFuture<?>[]::new));
+
+            while (!all.isDone() && !Thread.currentThread().isInterrupted()) {
+                app.update();
+            }
+
+            assertThat(all).isCompleted();
         }
     }
 }

@@ -44,7 +44,7 @@ import org.junit.jupiter.api.Test;
 class SkippedFailuresTest {
     private static final int ROWS = 10_000;
 
-    private final RuntimeException boom = new ArithmeticException("boom");
+    private RuntimeException boom = new ArithmeticException("boom");
     private final List<SystemFailure> handled = new ArrayList<>();
 
     private static List<BiConsumer<Query, Consumer<Row>>> everyRowLoop() {
@@ -335,5 +335,18 @@ class SkippedFailuresTest {
     @Test
     void isolatingNeedsAHandler() {
         assertIllegalState(App.builder().isolateFailures()::build, "isolateFailures", "onFailure");
+    }
+
+    @EachThreadCount
+    void theFailureOfAnotherAppThatARowDrivesIsSkippedLikeAnyOther(Apps apps) {
+        boom = new SystemFailure("inner", UPDATE, 1, boom);
+        for (BiConsumer<Query, Consumer<Row>> loop : everyRowLoop()) {
+            App app = isolating(apps, b -> b.addSystem(UPDATE, "negate", negating(loop, false)));
+            spawnNumbered(app.world(), ROWS);
+
+            app.update();
+
+            assertThat(valuesOf(app.world(), Health.class)).isEqualTo(negatedButForTheBad());
+        }
     }
 }

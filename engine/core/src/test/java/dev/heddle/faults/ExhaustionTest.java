@@ -52,11 +52,12 @@ class ExhaustionTest {
 
         public static void main(String[] args) throws InterruptedException {
             int threads = Integer.parseInt(args[0]);
+            check(threads, (builder, fault) -> {}, true);
             for (Place place : List.of(
                     Place.SYSTEM, Place.PARALLEL_ROW, Place.COMMAND, Place.LIFECYCLE_OBSERVER, Place.ON_DEMAND_STAGE)) {
                 check(threads, place.plant, false);
             }
-            check(threads, (builder, fault) -> {}, true);
+
             System.out.println("done");
         }
 

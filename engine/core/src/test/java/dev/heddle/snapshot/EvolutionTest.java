@@ -35,7 +35,7 @@ class EvolutionTest {
 
     private record Ship(int hull, String name) {}
 
-    private record Grown(String name, int hull, long cargo, List<String> crew) {}
+    private record Grown(String name, int hull, long cargo, List<String> workers) {}
 
     private record Shrunk(int hull) {}
 

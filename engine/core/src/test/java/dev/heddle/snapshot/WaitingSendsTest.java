@@ -6,6 +6,7 @@ import static dev.heddle.support.Worlds.spawnNumbered;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heddle.Entity;
+import dev.heddle.SendResult;
 import dev.heddle.World;
 import dev.heddle.app.App;
 import dev.heddle.support.Apps;
@@ -103,5 +104,22 @@ class WaitingSendsTest {
         app.update();
 
         assertThat(counts).containsExactly(5);
+    }
+
+    @EachThreadCount
+    void theyKeepTheirPlacesUpToTheNextDrain(Apps apps) {
+        App app = apps.build(b -> b.inboxCapacity(2));
+        Snapshot start = Snapshot.take(app);
+        List<SendResult> results = new ArrayList<>();
+
+        for (int restores = 0; restores < 3; restores++) {
+            results.add(app.inbox().send(new Score(0)));
+            start.restoreInto(app);
+        }
+        app.update();
+        results.add(app.inbox().send(new Score(0)));
+
+        assertThat(results)
+                .containsExactly(SendResult.ACCEPTED, SendResult.ACCEPTED, SendResult.FULL, SendResult.ACCEPTED);
     }
 }

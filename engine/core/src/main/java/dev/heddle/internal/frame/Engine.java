@@ -95,8 +95,8 @@ public final class Engine implements Driver {
         Storage storage = new Storage();
         AppContext app = new AppContext(
                 storage,
-                new CommandExchange(threads.crew.lanes()),
-                threads.crew,
+                new CommandExchange(threads.workers.lanes()),
+                threads.workers,
                 settings.seed,
                 settings.unwritable,
                 failureMode);
@@ -244,7 +244,7 @@ public final class Engine implements Driver {
 
     private void runAfterRestore(Consumer<World> listener) {
         try {
-            threads.crew.adoptContextLoader();
+            threads.workers.adoptContextLoader();
             state.applier.run(listener);
         } catch (Throwable thrown) {
             state.failures.report("afterRestore", thrown);
@@ -328,7 +328,7 @@ public final class Engine implements Driver {
         boolean inStartup = false;
         try {
             interceptor().drivingBegins();
-            threads.crew.adoptContextLoader();
+            threads.workers.adoptContextLoader();
             if (!started) {
                 inStartup = true;
                 started = true;
@@ -516,7 +516,7 @@ public final class Engine implements Driver {
         }
         if (started && !shutdownBegan && !state.failures.hasStopped()) {
             shutdownBegan = true;
-            threads.crew.adoptContextLoader();
+            threads.workers.adoptContextLoader();
             interceptor().shutdownBegins();
             schedule.runShutdown();
         }

@@ -70,7 +70,8 @@ final class Schedule {
         step = entries(order, StageOrder.Part.STEP, plans);
         suffix = entries(order, StageOrder.Part.SUFFIX, plans);
         last = new Entry(Stage.LAST, false, plans.get(Stage.LAST));
-        profiler = new AppProfiler(state.app.crew().lanes(), settings.profilerClock, inbox::refusals, this::describe);
+        profiler =
+                new AppProfiler(state.app.workers().lanes(), settings.profilerClock, inbox::refusals, this::describe);
     }
 
     /** Any thread may ask. */
@@ -168,7 +169,7 @@ final class Schedule {
         }
         Stage enclosing = state.failures.stage();
         try {
-            state.app.crew().adoptContextLoader();
+            state.app.workers().adoptContextLoader();
             state.failures.nowIn(stage, clocks.frame());
             plan.run(profiler.meter());
             reportEndOf(stage);

@@ -1,7 +1,7 @@
 package dev.heddle.internal.frame;
 
-import dev.heddle.scheduler.Crew;
 import dev.heddle.scheduler.Pools;
+import dev.heddle.scheduler.WorkerGroup;
 import java.util.OptionalLong;
 import java.util.concurrent.ForkJoinPool;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +15,7 @@ final class Threads {
         static final ForkJoinPool POOL = Pools.create("heddle-worker", CORES);
     }
 
-    final Crew crew;
+    final WorkerGroup workers;
     private final @Nullable ForkJoinPool ownPool;
 
     Threads(AppSettings settings) {
@@ -28,17 +28,17 @@ final class Threads {
                 ? Pools.create("heddle-app-worker", threads - 1)
                 : null;
         if (shuffleSeed.isPresent()) {
-            crew = Crew.shuffling(shuffleSeed.getAsLong());
+            workers = WorkerGroup.shuffling(shuffleSeed.getAsLong());
         } else if (threads == 1) {
-            crew = new Crew();
+            workers = new WorkerGroup();
         } else {
             ForkJoinPool pool = given != null ? given : ownPool != null ? ownPool : Shared.POOL;
-            crew = new Crew(pool, threads, settings.alwaysParallel);
+            workers = new WorkerGroup(pool, threads, settings.alwaysParallel);
         }
     }
 
     void release() {
-        crew.releaseContextLoader();
+        workers.releaseContextLoader();
         if (ownPool != null) {
             Pools.stop(ownPool);
         }

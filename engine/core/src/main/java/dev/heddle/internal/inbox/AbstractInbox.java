@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns each kind of send into an item of the queue. A subclass says whose room the item takes. */
 abstract class AbstractInbox implements Inbox {
-    record Call<T extends @Nullable Object>(Function<World, T> function, CallFuture<T> future) {}
+    record Call<T extends @Nullable Object>(Function<World, T> function, CompletableFuture<T> future) {}
 
     final NamedEvents namedEvents;
     final Refusals refusals;
@@ -63,7 +63,10 @@ abstract class AbstractInbox implements Inbox {
 
     @Override
     public final <T extends @Nullable Object> CompletableFuture<T> call(Function<World, T> function) {
-        Call<T> call = new Call<>(requireNonNull(function, "The function is null."), new CallFuture<>());
+        // Made here, since the driver's first answer may follow a full heap, and a class that fails to initialise stays
+        // broken.
+        requireNonNull(CompletionThreads.SHARED);
+        Call<T> call = new Call<>(requireNonNull(function, "The function is null."), new CompletableFuture<>());
         SendResult result = enqueue(call);
         if (result != SendResult.ACCEPTED) {
             call.future.completeExceptionally(new RejectedExecutionException(whyRefused(result)));

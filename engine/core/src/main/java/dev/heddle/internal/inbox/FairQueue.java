@@ -147,6 +147,11 @@ public final class FairQueue {
 
     /** Counts the items that may now be taken, which include all that have been accepted. */
     public int countDue() {
+        narrow.freeKeptPlaces();
+        return count();
+    }
+
+    private int count() {
         ClosableQueue ring = wide;
         dueFromWide = ring == null ? 0 : ring.waiting();
         dueFromNarrow = narrow.waiting();
@@ -179,9 +184,10 @@ public final class FairQueue {
         return taken.size();
     }
 
-    /** Replaces each item that has been accepted. They keep their order, and those of a quota keep their places. */
+    /** Replaces each item that has been accepted. They keep their order and their places. */
     void replaceAll(UnaryOperator<Object> replacement) {
-        countDue();
+        count();
+        narrow.keepPlaces(dueFromNarrow);
         for (; dueFromNarrow > 0; dueFromNarrow--) {
             taken.add(narrow.take());
         }

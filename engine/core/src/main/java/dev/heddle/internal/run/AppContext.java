@@ -3,7 +3,7 @@ package dev.heddle.internal.run;
 import dev.heddle.internal.command.CommandExchange;
 import dev.heddle.internal.storage.Storage;
 import dev.heddle.internal.types.Keys;
-import dev.heddle.scheduler.Crew;
+import dev.heddle.scheduler.WorkerGroup;
 import java.util.Set;
 
 /**
@@ -14,7 +14,7 @@ import java.util.Set;
 public record AppContext(
         Storage storage,
         CommandExchange exchange,
-        Crew crew,
+        WorkerGroup workers,
         long seed,
         Set<Class<?>> unwritable,
         FailureMode failureMode) {

@@ -59,8 +59,8 @@ public final class ParallelRun implements ParallelLoop.Chunks {
 
     ParallelRun(RunContext context) {
         this.context = context;
-        loop = new ParallelLoop(context.app.crew(), this);
-        lanes = new Lane[context.app.crew().lanes()];
+        loop = new ParallelLoop(context.app.workers(), this);
+        lanes = new Lane[context.app.workers().lanes()];
         Arrays.setAll(
                 lanes,
                 lane -> new Lane(

@@ -65,11 +65,6 @@ public final class RunFaults {
         return mode == FailureMode.SKIP_ITEM && openLoops > 1;
     }
 
-    /** A {@link SystemFailure} is that of an observer which has stopped the app already. */
-    private static boolean isRecoverable(Throwable thrown) {
-        return !(thrown instanceof Error || thrown instanceof SystemFailure);
-    }
-
     /**
      * Notes what an item of a sequential loop threw, and says whether the loop skips it and goes on.
      *
@@ -85,7 +80,9 @@ public final class RunFaults {
                 ? new Fault(thrown, entity, message)
                 : new Fault(
                         thrown, entity != null ? entity : inner.entity(), message != null ? message : inner.message());
-        boolean goesOn = skips() && isRecoverable(thrown);
+        // With direct access, a SystemFailure is that of an observer which has stopped the app already.
+        boolean goesOn =
+                skips() && !(thrown instanceof Error) && !(context.isDirect() && thrown instanceof SystemFailure);
         latest = goesOn ? null : fault;
         if (goesOn) {
             context.bufferOfThisThread().cancelFrom(firstCommand);
@@ -121,7 +118,7 @@ public final class RunFaults {
             inParallelLoop.pollLastEntry();
             notKept += skips() ? 1 : 0;
         }
-        return mode != FailureMode.STOP_APP && isRecoverable(thrown);
+        return mode != FailureMode.STOP_APP && !(thrown instanceof Error);
     }
 
     /**

@@ -55,7 +55,7 @@ public final class StagePlan {
             systems[position].setup.context.output.origin.placeAt(position);
         }
         failures = new Throwable[systems.length];
-        runner = new GraphRunner(state.app.crew(), graph, this::runSystem);
+        runner = new GraphRunner(state.app.workers(), graph, this::runSystem);
     }
 
     public Stage stage() {

@@ -1,10 +1,12 @@
 package dev.heddle.internal.world;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.SystemFailure;
 import dev.heddle.internal.command.Backlog;
 import dev.heddle.internal.command.Cascade;
 import dev.heddle.internal.storage.Tick;
-import dev.heddle.scheduler.Crew;
+import dev.heddle.scheduler.WorkerGroup;
 import org.jspecify.annotations.Nullable;
 
 /** Runs observers, one at a time on the driver, and schedules their commands ahead of all others. */
@@ -76,7 +78,9 @@ final class Notifier {
         if (failure != null || cascadeBroken) {
             state.applier.dropAbove(mark);
         }
-        if (failure != null || observer.context().faults().hasSkippedAny()) {
+        if (isPastLimit) {
+            state.failures.report(name, requireNonNull(failure));
+        } else if (failure != null || observer.context().faults().hasSkippedAny()) {
             state.failures.noteRun(observer.context(), failure, event);
             state.failures.rethrowFatal();
         }
@@ -84,7 +88,7 @@ final class Notifier {
 
     private @Nullable Throwable run(Observer observer, Object event) {
         Throwable thrown = null;
-        access.begin(observer.context(), Crew.DRIVER_LANE, now.advance());
+        access.begin(observer.context(), WorkerGroup.DRIVER_LANE, now.advance());
         try {
             observer.body().accept(event);
         } catch (Throwable fromObserver) {

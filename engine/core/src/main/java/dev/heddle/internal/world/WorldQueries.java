@@ -7,7 +7,7 @@ import dev.heddle.internal.query.QueryOwner;
 import dev.heddle.internal.run.RunContext;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.storage.ComponentTypes;
-import dev.heddle.scheduler.Crew;
+import dev.heddle.scheduler.WorkerGroup;
 
 /**
  * Owns the world's queries, which run in whichever context has direct access.
@@ -71,9 +71,9 @@ final class WorldQueries extends Recorder implements QueryOwner {
         RunContext context = access.enter();
         if (isOutside(context) && openLoops++ == 0) {
             mark = state.applier.mark();
-            context.begin(Crew.DRIVER_LANE, state.app.storage().now.value);
+            context.begin(WorkerGroup.DRIVER_LANE, state.app.storage().now.value);
             context.random.keyBy(state.failures.frame());
-            state.app.crew().adoptContextLoader();
+            state.app.workers().adoptContextLoader();
         }
         return context;
     }
@@ -136,7 +136,7 @@ final class WorldQueries extends Recorder implements QueryOwner {
                     + " system that did not ask for them. Call row.commands() where you need them.");
         }
         beginLoop();
-        return state.app.exchange().buffer(Crew.DRIVER_LANE);
+        return state.app.exchange().buffer(WorkerGroup.DRIVER_LANE);
     }
 
     @Override

@@ -26,7 +26,7 @@ class CompletionsTest {
                 true);
         CompletableFuture<Integer> future = new CompletableFuture<>();
         try {
-            Completions.runOn(pool, () -> future.complete(7));
+            new CompletionThreads(pool).execute(() -> future.complete(7));
 
             assertThat(resultOf(future)).isEqualTo(7);
         } finally {

@@ -1,7 +1,7 @@
 package dev.heddle.internal.profiler.meter;
 
 import dev.heddle.Stage;
-import dev.heddle.scheduler.Crew;
+import dev.heddle.scheduler.WorkerGroup;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -80,7 +80,7 @@ public final class FrameMeter {
     }
 
     Span driverSince(long from) {
-        return new Span(Crew.DRIVER_LANE, from, now());
+        return new Span(WorkerGroup.DRIVER_LANE, from, now());
     }
 
     /** Stops counting while a host has control. */
@@ -124,7 +124,7 @@ public final class FrameMeter {
         Span span = driverSince(start);
         long nanos = span.nanos() - pausedNanos;
         // Between its systems a driver with helpers may be waiting for them; one without never is.
-        busy[Crew.DRIVER_LANE] = busy.length == 1 ? nanos : busy[Crew.DRIVER_LANE] + nanos - inStages;
+        busy[WorkerGroup.DRIVER_LANE] = busy.length == 1 ? nanos : busy[WorkerGroup.DRIVER_LANE] + nanos - inStages;
         if (event != null) {
             event.finish(inboxRefusals);
         }

@@ -1,7 +1,7 @@
 package dev.heddle.internal.profiler.meter;
 
 import dev.heddle.Stage;
-import dev.heddle.scheduler.Crew;
+import dev.heddle.scheduler.WorkerGroup;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
@@ -80,7 +80,7 @@ public final class SystemMeter {
     /** Adds its time to the frame's lanes, and returns its record. */
     SystemRun settle() {
         frame.busy[lane] += ownNanos;
-        frame.busy[Crew.DRIVER_LANE] += flushNanos;
+        frame.busy[WorkerGroup.DRIVER_LANE] += flushNanos;
         Work work = new Work(ownNanos, 0, 0);
         List<Span> pieces = List.of();
         if (loops != null) {

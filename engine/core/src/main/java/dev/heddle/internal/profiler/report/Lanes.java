@@ -1,12 +1,12 @@
 package dev.heddle.internal.profiler.report;
 
-import dev.heddle.scheduler.Crew;
+import dev.heddle.scheduler.WorkerGroup;
 
 /** What reports call the app's threads. */
 final class Lanes {
     private Lanes() {}
 
     static String nameOf(int lane) {
-        return lane == Crew.DRIVER_LANE ? "driver" : "helper " + lane;
+        return lane == WorkerGroup.DRIVER_LANE ? "driver" : "helper " + lane;
     }
 }

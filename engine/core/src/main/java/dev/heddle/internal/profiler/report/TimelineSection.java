@@ -4,7 +4,7 @@ import dev.heddle.internal.profiler.analysis.Measurements;
 import dev.heddle.internal.profiler.meter.FrameTrace;
 import dev.heddle.internal.text.Words;
 import dev.heddle.profile.Figures;
-import dev.heddle.scheduler.Crew;
+import dev.heddle.scheduler.WorkerGroup;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -72,7 +72,7 @@ final class TimelineSection {
         writeNotes(frame, rows);
         List<Integer> tracks = IntStream.range(TimelineRows.STAGE_TRACK, measured.threads())
                 .filter(track -> measured.threads() <= MOST_LANES_IF_IDLE
-                        || track <= Crew.DRIVER_LANE
+                        || track <= WorkerGroup.DRIVER_LANE
                         || !rows.of(track).isEmpty())
                 .boxed()
                 .toList();

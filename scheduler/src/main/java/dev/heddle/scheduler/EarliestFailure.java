@@ -3,7 +3,7 @@ package dev.heddle.scheduler;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps what the earliest of some numbered pieces of work threw, whichever thread got there first. */
-final class Failures {
+final class EarliestFailure {
     private static final int NONE = Integer.MAX_VALUE;
 
     private volatile int earliest = NONE;
@@ -30,7 +30,7 @@ final class Failures {
         if (failure != null) {
             thrown = null;
             earliest = NONE;
-            Failures.<RuntimeException>throwUnchecked(failure);
+            EarliestFailure.<RuntimeException>throwUnchecked(failure);
         }
     }
 

@@ -2,16 +2,16 @@ package dev.heddle.scheduler;
 
 import dev.heddle.concurrency.Spin;
 
-/** A crew of two in which one actor drives and the other takes work as a helper does, but never rests. */
-public final class HelpedCrew {
+/** A worker group of two in which one actor drives and the other takes work as a helper does, but never rests. */
+public final class HelpedGroup {
     private static final int HELPER_LANE = 1;
 
-    public final Crew crew = Crews.withoutPoolThreads(2);
+    public final WorkerGroup workers = WorkerGroups.withoutPoolThreads(2);
     private volatile boolean driven;
 
     /** A graph of independent jobs. Two of them that attend one {@link Meeting} run on different lanes. */
     public GraphRunner independent(int size, GraphRunner.Jobs jobs) {
-        return new GraphRunner(crew, Crews.graph(new OrderConstraints(size)), jobs);
+        return new GraphRunner(workers, WorkerGroups.graph(new OrderConstraints(size)), jobs);
     }
 
     public void drive(Runnable driving) {
@@ -23,6 +23,6 @@ public final class HelpedCrew {
     }
 
     public void help() {
-        Spin.until(() -> !crew.work(HELPER_LANE) && driven);
+        Spin.until(() -> !workers.work(HELPER_LANE) && driven);
     }
 }

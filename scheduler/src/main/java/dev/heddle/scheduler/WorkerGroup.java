@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * resting, and then it looks once more. All of that state is volatile, so of a publisher and a helper that is about to
  * rest, at least one sees the other.
  */
-public final class Crew {
+public final class WorkerGroup {
     public static final int DRIVER_LANE = 0;
 
     private static final int MOST_CALLS_SKIPPED = 1_024;
@@ -54,26 +54,27 @@ public final class Crew {
 
     private int nextCallsToSkip;
 
-    /** A crew of the driver alone. */
-    public Crew() {
+    /** A worker group of the driver alone. */
+    public WorkerGroup() {
         this(null, 1, false);
     }
 
-    /** A crew of the driver alone, who takes ready jobs and chunks in an order drawn from a seed. */
-    public static Crew shuffling(long seed) {
-        Crew crew = new Crew();
-        crew.shuffler = new Random(new SplittableRandom(seed).nextLong());
-        return crew;
+    /** A worker group of the driver alone, who takes ready jobs and chunks in an order drawn from a seed. */
+    public static WorkerGroup shuffling(long seed) {
+        WorkerGroup workers = new WorkerGroup();
+        workers.shuffler = new Random(new SplittableRandom(seed).nextLong());
+        return workers;
     }
 
     /**
-     * A crew of {@code threads} members, the driver included.
+     * A worker group of {@code threads} members, the driver included.
      *
      * @param alwaysForks whether to share even work that is too cheap to gain from it
      */
-    public Crew(@Nullable ForkJoinPool pool, int threads, boolean alwaysForks) {
+    public WorkerGroup(@Nullable ForkJoinPool pool, int threads, boolean alwaysForks) {
         if (threads < 1 || (pool == null && threads > 1)) {
-            throw new IllegalArgumentException("A crew needs at least one thread, and a pool for more: " + threads);
+            throw new IllegalArgumentException(
+                    "A worker group needs at least one thread, and a pool for more: " + threads);
         }
         this.pool = pool;
         this.alwaysForks = alwaysForks;

@@ -19,29 +19,29 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class CrewTest {
+class WorkerGroupTest {
     private static final int RUNS_PAST_A_RECALL = 1_500;
 
     @AutoClose
-    private final Crews crews = new Crews();
+    private final WorkerGroups groups = new WorkerGroups();
 
     @Test
-    void aCrewNeedsAThreadAndAPoolForMore() {
-        assertThatIllegalArgumentException().isThrownBy(() -> new Crew(crews.pool(1), 0, false));
+    void aWorkerGroupNeedsAThreadAndAPoolForMore() {
+        assertThatIllegalArgumentException().isThrownBy(() -> new WorkerGroup(groups.pool(1), 0, false));
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> new Crew(null, 2, false))
+                .isThrownBy(() -> new WorkerGroup(null, 2, false))
                 .withMessageContaining("pool");
     }
 
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 4, 8})
     void aBusyPoolIsLeftWithOneTaskForEachHelperAtMost(int threads) {
-        ForkJoinPool pool = crews.blockedPool();
-        Crew crew = new Crew(pool, threads, true);
+        ForkJoinPool pool = groups.blockedPool();
+        WorkerGroup workers = new WorkerGroup(pool, threads, true);
 
         for (int run = 0; run < RUNS_PAST_A_RECALL; run++) {
-            runIdleJobs(crew);
-            new ParallelLoop(crew, (from, to, lane) -> {}).run(64, Crew.DRIVER_LANE);
+            runIdleJobs(workers);
+            new ParallelLoop(workers, (from, to, lane) -> {}).run(64, WorkerGroup.DRIVER_LANE);
         }
 
         assertThat(pool.getQueuedSubmissionCount()).isEqualTo(threads - 1);
@@ -49,25 +49,25 @@ class CrewTest {
 
     @Test
     void helpersThatStartLateLeaveThePoolIdleAndCanBeCalledAgain() {
-        ForkJoinPool pool = crews.blockedPool();
-        Crew crew = new Crew(pool, 2, true);
-        runIdleJobs(crew);
+        ForkJoinPool pool = groups.blockedPool();
+        WorkerGroup workers = new WorkerGroup(pool, 2, true);
+        runIdleJobs(workers);
 
-        crews.unblock();
+        groups.unblock();
         await(pool::isQuiescent);
 
-        onHelper(crew, () -> {});
+        onHelper(workers, () -> {});
     }
 
     @Test
     void aHelperThatThePoolRefusedIsCalledAgain() {
         ManualPool pool = new ManualPool();
-        Crew crew = new Crew(pool, 2, true);
+        WorkerGroup workers = new WorkerGroup(pool, 2, true);
         pool.refuses = true;
-        runIdleJobs(crew);
+        runIdleJobs(workers);
 
         pool.refuses = false;
-        runIdleJobs(crew);
+        runIdleJobs(workers);
 
         assertThat(pool.tasks).hasSize(1);
     }
@@ -77,18 +77,18 @@ class CrewTest {
     void aHelperWhoseSubmissionThrewIsCalledAgainButNeverTwiceAtOnce(boolean wasQueued) {
         for (Error fault : List.of(new OutOfMemoryError("planted"), new StackOverflowError("planted"))) {
             ManualPool pool = new ManualPool();
-            Crew crew = new Crew(pool, 2, true);
+            WorkerGroup workers = new WorkerGroup(pool, 2, true);
             pool.fault = fault;
             pool.queuesBeforeFault = wasQueued;
-            runIdleJobs(crew);
+            runIdleJobs(workers);
             pool.fault = null;
             while (!pool.tasks.isEmpty()) {
                 pool.runNext();
             }
 
             for (int round = 0; round < 3; round++) {
-                runIdleJobs(crew);
-                runIdleJobs(crew);
+                runIdleJobs(workers);
+                runIdleJobs(workers);
                 assertThat(pool.tasks).hasSize(1);
                 pool.runNext();
             }
@@ -99,15 +99,15 @@ class CrewTest {
     @ValueSource(booleans = {false, true})
     void aHelperThatThePoolDroppedIsCalledAgain(boolean byALoop) {
         ManualPool pool = new ManualPool();
-        Crew crew = new Crew(pool, 2, true);
-        runIdleJobs(crew);
+        WorkerGroup workers = new WorkerGroup(pool, 2, true);
+        runIdleJobs(workers);
         pool.tasks.remove();
 
         for (int run = 0; run < RUNS_PAST_A_RECALL; run++) {
             if (byALoop) {
-                new ParallelLoop(crew, (from, to, lane) -> {}).run(64, Crew.DRIVER_LANE);
+                new ParallelLoop(workers, (from, to, lane) -> {}).run(64, WorkerGroup.DRIVER_LANE);
             } else {
-                runIdleJobs(crew);
+                runIdleJobs(workers);
             }
         }
 
@@ -117,12 +117,12 @@ class CrewTest {
     @Test
     void aPoolThatKeepsThrowingIsAskedEverMoreRarely() {
         ManualPool pool = new ManualPool();
-        Crew crew = new Crew(pool, 2, true);
+        WorkerGroup workers = new WorkerGroup(pool, 2, true);
         pool.fault = new OutOfMemoryError("planted");
         pool.queuesBeforeFault = true;
 
         for (int run = 0; run < 100; run++) {
-            runIdleJobs(crew);
+            runIdleJobs(workers);
         }
 
         assertThat(pool.tasks).hasSizeBetween(2, 12);
@@ -131,12 +131,12 @@ class CrewTest {
     @Test
     void aPoolIsNeverGivenTheSameTaskTwice() {
         ManualPool pool = new ManualPool();
-        Crew crew = new Crew(pool, 2, true);
-        runIdleJobs(crew);
+        WorkerGroup workers = new WorkerGroup(pool, 2, true);
+        runIdleJobs(workers);
         ForkJoinTask<?> first = pool.tasks.element();
         pool.runNext();
 
-        runIdleJobs(crew);
+        runIdleJobs(workers);
 
         assertThat(pool.tasks.element() == first).as("the task is reused").isFalse();
     }
@@ -151,8 +151,8 @@ class CrewTest {
                 null,
                 true);
         AtomicInteger runs = new AtomicInteger();
-        GraphRunner runner =
-                new GraphRunner(new Crew(pool, 3, true), independent(4), (position, lane) -> runs.incrementAndGet());
+        GraphRunner runner = new GraphRunner(
+                new WorkerGroup(pool, 3, true), independent(4), (position, lane) -> runs.incrementAndGet());
 
         assertThatCode(runner::run).doesNotThrowAnyException();
         assertThat(runs).hasValue(4);
@@ -160,8 +160,8 @@ class CrewTest {
 
     @Test
     void aHelperWorksUnderTheDriversLoaderAndGivesItsOwnBack() {
-        ForkJoinPool pool = crews.pool(1);
-        Crew crew = new Crew(pool, 2, true);
+        ForkJoinPool pool = groups.pool(1);
+        WorkerGroup workers = new WorkerGroup(pool, 2, true);
         Thread driver = Thread.currentThread();
         ClassLoader original = driver.getContextClassLoader();
         ClassLoader drivers = new ClassLoader() {};
@@ -170,8 +170,8 @@ class CrewTest {
 
         driver.setContextClassLoader(drivers);
         try {
-            crew.adoptContextLoader();
-            onHelper(crew, () -> {
+            workers.adoptContextLoader();
+            onHelper(workers, () -> {
                 helper.set(Thread.currentThread());
                 seen.set(Thread.currentThread().getContextClassLoader());
             });
@@ -186,10 +186,12 @@ class CrewTest {
 
     @Test
     void anInterruptThatOneJobLeavesOnAHelperDoesNotHitTheNext() {
-        Crew crew = crews.of(2);
-        onHelper(crew, () -> Thread.currentThread().interrupt());
+        WorkerGroup workers = groups.of(2);
+        onHelper(workers, () -> Thread.currentThread().interrupt());
 
-        onHelper(crew, () -> assertThat(Thread.currentThread().isInterrupted()).isFalse());
+        onHelper(
+                workers,
+                () -> assertThat(Thread.currentThread().isInterrupted()).isFalse());
     }
 
     @Test
@@ -200,7 +202,7 @@ class CrewTest {
         JobGraph graph = Graphs.firstOnDriver(new OrderConstraints(2));
 
         // Job 0 stands for one that joins a task of its own, whereupon the pool may run a helper on its thread.
-        new GraphRunner(new Crew(pool, 2, true), graph, (position, lane) -> {
+        new GraphRunner(new WorkerGroup(pool, 2, true), graph, (position, lane) -> {
                     if (position == 0) {
                         Thread.currentThread().interrupt();
                         pool.runNext();
@@ -215,15 +217,15 @@ class CrewTest {
         assertThat(jobSawIt).isFalse();
     }
 
-    private static void runIdleJobs(Crew crew) {
-        new GraphRunner(crew, independent(16), (position, lane) -> {}).run();
+    private static void runIdleJobs(WorkerGroup workers) {
+        new GraphRunner(workers, independent(16), (position, lane) -> {}).run();
     }
 
-    private static void onHelper(Crew crew, Runnable action) {
+    private static void onHelper(WorkerGroup workers, Runnable action) {
         CountDownLatch both = new CountDownLatch(2);
-        new GraphRunner(crew, independent(2), (position, lane) -> {
+        new GraphRunner(workers, independent(2), (position, lane) -> {
                     meet(both);
-                    if (lane != Crew.DRIVER_LANE) {
+                    if (lane != WorkerGroup.DRIVER_LANE) {
                         action.run();
                     }
                 })

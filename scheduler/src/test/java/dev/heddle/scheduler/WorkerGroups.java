@@ -9,12 +9,12 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Semaphore;
 
 /** Makes crews that share all their work, and stops their pools after a test. */
-final class Crews implements AutoCloseable {
+final class WorkerGroups implements AutoCloseable {
     private final List<ForkJoinPool> pools = new ArrayList<>();
     private final Semaphore unblocked = new Semaphore(0);
 
-    Crew of(int threads) {
-        return threads == 1 ? new Crew() : new Crew(pool(threads - 1), threads, true);
+    WorkerGroup of(int threads) {
+        return threads == 1 ? new WorkerGroup() : new WorkerGroup(pool(threads - 1), threads, true);
     }
 
     ForkJoinPool pool(int parallelism) {
