@@ -5,6 +5,7 @@ import dev.heddle.Sender;
 import dev.heddle.Stage;
 import dev.heddle.World;
 import dev.heddle.internal.command.CommandExchange;
+import dev.heddle.internal.frame.FrameRunner.Call;
 import dev.heddle.internal.inbox.QueuedInbox;
 import dev.heddle.internal.query.jit.InliningDirective;
 import dev.heddle.internal.run.AppContext;
@@ -13,7 +14,6 @@ import dev.heddle.internal.storage.Requirement;
 import dev.heddle.internal.storage.Resources;
 import dev.heddle.internal.storage.Storage;
 import dev.heddle.internal.system.SystemState;
-import dev.heddle.internal.text.Warning;
 import dev.heddle.internal.world.Driver;
 import dev.heddle.internal.world.DriverLock;
 import dev.heddle.internal.world.WorldState;
@@ -46,17 +46,6 @@ import java.util.function.UnaryOperator;
  * the lock, it sees the flag, delivers the last sends, runs {@code LAST} once more and marks the app closed.
  */
 public final class Engine implements Driver {
-    private enum Drive {
-        START,
-        UPDATE,
-        ADVANCE,
-        LOOP_FRAME,
-        LOGGED_FRAME,
-        BEGIN_FRAME,
-        FIXED_STEP,
-        END_FRAME
-    }
-
     private final Threads threads;
     private final WorldState state;
     private final QueuedInbox inbox;
@@ -64,10 +53,10 @@ public final class Engine implements Driver {
     public final Clocks clocks;
     public final Set<Class<?>> builderResources;
     private final Schedule schedule;
+    private final FrameRunner frame;
     private final List<Consumer<World>> afterRestore;
     public final BetweenFrames betweenFrames;
     public final LoopSlot loopSlot = new LoopSlot();
-    private final Warning longAdvances = new Warning();
     private boolean started;
     private boolean shutdownBegan;
 
@@ -82,7 +71,6 @@ public final class Engine implements Driver {
     /** Whether {@link #settle} has yet to finish with a failure. It may itself run out of stack or heap. */
     private boolean unsettled;
 
-    private volatile boolean frameOpen;
     private volatile boolean closeRequested;
     private volatile boolean closed;
 
@@ -116,6 +104,7 @@ public final class Engine implements Driver {
         resources.insert(Time.class, clocks);
         // No pool has started a thread yet, so none is left behind if this throws.
         schedule = state.access.build(() -> new Schedule(state, clocks, inbox, settings));
+        frame = new FrameRunner(clocks, schedule);
         betweenFrames = new BetweenFrames(this, state);
         state.lock.setDeferredWork(this::settle);
     }
@@ -151,27 +140,27 @@ public final class Engine implements Driver {
     }
 
     public void start() {
-        drive(Drive.START, 0);
+        drive(Call.START, 0);
     }
 
     public void update() {
-        drive(Drive.UPDATE, 0);
+        drive(Call.UPDATE, 0);
     }
 
     public void advance(Duration delta) {
-        drive(Drive.ADVANCE, Clocks.nanosOf(delta));
+        drive(Call.ADVANCE, Clocks.nanosOf(delta));
     }
 
     public void beginFrame(Duration delta) {
-        drive(Drive.BEGIN_FRAME, Clocks.nanosOf(delta));
+        drive(Call.BEGIN_FRAME, Clocks.nanosOf(delta));
     }
 
     public void runFixedStep(Duration step) {
-        drive(Drive.FIXED_STEP, Clocks.nanosOf(step));
+        drive(Call.FIXED_STEP, Clocks.nanosOf(step));
     }
 
     public void endFrame() {
-        drive(Drive.END_FRAME, 0);
+        drive(Call.END_FRAME, 0);
     }
 
     /** Gives the slot to a loop that will run on other threads. */
@@ -204,7 +193,7 @@ public final class Engine implements Driver {
 
     /** Runs a frame inside {@link #driveLoop}. One period always counts in full, whatever the catch-up cap. */
     public void runLoopFrame(long nanos, long period) {
-        driveLocked(Drive.LOOP_FRAME, nanos, period);
+        driveLocked(Call.LOOP_FRAME, nanos, period);
     }
 
     /** Runs code inside {@link #driveLoop} with direct access, from which it may also take and restore snapshots. */
@@ -214,7 +203,7 @@ public final class Engine implements Driver {
 
     /** Replays a whole frame, of whose time {@code leastCap} counted whatever the catch-up cap. */
     public void advance(long nanos, long leastCap) {
-        drive(Drive.LOGGED_FRAME, nanos, leastCap);
+        drive(Call.LOGGED_FRAME, nanos, leastCap);
     }
 
     public List<SystemState> systems() {
@@ -264,7 +253,7 @@ public final class Engine implements Driver {
     }
 
     boolean isFrameOpen() {
-        return frameOpen;
+        return frame.isOpen;
     }
 
     public boolean isClosing() {
@@ -273,14 +262,14 @@ public final class Engine implements Driver {
 
     /** Whether another thread is closing the app, and needs no more than time to finish. */
     public boolean isClosingElsewhere() {
-        return closeRequested && !closed && !frameOpen && state.lock.holder() != Thread.currentThread();
+        return closeRequested && !closed && !frame.isOpen && state.lock.holder() != Thread.currentThread();
     }
 
-    private void drive(Drive call, long nanos) {
+    private void drive(Call call, long nanos) {
         drive(call, nanos, 0);
     }
 
-    private void drive(Drive call, long nanos, long leastCap) {
+    private void drive(Call call, long nanos, long leastCap) {
         Thread driver = Thread.currentThread();
         if (!state.lock.tryTake()) {
             throw busy();
@@ -299,7 +288,7 @@ public final class Engine implements Driver {
             }
         }
         // A closer who just missed the frame's opening holds the lock for an instant, which must not break that frame.
-        while (frameOpen && closers.get() > 0) {
+        while (frame.isOpen && closers.get() > 0) {
             Thread.onSpinWait();
         }
     }
@@ -311,7 +300,7 @@ public final class Engine implements Driver {
     }
 
     void release() {
-        if (unsettled || (closeRequested && !closed && !frameOpen)) {
+        if (unsettled || (closeRequested && !closed && !frame.isOpen)) {
             state.lock.requestDeferredWork();
         }
         state.lock.release();
@@ -323,7 +312,7 @@ public final class Engine implements Driver {
                 + ". Drive it from one thread at a time, and never from its own systems or observers.");
     }
 
-    private void driveLocked(Drive call, long nanos, long leastCap) {
+    private void driveLocked(Call call, long nanos, long leastCap) {
         requireDrivable(call);
         boolean inStartup = false;
         try {
@@ -336,16 +325,13 @@ public final class Engine implements Driver {
                 schedule.runStartup();
                 inStartup = false;
             }
-            if (frameOpen) {
-                schedule.profiler.resume();
-            }
-            perform(call, nanos, leastCap);
+            frame.perform(call, nanos, leastCap);
         } catch (Throwable thrown) {
-            if (inStartup || frameOpen) {
+            if (inStartup || frame.isOpen) {
                 // Half a frame cannot be taken up again. These are bare assignments, as the stack or heap may be full.
                 failedInFrame = true;
                 unsettled = true;
-                frameOpen = false;
+                frame.isOpen = false;
                 if (state.failures.cause == null) {
                     state.failures.cause = thrown;
                 }
@@ -358,74 +344,14 @@ public final class Engine implements Driver {
         }
     }
 
-    private void requireDrivable(Drive call) {
+    private void requireDrivable(Call call) {
         state.failures.requireNone("runs no more frames");
         if (closed) {
             throw new IllegalStateException("The app is closed, so it runs no more frames. Build another.");
         }
-        if (frameOpen && call != Drive.START && call != Drive.FIXED_STEP && call != Drive.END_FRAME) {
+        if (frame.isOpen && call != Call.START && call != Call.FIXED_STEP && call != Call.END_FRAME) {
             throw new IllegalStateException("A frame that the host began is still open. Call endFrame() first.");
         }
-    }
-
-    private void perform(Drive call, long nanos, long leastCap) {
-        switch (call) {
-            case START -> {}
-            case UPDATE -> runWholeFrame(clocks.readWallClock(), clocks.stepOverDefaultCap());
-            case ADVANCE, LOOP_FRAME, LOGGED_FRAME -> {
-                clocks.skipWallClock();
-                long step = call == Drive.LOGGED_FRAME ? 0 : clocks.stepOverDefaultCap();
-                if (call == Drive.ADVANCE && step > 0 && nanos > step) {
-                    longAdvances.log(() -> "A frame was advanced by " + Duration.ofNanos(nanos)
-                            + ", but counts only one step of " + Duration.ofNanos(step)
-                            + ". Advance by a step at a time, or raise the builder's catchUpCap.");
-                }
-                runWholeFrame(nanos, Math.max(leastCap, step));
-            }
-            case BEGIN_FRAME -> {
-                clocks.skipWallClock();
-                openFrame(nanos, false, 0);
-            }
-            case FIXED_STEP -> {
-                openFrameIfNeeded();
-                interceptor().hostStepBegins(nanos);
-                schedule.runStep(nanos);
-            }
-            case END_FRAME -> {
-                openFrameIfNeeded();
-                finishFrame();
-            }
-        }
-    }
-
-    private void runWholeFrame(long realNanos, long leastCap) {
-        openFrame(realNanos, true, leastCap);
-        for (long step = clocks.takeStep(); step > 0; step = clocks.takeStep()) {
-            if (!schedule.runStep(step)) {
-                clocks.returnStepIfPaused(step);
-            }
-        }
-        finishFrame();
-    }
-
-    private void openFrameIfNeeded() {
-        if (!frameOpen) {
-            openFrame(clocks.readWallClock(), false, 0);
-        }
-    }
-
-    private void openFrame(long realNanos, boolean accumulates, long leastCap) {
-        frameOpen = true;
-        clocks.beginFrame(realNanos, accumulates, leastCap);
-        interceptor().frameBegins(clocks.frame(), realNanos, accumulates, leastCap);
-        schedule.runPrefix();
-    }
-
-    private void finishFrame() {
-        schedule.runSuffix();
-        frameOpen = false;
-        interceptor().frameEnded();
-        schedule.profiler.endFrame();
     }
 
     public void setSpeed(double speed) {
@@ -465,12 +391,12 @@ public final class Engine implements Driver {
         closeRequested = true;
         // Whoever ends an open frame clears that flag and then reads this one, so one of the two asks for the deferred
         // work.
-        if (closed || frameOpen) {
+        if (closed || frame.isOpen) {
             return;
         }
         closers.incrementAndGet();
         try {
-            if (!frameOpen) {
+            if (!frame.isOpen) {
                 state.lock.requestDeferredWork();
             }
         } finally {
@@ -485,7 +411,7 @@ public final class Engine implements Driver {
     /** Clears up after a failure, and closes if that was asked for. If it throws, the next call goes on with it. */
     private void settle() {
         settleFailure();
-        if (closeRequested && !closed && !frameOpen) {
+        if (closeRequested && !closed && !frame.isOpen) {
             try {
                 runShutdownOnce();
             } finally {
@@ -503,7 +429,7 @@ public final class Engine implements Driver {
 
     private void settleFailure() {
         if (state.failures.hasStopped()) {
-            frameOpen = false;
+            frame.isOpen = false;
             unsettled = true;
             inbox.abandon("the app failed", state.failures.fatal());
             unsettled = false;
@@ -512,7 +438,7 @@ public final class Engine implements Driver {
 
     private void runShutdownOnce() {
         if (!started && startPromised && !state.failures.hasStopped()) {
-            driveLocked(Drive.START, 0, 0);
+            driveLocked(Call.START, 0, 0);
         }
         if (started && !shutdownBegan && !state.failures.hasStopped()) {
             shutdownBegan = true;
