@@ -163,8 +163,9 @@ class PluginHooksTest {
             return () -> answers.add(replaying.getAsBoolean());
         }));
 
-        try (Recording unused = Recording.start(app, folder.resolve("log"))) {
+        try (Recording recording = Recording.start(app, folder.resolve("log"))) {
             app.update();
+            assertThat(recording.gaps()).isEmpty();
         }
         try (Replay replay = Replay.open(app, folder.resolve("log"))) {
             assertThat(replay.runToEnd()).isTrue();
