@@ -308,9 +308,9 @@ public final class App implements AutoCloseable {
          * the same at any thread count.
          *
          * <p>That applies to {@code forEach} on a query or a message reader, {@code parallelForEach} and
-         * {@code parallelCollect}, in systems and observers. Of nested loops the outermost skips its row or message. A
-         * batch or a {@code for} loop that throws still fails the run. The handler gets at most 1,000 rows and messages
-         * of one run, and a warning counts the rest. Without a handler, {@link #build} fails.
+         * {@code parallelCollect}, and to commands, in systems and observers. Of nested loops the outermost skips its
+         * row or message. A batch or a {@code for} loop that throws still fails the run. The handler gets at most 1,000
+         * rows and messages of one run, and a warning counts the rest. Without a handler, {@link #build} fails.
          */
         public Builder isolateFailures() {
             open().isolatesFailures = true;

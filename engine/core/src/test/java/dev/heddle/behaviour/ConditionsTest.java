@@ -12,15 +12,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.heddle.Condition;
 import dev.heddle.Stage;
+import dev.heddle.World;
 import dev.heddle.app.App;
 import dev.heddle.app.Conditions;
 import dev.heddle.support.Apps;
+import dev.heddle.support.Components.Health;
 import dev.heddle.support.Components.Score;
 import dev.heddle.support.EachThreadCount;
 import dev.heddle.time.Time;
 import dev.heddle.time.TimeSettings;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 class ConditionsTest {
     private final List<Long> frames = new ArrayList<>();
@@ -159,5 +162,23 @@ class ConditionsTest {
         assertThatThrownBy(() -> Conditions.resourceExists(null))
                 .isInstanceOf(NullPointerException.class)
                 .hasMessageContaining("resource type");
+    }
+
+    @EachThreadCount
+    void anExclusiveSystemsOwnWritesAreNoNewsToItsConditionEvenAfterAnObserver(Apps apps) {
+        App app = apps.build(b -> b.addResource(new Score(0))
+                .onAdded(Health.class, "watch", system -> added -> {})
+                .addSystem(UPDATE, "spawn", system -> {
+                    World world = system.runIf(Conditions.resourceChanged(Score.class))
+                            .world();
+                    return () -> {
+                        world.spawn(new Health(1));
+                        world.insertResource(new Score(1));
+                    };
+                }));
+
+        IntStream.range(0, 5).forEach(frame -> app.update());
+
+        assertThat(app.world().entityCount()).isOne();
     }
 }

@@ -43,7 +43,7 @@ final class BodyGenerator {
         Powers powers = new Powers(exclusive, spawner, mayFail);
         return new Body(
                 exclusive,
-                dice.oneIn(3) ? dice.some(1, 2, index -> condition(exclusive)) : List.of(),
+                dice.oneIn(3) ? dice.some(1, 2, index -> condition()) : List.of(),
                 dice.someOf(Kind.PLAIN, 0, 2).stream()
                         .map(kind -> new Use(kind, dice.oneIn(3), true))
                         .toList(),
@@ -53,16 +53,11 @@ final class BodyGenerator {
                 dice.oneIn(4) ? dice.between(0, 500) : 0);
     }
 
-    /**
-     * The conditions of an exclusive system watch no changes, because of a known fault in the engine: the system's own
-     * writes are news to them only if it has set off an observer earlier in that run. The model says that they never
-     * are.
-     */
-    private ConditionSpec condition(boolean exclusive) {
+    private ConditionSpec condition() {
         return new ConditionSpec(
                 dice.oneIn(3) ? dice.pick(StateTypes.ALL) : null,
-                !exclusive && dice.oneIn(2) ? dice.pick(Kind.PLAIN) : null,
-                !exclusive && dice.oneIn(2) ? query(KINDS, KINDS, false) : null,
+                dice.oneIn(2) ? dice.pick(Kind.PLAIN) : null,
+                dice.oneIn(2) ? query(KINDS, KINDS, false) : null,
                 mayFail && dice.oneIn(4));
     }
 

@@ -2,7 +2,9 @@ package dev.heddle.internal.system;
 
 import dev.heddle.internal.storage.LastRun;
 import dev.heddle.internal.storage.Tick;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
@@ -13,6 +15,7 @@ import java.util.function.Consumer;
 final class RunConditions {
     final LastRun bodyLastRun = new LastRun();
     private BooleanSupplier[] conditions = {};
+    private final List<LastRun> tracked = new ArrayList<>(0);
     private final Tick now;
 
     RunConditions(Tick now) {
@@ -35,12 +38,13 @@ final class RunConditions {
     }
 
     BooleanSupplier tracking(BooleanSupplier code, LastRun lastRun) {
+        tracked.add(lastRun);
         return () -> {
             long began = now.value;
             try {
                 return code.getAsBoolean();
             } finally {
-                lastRun.ran(began, now.value);
+                noteRun(lastRun, began);
             }
         };
     }
@@ -51,7 +55,18 @@ final class RunConditions {
             try {
                 body.accept(event);
             } finally {
-                bodyLastRun.ran(began, now.value);
+                noteRun(bodyLastRun, began);
+            }
+        }
+    }
+
+    private void noteRun(LastRun lastRun, long began) {
+        lastRun.ran(began, now.value);
+        // Observers have moved the tick. What it wrote after them must be no news to the conditions that let it run,
+        // either.
+        for (int index = 0; now.value != began && index < tracked.size(); index++) {
+            if (tracked.get(index).began() == began) {
+                tracked.get(index).restore(began, now.value);
             }
         }
     }
