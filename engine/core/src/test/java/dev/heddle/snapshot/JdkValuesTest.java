@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.heddle.app.App;
-import dev.heddle.internal.schema.frozen.AppSnapshotRules;
-import dev.heddle.internal.schema.frozen.Freezer;
+import dev.heddle.internal.schema.copy.Freezer;
 import dev.heddle.internal.schema.frozen.FrozenHash;
 import dev.heddle.internal.schema.hash.ValueHash;
+import dev.heddle.internal.schema.rules.AppSnapshotRules;
 import dev.heddle.internal.storage.Indexable;
 import dev.heddle.support.Apps;
 import dev.heddle.support.Samples;

@@ -1,6 +1,8 @@
 package dev.heddle.internal.column;
 
 import dev.heddle.Entity;
+import dev.heddle.internal.schema.NotSplittable;
+import dev.heddle.internal.schema.RecordType;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -21,7 +23,7 @@ final class Flattening {
     private int leaves;
 
     Flattening(Class<?> type) throws NotSplittable {
-        shape = group(type, rebuildable(type), "", Shape.Group.NEVER_NULL);
+        shape = group(type, RecordAccess.of(type), "", Shape.Group.NEVER_NULL);
     }
 
     Shape.Group shape() {
@@ -36,16 +38,10 @@ final class Flattening {
         return slotsByPath;
     }
 
-    private static RecordAccess rebuildable(Class<?> type) throws NotSplittable {
-        RecordAccess access = RecordAccess.of(type);
-        RebuildCheck.require(type);
-        return access;
-    }
-
     private Shape.Group group(Class<?> type, RecordAccess access, String prefix, int nullSlot) throws NotSplittable {
         enclosing.push(type);
         List<Shape> fields = new ArrayList<>();
-        for (RecordComponent component : type.getRecordComponents()) {
+        for (RecordComponent component : RecordType.of(type).components) {
             fields.add(field(component.getType(), prefix + component.getName()));
         }
         if (fields.isEmpty()) {
@@ -69,7 +65,7 @@ final class Flattening {
     /** Null for a field that stays one leaf: a record that contains itself or cannot be split, or any other type. */
     private @Nullable RecordAccess nestedAccess(Class<?> type) {
         try {
-            return type.isRecord() && !enclosing.contains(type) ? rebuildable(type) : null;
+            return type.isRecord() && !enclosing.contains(type) ? RecordAccess.of(type) : null;
         } catch (NotSplittable keptWhole) {
             return null;
         }

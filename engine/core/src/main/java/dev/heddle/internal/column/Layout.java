@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.heddle.internal.codegen.ClassCache;
 import dev.heddle.internal.codegen.HiddenClassWriter;
 import dev.heddle.internal.codegen.TemplateSpecializer;
+import dev.heddle.internal.schema.NotSplittable;
+import dev.heddle.internal.schema.RecordType;
 import dev.heddle.internal.types.Keys;
 import java.lang.reflect.Constructor;
 import java.util.Optional;
@@ -43,7 +45,7 @@ public final class Layout {
         if (!type.isRecord()) {
             return byReference(type, "it is not a record");
         }
-        if (type.getRecordComponents().length == 0) {
+        if (RecordType.of(type).components.isEmpty()) {
             return new Layout(type, TagStore.class, TagStore::new, null, null);
         }
         try {
@@ -98,16 +100,6 @@ public final class Layout {
     /** How a type that is split maps onto its arrays, or null for any other. */
     public Shape.@Nullable Group shape() {
         return flattening == null ? null : flattening.shape();
-    }
-
-    /** Whether a record's constructor is known to leave its arguments as they are. */
-    public static boolean rebuildsUnchanged(Class<?> record) {
-        try {
-            RebuildCheck.require(record);
-            return true;
-        } catch (NotSplittable unknown) {
-            return false;
-        }
     }
 
     public Optional<String> whyByReference() {

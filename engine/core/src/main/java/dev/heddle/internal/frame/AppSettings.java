@@ -5,7 +5,7 @@ import dev.heddle.Stage;
 import dev.heddle.SystemFailure;
 import dev.heddle.World;
 import dev.heddle.internal.run.FailureMode;
-import dev.heddle.internal.schema.frozen.AppSnapshotRules;
+import dev.heddle.internal.schema.rules.AppSnapshotRules;
 import dev.heddle.internal.system.Registration;
 import dev.heddle.time.Time;
 import dev.heddle.time.TimeSettings;

@@ -3,10 +3,10 @@ package dev.heddle.internal.persist;
 import dev.heddle.internal.frame.Engine;
 import dev.heddle.internal.persist.image.DiscardedMessages;
 import dev.heddle.internal.persist.image.Image;
-import dev.heddle.internal.schema.frozen.EntityReplacer;
-import dev.heddle.internal.schema.frozen.Freezer;
-import dev.heddle.internal.schema.frozen.Thawer;
-import dev.heddle.internal.schema.frozen.ValueException;
+import dev.heddle.internal.schema.ValueException;
+import dev.heddle.internal.schema.copy.EntityReplacer;
+import dev.heddle.internal.schema.copy.Freezer;
+import dev.heddle.internal.schema.copy.Thawer;
 import dev.heddle.internal.storage.ResourceSlot;
 import dev.heddle.internal.storage.Storage;
 import dev.heddle.internal.types.Keys;
@@ -83,11 +83,12 @@ public final class AppImages {
                     engine.systems().stream()
                             .map(system -> SavedSystems.save(system, freezer))
                             .toList());
-            List<String> undeclared = freezer.usedTypes().keySet().stream()
-                    .filter(name -> !state.rules.declared().containsKey(name))
-                    .toList();
             return new CapturedImage(
-                    image, Map.copyOf(freezer.usedTypes()), undeclared, storage.copyOfLocations(), false);
+                    image,
+                    Map.copyOf(freezer.usedTypes()),
+                    freezer.undeclaredTypes(),
+                    storage.copyOfLocations(),
+                    false);
         } catch (ValueException refused) {
             throw new IllegalStateException("The app cannot be saved: " + refused.explain(), refused.getCause());
         }

@@ -4,10 +4,11 @@ import dev.heddle.internal.column.Shape;
 import dev.heddle.internal.column.SplitStore;
 import dev.heddle.internal.column.Store;
 import dev.heddle.internal.persist.image.Cells;
-import dev.heddle.internal.schema.frozen.RecordType;
-import dev.heddle.internal.schema.frozen.Thawer;
-import dev.heddle.internal.schema.frozen.Types;
-import dev.heddle.internal.schema.frozen.ValueException;
+import dev.heddle.internal.schema.RecordType;
+import dev.heddle.internal.schema.Types;
+import dev.heddle.internal.schema.ValueException;
+import dev.heddle.internal.schema.copy.Thawer;
+import dev.heddle.internal.schema.frozen.Form;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.types.Keys;
 import java.lang.reflect.Array;
@@ -59,9 +60,7 @@ record CellLoader(Thawer thawer, ComponentType type, Store store, int capacity) 
                 && !thawer.rules().isDiscarded(records.form().type())
                 && thawer.find(records.form().type()) == group.type()
                 && !thawer.rules().isTransient(group.type())
-                && records.form()
-                        .fields()
-                        .equals(RecordType.of(group.type()).form.fields())
+                && records.form().fields().equals(Form.ofRecord(group.type()).fields())
                 && (records.nulls() == null) == (group.nullSlot() == Shape.Group.NEVER_NULL)
                 && IntStream.range(0, group.fields().size())
                         .allMatch(field ->

@@ -3,7 +3,7 @@ package dev.heddle.internal.persist;
 import dev.heddle.SavedFields;
 import dev.heddle.internal.persist.image.Image;
 import dev.heddle.internal.persist.image.ResourceImage;
-import dev.heddle.internal.schema.frozen.AppSnapshotRules;
+import dev.heddle.internal.schema.rules.AppSnapshotRules;
 import java.util.List;
 import java.util.Set;
 
@@ -41,16 +41,6 @@ final class RemovedPlugins {
                         || builderResources.stream()
                                 .anyMatch(type -> type.getName().equals(saved.type())))
                 .toList();
-        return new Image(
-                image.seed(),
-                image.tick(),
-                image.skippedCommands(),
-                image.started(),
-                image.clocks(),
-                image.ids(),
-                image.tables(),
-                kept,
-                image.channels(),
-                image.systems());
+        return image.with(kept, image.channels(), image.systems());
     }
 }

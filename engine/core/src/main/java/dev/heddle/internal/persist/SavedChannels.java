@@ -6,9 +6,9 @@ import dev.heddle.Removed;
 import dev.heddle.internal.message.Channel;
 import dev.heddle.internal.persist.image.ChannelImage;
 import dev.heddle.internal.persist.image.ChannelKey;
-import dev.heddle.internal.schema.frozen.Freezer;
-import dev.heddle.internal.schema.frozen.Thawer;
-import dev.heddle.internal.schema.frozen.ValueException;
+import dev.heddle.internal.schema.ValueException;
+import dev.heddle.internal.schema.copy.Freezer;
+import dev.heddle.internal.schema.copy.Thawer;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -2,10 +2,10 @@ package dev.heddle.internal.persist;
 
 import dev.heddle.internal.persist.image.Image;
 import dev.heddle.internal.persist.image.ResourceImage;
-import dev.heddle.internal.schema.frozen.AppSnapshotRules;
-import dev.heddle.internal.schema.frozen.Freezer;
-import dev.heddle.internal.schema.frozen.Thawer;
-import dev.heddle.internal.schema.frozen.ValueException;
+import dev.heddle.internal.schema.ValueException;
+import dev.heddle.internal.schema.copy.Freezer;
+import dev.heddle.internal.schema.copy.Thawer;
+import dev.heddle.internal.schema.rules.AppSnapshotRules;
 import dev.heddle.internal.storage.ResourceSlot;
 import dev.heddle.internal.storage.Resources;
 import dev.heddle.internal.types.Keys;

@@ -5,10 +5,11 @@ import dev.heddle.internal.column.SplitStore;
 import dev.heddle.internal.column.Store;
 import dev.heddle.internal.persist.image.Cells;
 import dev.heddle.internal.persist.image.TableImage;
-import dev.heddle.internal.schema.frozen.Freezer;
-import dev.heddle.internal.schema.frozen.RecordType;
-import dev.heddle.internal.schema.frozen.Types;
-import dev.heddle.internal.schema.frozen.ValueException;
+import dev.heddle.internal.schema.RecordType;
+import dev.heddle.internal.schema.Types;
+import dev.heddle.internal.schema.ValueException;
+import dev.heddle.internal.schema.copy.Freezer;
+import dev.heddle.internal.schema.frozen.Form;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.storage.Storage;
 import dev.heddle.internal.storage.Table;
@@ -63,7 +64,7 @@ public final class TableSaver {
     private Cells cellsOf(ComponentType type, Store store, int rows) {
         Shape.Group shape = type.layout.shape();
         if (rows > 0 && type.layout.isTag() && freezer.rules().isPlain(type.key)) {
-            return new Cells.Records(RecordType.of(type.key).form, List.of(), null);
+            return new Cells.Records(Form.ofRecord(type.key), List.of(), null);
         }
         if (rows > 0 && shape != null && isPlain(shape)) {
             long leftOut = freezer.valuesLeftOut();
@@ -94,7 +95,7 @@ public final class TableSaver {
             }
         }
         return new Cells.Records(
-                record.form,
+                Form.ofRecord(group.type()),
                 List.copyOf(fields),
                 group.nullSlot() == Shape.Group.NEVER_NULL ? null : flags(store, group.nullSlot(), rows));
     }

@@ -1,10 +1,11 @@
 package dev.heddle.internal.storage;
 
 import dev.heddle.internal.column.Layout;
-import dev.heddle.internal.schema.frozen.BuiltInCodecs;
-import dev.heddle.internal.schema.frozen.Frozen;
+import dev.heddle.internal.schema.Leaves;
+import dev.heddle.internal.schema.RecordType;
+import dev.heddle.internal.schema.Types;
+import dev.heddle.internal.schema.ValueType;
 import dev.heddle.internal.types.Keys;
-import java.lang.reflect.Modifier;
 import java.lang.reflect.RecordComponent;
 import java.util.HashSet;
 import java.util.Set;
@@ -30,16 +31,12 @@ public final class Indexable {
     }
 
     private void requireValue(Class<?> type, String path) {
-        if (type.isPrimitive()
-                || type.isEnum()
-                || Frozen.isLeafType(type)
-                || BuiltInCodecs.isImmutableValue(type)
-                || !seen.add(type)) {
+        if (Leaves.isLeafOr(ValueType.Trait.IMMUTABLE, type) || !seen.add(type)) {
             return;
         }
         if (type.isRecord()) {
             requireMatchingHashCode(type);
-            for (RecordComponent field : type.getRecordComponents()) {
+            for (RecordComponent field : RecordType.of(type).components) {
                 requireValue(field.getType(), path + "." + field.getName());
             }
         } else if (type.isInterface() && type.isSealed()) {
@@ -53,15 +50,9 @@ public final class Indexable {
         }
     }
 
-    /** The methods that the compiler writes for a record are final. */
     private void requireMatchingHashCode(Class<?> record) {
-        try {
-            if (!Modifier.isFinal(record.getMethod("equals", Object.class).getModifiers())
-                    && Modifier.isFinal(record.getMethod("hashCode").getModifiers())) {
-                throw refusal(Keys.nameOf(record) + " overrides equals but not hashCode. Override both, or neither");
-            }
-        } catch (NoSuchMethodException impossible) {
-            throw new LinkageError("Every class has equals and hashCode", impossible);
+        if (!Types.isGenerated(record, "equals", Object.class) && Types.isGenerated(record, "hashCode")) {
+            throw refusal(Keys.nameOf(record) + " overrides equals but not hashCode. Override both, or neither");
         }
     }
 

@@ -31,31 +31,24 @@ final class ReadAudit {
     }
 
     BooleanSupplier ofSystem(BooleanSupplier run) {
-        return () -> {
-            LongStream before = hashes();
-            try {
-                return run.getAsBoolean();
-            } finally {
-                requireUnchanged(before);
-            }
-        };
+        return () -> audited(run);
     }
 
     Consumer<Object> ofObserver(Consumer<Object> run) {
-        return event -> {
-            LongStream before = hashes();
-            try {
-                run.accept(event);
-            } finally {
-                requireUnchanged(before);
-            }
-        };
+        return event -> audited(() -> {
+            run.accept(event);
+            return true;
+        });
     }
 
-    private LongStream hashes() {
-        LongStream.Builder hashes = LongStream.builder();
-        visitReadOnly((type, entity, hash) -> hashes.add(hash));
-        return hashes.build();
+    private boolean audited(BooleanSupplier run) {
+        LongStream.Builder before = LongStream.builder();
+        visitReadOnly((type, entity, hash) -> before.add(hash));
+        try {
+            return run.getAsBoolean();
+        } finally {
+            requireUnchanged(before.build());
+        }
     }
 
     /** It throws an {@code Error}, so that no failure handler can hide the find. */

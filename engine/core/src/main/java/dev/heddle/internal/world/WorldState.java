@@ -5,7 +5,7 @@ import dev.heddle.World;
 import dev.heddle.internal.message.Channels;
 import dev.heddle.internal.run.AppContext;
 import dev.heddle.internal.run.RunContext;
-import dev.heddle.internal.schema.frozen.AppSnapshotRules;
+import dev.heddle.internal.schema.rules.AppSnapshotRules;
 import dev.heddle.internal.storage.Storage;
 import java.util.function.Consumer;
 import java.util.function.Supplier;

@@ -1,6 +1,6 @@
 package dev.heddle.internal.persist.format;
 
-import dev.heddle.internal.schema.frozen.Types;
+import dev.heddle.internal.schema.Types;
 import java.io.IOException;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;

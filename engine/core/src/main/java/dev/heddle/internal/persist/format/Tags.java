@@ -27,16 +27,7 @@ final class Tags {
     static final int STATE = 0, FRAME = 1;
 
     /** Forms, by index. */
-    static final List<Form.Kind> KINDS = List.of(
-            Form.Kind.RECORD,
-            Form.Kind.CONSTANT,
-            Form.Kind.CODED,
-            Form.Kind.PRIMITIVES,
-            Form.Kind.ARRAY,
-            Form.Kind.ENUM_SET,
-            Form.Kind.ENUM_MAP,
-            Form.Kind.CONTAINER,
-            Form.Kind.VIEW);
+    static final List<Form.Kind> KINDS = List.of(Form.Kind.values());
 
     private Tags() {}
 }

@@ -3,48 +3,25 @@ package dev.heddle.internal.persist.format;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.Entity;
+import dev.heddle.internal.schema.ValueException;
 import dev.heddle.internal.schema.frozen.Container;
 import dev.heddle.internal.schema.frozen.Form;
 import dev.heddle.internal.schema.frozen.Frozen;
-import dev.heddle.internal.schema.frozen.ValueException;
 import dev.heddle.internal.schema.frozen.View;
 import java.io.IOException;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the frozen values of one block. Only a finished composite has a number, so none can hold itself. */
 final class ValueReader {
-    private record Open(Form form, int size, List<@Nullable Object> parts) {}
-
     private final Decoder in;
     private final List<Form> forms = new ArrayList<>();
     private final List<Frozen> finished = new ArrayList<>();
-    private final Deque<Open> open = new ArrayDeque<>();
+    private int depth;
 
     ValueReader(Decoder in) {
         this.in = in;
-    }
-
-    @Nullable
-    Object value() throws IOException {
-        while (true) {
-            Open top = open.peek();
-            Object value = top != null && top.parts.size() == top.size
-                    ? finish(open.pop().form, top.parts.toArray())
-                    : begin();
-            Open holder = open.peek();
-            if (value instanceof Open opened) {
-                Damaged.require(open.size() < Frozen.MAX_HEIGHT, "values are nested too deep");
-                open.push(opened);
-            } else if (holder != null) {
-                holder.parts.add(value);
-            } else {
-                return value;
-            }
-        }
     }
 
     List<@Nullable Object> values(int count) throws IOException {
@@ -73,8 +50,8 @@ final class ValueReader {
         return form;
     }
 
-    /** A whole value, or an {@link Open} one whose parts follow. */
-    private @Nullable Object begin() throws IOException {
+    @Nullable
+    Object value() throws IOException {
         return switch (in.tag()) {
             case Tags.NULL -> null;
             case Tags.BOOLEAN -> in.flag();
@@ -87,16 +64,21 @@ final class ValueReader {
             case Tags.DOUBLE -> in.need(Double.BYTES).getDouble();
             case Tags.STRING -> in.string();
             case Tags.ENTITY -> Entity.fromBits(in.number());
-            case Tags.COMPOSITE -> beginComposite(form(), in.count());
+            case Tags.COMPOSITE -> composite(form(), in.count());
             case Tags.SHARED -> Decoder.earlier(finished, in.count());
             default -> throw Damaged.because("a value is of no known kind");
         };
     }
 
-    private Object beginComposite(Form form, int size) throws IOException {
-        return form.kind() == Form.Kind.PRIMITIVES
-                ? finish(form, new Object[] {in.elements(requireNonNull(Primitive.named(form.type())), size)})
-                : new Open(form, size, new ArrayList<>());
+    private Frozen composite(Form form, int size) throws IOException {
+        if (form.kind() == Form.Kind.PRIMITIVES) {
+            return finish(form, new Object[] {in.elements(requireNonNull(Primitive.named(form.type())), size)});
+        }
+        // This bounds the recursion, whatever the bytes say.
+        Damaged.require(depth++ < Frozen.MAX_HEIGHT, "values are nested too deep");
+        @Nullable Object[] parts = values(size).toArray();
+        depth--;
+        return finish(form, parts);
     }
 
     private Frozen finish(Form form, @Nullable Object[] parts) throws Damaged {

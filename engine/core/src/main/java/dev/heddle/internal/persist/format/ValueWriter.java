@@ -7,19 +7,13 @@ import dev.heddle.internal.schema.frozen.Form;
 import dev.heddle.internal.schema.frozen.Frozen;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.ArrayDeque;
-import java.util.Arrays;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.Iterator;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the frozen values of one block. A form or a composite that comes again is written as its number. */
 final class ValueWriter {
-    private record Open(Frozen value, Iterator<@Nullable Object> parts) {}
-
     private final Encoder out;
     private final Map<Form, Integer> forms = new HashMap<>();
 
@@ -27,21 +21,9 @@ final class ValueWriter {
     private final IdentityHashMap<Form, Integer> formsByIdentity = new IdentityHashMap<>();
 
     private final IdentityHashMap<Frozen, Integer> finished = new IdentityHashMap<>();
-    private final Deque<Open> open = new ArrayDeque<>();
 
     ValueWriter(Encoder out) {
         this.out = out;
-    }
-
-    void value(@Nullable Object value) throws IOException {
-        begin(value);
-        for (Open top = open.peek(); top != null; top = open.peek()) {
-            if (top.parts.hasNext()) {
-                begin(top.parts.next());
-            } else {
-                finish(open.pop().value);
-            }
-        }
     }
 
     void form(Form form) throws IOException {
@@ -61,7 +43,8 @@ final class ValueWriter {
         }
     }
 
-    private void begin(@Nullable Object value) throws IOException {
+    /** It recurses, since no frozen value is higher than {@link Frozen#MAX_HEIGHT}. */
+    void value(@Nullable Object value) throws IOException {
         if (!(value instanceof Frozen frozen)) {
             leaf(value);
             return;
@@ -76,14 +59,12 @@ final class ValueWriter {
         form(frozen.form);
         if (frozen.form.kind() == Form.Kind.PRIMITIVES) {
             out.array(requireNonNull(frozen.parts[0]));
-            finish(frozen);
         } else {
             out.count(frozen.parts.length);
-            open.push(new Open(frozen, Arrays.asList(frozen.parts).iterator()));
+            for (Object part : frozen.parts) {
+                value(part);
+            }
         }
-    }
-
-    private void finish(Frozen frozen) {
         finished.put(frozen, finished.size() + 1);
     }
 

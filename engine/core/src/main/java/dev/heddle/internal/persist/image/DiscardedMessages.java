@@ -1,6 +1,6 @@
 package dev.heddle.internal.persist.image;
 
-import dev.heddle.internal.schema.frozen.AppSnapshotRules;
+import dev.heddle.internal.schema.rules.AppSnapshotRules;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongUnaryOperator;
@@ -35,14 +35,7 @@ public final class DiscardedMessages {
                 channel.oldest(),
                 moved.applyAsLong(channel.firstAfterLatestStep()),
                 messages.stream().filter(message -> !rules.discards(message)).toList());
-        return new Image(
-                image.seed(),
-                image.tick(),
-                image.skippedCommands(),
-                image.started(),
-                image.clocks(),
-                image.ids(),
-                image.tables(),
+        return image.with(
                 image.resources(),
                 image.channels().stream()
                         .map(each -> each.key().equals(rest.key()) ? rest : each)

@@ -22,4 +22,9 @@ public record Image(
         List<TableImage> tables,
         List<ResourceImage> resources,
         List<ChannelImage> channels,
-        List<SystemImage> systems) {}
+        List<SystemImage> systems) {
+    /** The same entities and clocks, with all else replaced. */
+    public Image with(List<ResourceImage> resources, List<ChannelImage> channels, List<SystemImage> systems) {
+        return new Image(seed, tick, skippedCommands, started, clocks, ids, tables, resources, channels, systems);
+    }
+}

@@ -3,8 +3,8 @@ package dev.heddle.internal.persist.image;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.Entity;
-import dev.heddle.internal.schema.frozen.Thawer;
-import dev.heddle.internal.schema.frozen.ValueException;
+import dev.heddle.internal.schema.ValueException;
+import dev.heddle.internal.schema.copy.Thawer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

@@ -4,8 +4,8 @@ import dev.heddle.World;
 import dev.heddle.internal.command.CommandBuffer;
 import dev.heddle.internal.command.CommandSink;
 import dev.heddle.internal.persist.image.LogBlock;
-import dev.heddle.internal.schema.frozen.Freezer;
-import dev.heddle.internal.schema.frozen.ValueException;
+import dev.heddle.internal.schema.ValueException;
+import dev.heddle.internal.schema.copy.Freezer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -25,7 +25,7 @@ final class CommandLogger implements CommandSink {
     /**
      * The inputs of a buffer.
      *
-     * @throws Unfit if any of its commands cannot be logged
+     * @throws ValueException if any of its commands cannot be logged
      */
     static List<LogBlock.Input> of(CommandBuffer buffer, Freezer freezer) {
         CommandLogger logger = new CommandLogger(freezer);

@@ -9,7 +9,7 @@ import dev.heddle.internal.command.ThreadRecorder;
 import dev.heddle.internal.frame.Engine;
 import dev.heddle.internal.inbox.Recipient;
 import dev.heddle.internal.persist.image.LogBlock;
-import dev.heddle.internal.schema.frozen.Thawer;
+import dev.heddle.internal.schema.copy.Thawer;
 import dev.heddle.internal.text.Words;
 import dev.heddle.internal.types.Keys;
 import dev.heddle.time.TimeSettings;
@@ -46,7 +46,7 @@ final class DecodedBlock {
     /**
      * Reads a block.
      *
-     * @throws Unfit if the app does not declare its values
+     * @throws ValueException if the app does not declare its values
      * @throws RuntimeException of any other kind if no recorder wrote it
      */
     DecodedBlock(LogBlock.Frame block, Thawer thawer) {

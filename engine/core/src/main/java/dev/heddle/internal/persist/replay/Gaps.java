@@ -1,6 +1,6 @@
 package dev.heddle.internal.persist.replay;
 
-import dev.heddle.internal.schema.frozen.ValueException;
+import dev.heddle.internal.schema.ValueException;
 import dev.heddle.internal.text.Words;
 import java.util.ArrayList;
 import java.util.List;

@@ -9,7 +9,7 @@ import dev.heddle.internal.inbox.Recipient;
 import dev.heddle.internal.persist.AppImages;
 import dev.heddle.internal.persist.image.Image;
 import dev.heddle.internal.persist.image.LogBlock;
-import dev.heddle.internal.schema.frozen.Freezer;
+import dev.heddle.internal.schema.copy.Freezer;
 import dev.heddle.internal.text.Warning;
 import dev.heddle.internal.text.Words;
 import dev.heddle.internal.world.Externals;

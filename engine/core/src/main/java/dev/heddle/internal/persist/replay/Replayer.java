@@ -12,7 +12,7 @@ import dev.heddle.internal.persist.CapturedImage;
 import dev.heddle.internal.persist.format.Damaged;
 import dev.heddle.internal.persist.format.LogReader;
 import dev.heddle.internal.persist.image.LogBlock;
-import dev.heddle.internal.schema.frozen.ValueException;
+import dev.heddle.internal.schema.ValueException;
 import dev.heddle.internal.text.Excerpt;
 import dev.heddle.internal.text.Words;
 import dev.heddle.internal.world.Externals;

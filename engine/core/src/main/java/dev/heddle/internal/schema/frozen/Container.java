@@ -1,5 +1,7 @@
 package dev.heddle.internal.schema.frozen;
 
+import dev.heddle.internal.schema.Contents;
+import dev.heddle.internal.schema.ValueException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,8 +19,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.SortedSet;
 import java.util.Stack;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -119,7 +119,7 @@ public enum Container {
     private final Set<String> classes;
 
     @SuppressWarnings("ImmutableEnumChecker")
-    final Form form = new Form(Form.Kind.CONTAINER, name());
+    public final Form form = new Form(Form.Kind.CONTAINER, name());
 
     Container(Class<?>... classes) {
         this(List.of(), classes);
@@ -142,17 +142,17 @@ public enum Container {
     }
 
     /** What follows the slash, or an empty string. */
-    static String optionIn(Form form) {
+    public static String optionIn(Form form) {
         int slash = form.type().indexOf('/');
         return slash < 0 ? "" : form.type().substring(slash + 1);
     }
 
-    static @Nullable Container of(Class<?> type) {
+    public static @Nullable Container of(Class<?> type) {
         return BY_CLASS.get(type.getName());
     }
 
     /** The form of one instance of this container's class. */
-    Form formOf(Object instance) {
+    public Form formOf(Object instance) {
         return switch (this) {
             case IMMUTABLE_LIST -> isImmutable((List<?>) instance) ? form : UNMODIFIABLE_LIST.form;
             case LINKED_HASH_MAP -> isAccessOrdered((LinkedHashMap<?, ?>) instance) ? ACCESS_ORDERED_MAP.form : form;
@@ -170,11 +170,7 @@ public enum Container {
                 BlockingQueue<?> queue = (BlockingQueue<?>) instance;
                 yield with(Integer.toString(queue.size() + queue.remainingCapacity()));
             }
-            case TREE_SET, SKIP_LIST_SET -> sortedBy(((SortedSet<?>) instance).comparator(), instance);
-            case TREE_MAP, SKIP_LIST_MAP -> sortedBy(((SortedMap<?, ?>) instance).comparator(), instance);
-            case PRIORITY_QUEUE -> sortedBy(((PriorityQueue<?>) instance).comparator(), instance);
-            case BLOCKING_PRIORITY_QUEUE -> sortedBy(((PriorityBlockingQueue<?>) instance).comparator(), instance);
-            default -> form;
+            default -> sortedBy(Contents.comparatorOf(instance), instance);
         };
     }
 
@@ -215,7 +211,7 @@ public enum Container {
         return name().endsWith("_MAP");
     }
 
-    boolean isHashTable() {
+    public boolean isHashTable() {
         return this == HASH_SET || this == HASH_MAP || this == CONCURRENT_HASH_SET || this == CONCURRENT_HASH_MAP;
     }
 
@@ -224,13 +220,13 @@ public enum Container {
         return isHashTable() || this == UNMODIFIABLE_SET || this == UNMODIFIABLE_MAP;
     }
 
-    boolean comparesKeys() {
+    public boolean comparesKeys() {
         return isMap() || name().endsWith("_SET") || name().endsWith("PRIORITY_QUEUE");
     }
 
     /** A new container of these elements, or keys and values in turns. */
     @SuppressWarnings("NullAway") // Each takes back the nulls that one of its class gave.
-    Object build(String option, List<@Nullable Object> parts, HashTables tables) {
+    public Object build(String option, List<@Nullable Object> parts, HashTables tables) {
         return switch (this) {
             case ARRAY_LIST -> new ArrayList<>(parts);
             case LINKED_LIST -> new LinkedList<>(parts);
@@ -272,13 +268,13 @@ public enum Container {
         return (Comparator<Object>) ORDERS.get(option);
     }
 
-    static <C extends Collection<Object>> C fill(C collection, List<?> elements) {
+    public static <C extends Collection<Object>> C fill(C collection, List<?> elements) {
         collection.addAll(elements);
         requireAllKept(collection.size(), elements.size());
         return collection;
     }
 
-    static Map<Object, Object> fill(Map<Object, Object> map, List<?> keysAndValues) {
+    public static Map<Object, Object> fill(Map<Object, Object> map, List<?> keysAndValues) {
         for (int index = 0; index < keysAndValues.size(); index += 2) {
             map.put(keysAndValues.get(index), keysAndValues.get(index + 1));
         }

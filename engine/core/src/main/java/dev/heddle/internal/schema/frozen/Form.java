@@ -1,5 +1,7 @@
 package dev.heddle.internal.schema.frozen;
 
+import dev.heddle.internal.codegen.ClassCache;
+import dev.heddle.internal.schema.RecordType;
 import java.lang.reflect.Type;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +12,19 @@ import org.jspecify.annotations.Nullable;
  * @param fields a record's fields, and empty for any other kind
  */
 public record Form(Kind kind, String type, List<Field> fields) {
-    /** What a value's type and parts are. */
+    private static final ClassCache<Form> OF_RECORDS = new ClassCache<>(type -> {
+        RecordType record = RecordType.of(type);
+        record.requireOpen();
+        return new Form(
+                Kind.RECORD,
+                type.getName(),
+                record.components.stream()
+                        .map(each ->
+                                new Field(each.getName(), each.getGenericType().getTypeName()))
+                        .toList());
+    });
+
+    /** What a value's type and parts are. Files hold the ordinals, which must never change. */
     public enum Kind {
         /** The record's class name; a part for each field. */
         RECORD,
@@ -37,6 +51,11 @@ public record Form(Kind kind, String type, List<Field> fields) {
 
     public Form(Kind kind, String type) {
         this(kind, type, List.of());
+    }
+
+    /** The form of a record class. It throws {@link ValueException} if the record cannot be read or built. */
+    public static Form ofRecord(Class<?> type) {
+        return OF_RECORDS.get(type);
     }
 
     /** Null for another kind, or an unknown container. */

@@ -2,9 +2,8 @@ package dev.heddle.internal.schema.frozen;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heddle.Entity;
+import dev.heddle.internal.schema.ValueException;
 import dev.heddle.internal.text.Words;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,25 +17,13 @@ public final class Frozen {
     /** Shared parts could otherwise make a short file take for ever to hash. */
     private static final int MAX_KEY_WEIGHT = 100_000;
 
-    static final Set<Class<?>> LEAF_TYPES = Set.of(
-            String.class,
-            Entity.class,
-            Integer.class,
-            Long.class,
-            Float.class,
-            Double.class,
-            Boolean.class,
-            Byte.class,
-            Short.class,
-            Character.class);
-
     public final Form form;
 
     /** Not to be changed. */
     public final @Nullable Object[] parts;
 
     /** False for the view of a row, which no other value can hold. */
-    final boolean mayBeShared;
+    public final boolean mayBeShared;
 
     private final int height;
 
@@ -60,7 +47,7 @@ public final class Frozen {
     /**
      * A value whose parts are as its form's kind says.
      *
-     * @throws Unfit if it is past a limit
+     * @throws ValueException if it is past a limit
      */
     public static Frozen of(Form form, @Nullable Object[] parts) {
         Frozen value = new Frozen(form, parts, true);
@@ -85,20 +72,11 @@ public final class Frozen {
     }
 
     /** The collection that a view shows, or else the value itself. */
-    Frozen behindViews() {
+    public Frozen behindViews() {
         return form.kind() == Form.Kind.VIEW ? ((Frozen) requireNonNull(parts[0])).behindViews() : this;
     }
 
-    /** Whether a value is its own frozen copy. */
-    public static boolean isLeaf(@Nullable Object value) {
-        return value == null || isLeafType(value.getClass());
-    }
-
-    public static boolean isLeafType(Class<?> type) {
-        return LEAF_TYPES.contains(type);
-    }
-
-    static ValueException tooDeep() {
+    public static ValueException tooDeep() {
         return new ValueException(
                 "values are nested over " + MAX_HEIGHT + " deep. Hold them in a list instead of a chain");
     }

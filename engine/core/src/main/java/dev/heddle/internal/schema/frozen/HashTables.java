@@ -13,13 +13,13 @@ import java.util.concurrent.ConcurrentHashMap;
  *
  * <p>Iteration goes bucket by bucket, and along the chain of each. So a table of the same size that is filled in the
  * order of iteration is the same table. The size is the option of the container's name: "5" stands for 2^5 buckets, and
- * "~5" for a map that was given that capacity and has not made its table yet. {@link OrderCheck} reports the tables for
+ * "~5" for a map that was given that capacity and has not made its table yet. {@code OrderCheck} reports the tables for
  * which this is not enough.
  *
  * <p>Each instance serves one save or one restore.
  */
-final class HashTables {
-    static final float LOAD_FACTOR = 0.75f;
+public final class HashTables {
+    public static final float LOAD_FACTOR = 0.75f;
 
     private static final String NOT_YET_MADE = "~";
     private static final int MOST_BITS = 30;
@@ -51,12 +51,12 @@ final class HashTables {
     }
 
     /** The number of buckets that an option stands for, or 0 for the default. */
-    static int bucketsIn(String option) {
+    public static int bucketsIn(String option) {
         return option.isEmpty() ? 0 : 1 << Math.min(MOST_BITS, Integer.parseInt(option.replace(NOT_YET_MADE, "")));
     }
 
     /** Like {@link #bucketsIn}, but also 0 if there are too few spare buckets left. */
-    int grant(String option, int parts) {
+    public int grant(String option, int parts) {
         int buckets = bucketsIn(option);
         long unjustified = Math.max(0, buckets - (long) BUCKETS_PER_PART * Math.max(2, parts));
         if (unjustified > spareBuckets) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * collection behind a view. Serialized forms are part of the JDK's specification, so this needs no access to private
  * fields. Writing stops as soon as the answer is known, before any element is reached.
  */
-final class SerialForm extends ObjectOutputStream {
+public final class SerialForm extends ObjectOutputStream {
     /**
      * The table of a {@code HashMap} or {@code HashSet}.
      *
@@ -24,7 +24,7 @@ final class SerialForm extends ObjectOutputStream {
      * @param threshold for a map, the size above which it grows. Before its first entry this is the capacity that was
      *     asked for, or 0.
      */
-    record Table(int buckets, float loadFactor, int threshold) {}
+    public record Table(int buckets, float loadFactor, int threshold) {}
 
     private static final class Found extends RuntimeException {
         private static final long serialVersionUID = 1L;
@@ -45,12 +45,12 @@ final class SerialForm extends ObjectOutputStream {
         enableReplaceObject(true);
     }
 
-    static Table tableOf(Object hashMapOrSet) {
+    public static Table tableOf(Object hashMapOrSet) {
         return (Table) requireNonNull(ask(hashMapOrSet));
     }
 
     /** The collection or map that a view wraps, or null if that is serialized as something else, as an EnumSet is. */
-    static @Nullable Object backingOf(Object view) {
+    public static @Nullable Object backingOf(Object view) {
         Object first = ask(view);
         return first instanceof Collection<?> || first instanceof Map<?, ?> ? first : null;
     }

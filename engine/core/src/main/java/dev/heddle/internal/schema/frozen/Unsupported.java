@@ -1,5 +1,6 @@
 package dev.heddle.internal.schema.frozen;
 
+import dev.heddle.internal.schema.ValueException;
 import java.time.Clock;
 import java.time.chrono.ChronoLocalDate;
 import java.util.Calendar;
@@ -22,7 +23,7 @@ import java.util.random.RandomGenerator;
 import java.util.regex.Pattern;
 
 /** Says why a type cannot be saved, and what to hold in its place. */
-final class Unsupported {
+public final class Unsupported {
     private record Advice(Class<?> supertype, String causeAndFix) {}
 
     private static final String FUNCTION = "holds a function. Hold an AtomicLong, a LongAdder or a DoubleAdder";
@@ -57,7 +58,7 @@ final class Unsupported {
 
     private Unsupported() {}
 
-    static ValueException type(Class<?> type) {
+    public static ValueException type(Class<?> type) {
         boolean isJdk = type.getName().startsWith("java.") || type.getName().startsWith("sun.");
         String otherwise = type.getPackageName().matches("java\\.util\\.concurrent(\\.locks)?")
                 ? "coordinates threads, and is not simulation state. Keep it outside the world"
@@ -72,7 +73,7 @@ final class Unsupported {
                         .orElse(otherwise));
     }
 
-    static ValueException view(Class<?> type) {
+    public static ValueException view(Class<?> type) {
         return refusal(type, VIEW);
     }
 

@@ -1,5 +1,6 @@
 package dev.heddle.internal.schema.frozen;
 
+import dev.heddle.internal.schema.ValueException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -50,7 +51,7 @@ public enum View {
     private static final Map<Class<?>, View> BY_CLASS = byClass();
 
     @SuppressWarnings("ImmutableEnumChecker") // Neither is ever changed.
-    final Form form = new Form(Form.Kind.VIEW, name());
+    public final Form form = new Form(Form.Kind.VIEW, name());
 
     /** Found by name, since the sequenced ones are null before Java 21. */
     @SuppressWarnings("ImmutableEnumChecker")
@@ -83,12 +84,12 @@ public enum View {
         return BY_NAME.get(name);
     }
 
-    static @Nullable View of(Class<?> type) {
+    public static @Nullable View of(Class<?> type) {
         return BY_CLASS.get(type);
     }
 
     /** The collection behind any number of views, or null if it cannot be seen. */
-    static @Nullable Object innermostOf(Object view) {
+    public static @Nullable Object innermostOf(Object view) {
         Object inner = view;
         while (inner != null && of(inner.getClass()) != null) {
             inner = SerialForm.backingOf(inner);
@@ -96,18 +97,17 @@ public enum View {
         return inner;
     }
 
-    boolean isUnmodifiable() {
+    public boolean isUnmodifiable() {
         return name().startsWith("UNMODIFIABLE");
     }
 
     /** The container that a copy of such a view is saved as, if it needs no view around it. */
-    @Nullable
-    Container asCopy() {
+    public @Nullable Container asCopy() {
         return Container.named(name());
     }
 
     /** A plain collection with the elements of a view, in its order. */
-    static Object copyOf(Object view) {
+    public static Object copyOf(Object view) {
         if (view instanceof Map<?, ?> map) {
             return map instanceof SortedMap<?, ?> sorted ? new TreeMap<>(sorted) : new LinkedHashMap<>(map);
         }
@@ -117,7 +117,7 @@ public enum View {
         return new ArrayList<>((Collection<?>) view);
     }
 
-    Object around(Object backing) {
+    public Object around(Object backing) {
         if (factory == null) {
             throw new ValueException(
                     "a sequenced view was saved, which this JDK lacks. Restore it on Java 21 or later");

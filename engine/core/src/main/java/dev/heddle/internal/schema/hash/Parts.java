@@ -1,34 +1,32 @@
 package dev.heddle.internal.schema.hash;
 
 import dev.heddle.internal.codegen.ClassCache;
+import dev.heddle.internal.schema.Contents;
+import dev.heddle.internal.schema.RecordType;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.nio.Buffer;
+import java.nio.ByteBuffer;
+import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.nio.LongBuffer;
+import java.nio.ShortBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Calendar;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Date;
 import java.util.Deque;
-import java.util.DoubleSummaryStatistics;
-import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.Map;
-import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
-import java.util.SortedMap;
-import java.util.SortedSet;
-import java.util.TimeZone;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CopyOnWriteArraySet;
-import java.util.concurrent.PriorityBlockingQueue;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,7 +43,7 @@ record Parts(long kind, boolean ordered, @Nullable Object[] values) {
     @SuppressWarnings("JavaUtilDate") // Users may hold one.
     static Parts of(Object value) {
         if (value instanceof Object[] array) {
-            return new Parts(Leaves.ofType(Object[].class), true, array);
+            return new Parts(LeafHash.ofType(Object[].class), true, array);
         }
         if (value instanceof Collection<?> collection) {
             boolean ordered = value instanceof List<?>
@@ -62,76 +60,61 @@ record Parts(long kind, boolean ordered, @Nullable Object[] values) {
             return withOwnFields(
                     value, new Parts(kindOf(Map.class, value), value instanceof LinkedHashMap<?, ?>, entries));
         }
-        @Nullable Object[] held = Holders.contentsOf(value);
+        @Nullable Object[] held = Contents.of(value);
         if (held != null) {
             Class<?> kind = value instanceof Map.Entry<?, ?>
                     ? Map.Entry.class
                     : value instanceof AtomicReference<?> ? AtomicReference.class : value.getClass();
-            return new Parts(Leaves.ofType(kind), true, held);
+            return new Parts(LeafHash.ofType(kind), true, held);
         }
-        @Nullable Object[] figures = isPlatform(value.getClass()) ? figuresOf(value) : null;
+        @Nullable Object[] figures = isPlatform(value.getClass()) ? Contents.figuresOf(value) : null;
         if (figures != null) {
-            return new Parts(Leaves.ofType(value.getClass()), true, figures);
+            return new Parts(LeafHash.ofType(value.getClass()), true, figures);
         }
         if (value instanceof Date date) {
-            return new Parts(Leaves.ofType(Date.class), true, new Object[] {date.getTime()});
+            return new Parts(LeafHash.ofType(Date.class), true, new Object[] {date.getTime()});
         }
         if (value instanceof Parts parts) {
             return parts;
         }
-        if (value instanceof Optional<?> optional) {
-            return new Parts(
-                    Leaves.ofType(Optional.class), true, optional.stream().toArray());
-        }
         if (value instanceof Buffer buffer) {
-            return new Parts(
-                    Leaves.ofType(Buffer.class), true, new Object[] {buffer.position(), Buffers.contentsOf(buffer)});
+            long[] bits = new long[buffer.limit()];
+            Arrays.setAll(bits, index -> bitsAt(buffer, index));
+            return new Parts(LeafHash.ofType(Buffer.class), true, new Object[] {buffer.position(), bits});
         }
-        return new Parts(Leaves.ofType(value.getClass()), true, fieldValues(value));
+        return new Parts(LeafHash.ofType(value.getClass()), true, fieldValues(value));
+    }
+
+    /** Reads a buffer without moving it. A {@code CharBuffer} never gets here, because it is text. */
+    private static long bitsAt(Buffer buffer, int index) {
+        if (buffer instanceof FloatBuffer floats) {
+            return Float.floatToIntBits(floats.get(index));
+        }
+        if (buffer instanceof DoubleBuffer doubles) {
+            return Double.doubleToLongBits(doubles.get(index));
+        }
+        if (buffer instanceof LongBuffer longs) {
+            return longs.get(index);
+        }
+        if (buffer instanceof IntBuffer ints) {
+            return ints.get(index);
+        }
+        return buffer instanceof ShortBuffer shorts ? shorts.get(index) : ((ByteBuffer) buffer).get(index);
     }
 
     /**
      * The same elements make another value if they are sorted by another of the JDK's orders, or if there is a bound.
      */
     private static long kindOf(Class<?> family, Object container) {
-        long kind = Leaves.ofType(family);
-        Comparator<?> order = container instanceof SortedSet<?> set
-                ? set.comparator()
-                : container instanceof SortedMap<?, ?> map
-                        ? map.comparator()
-                        : container instanceof PriorityQueue<?> queue
-                                ? queue.comparator()
-                                : container instanceof PriorityBlockingQueue<?> queue ? queue.comparator() : null;
+        long kind = LeafHash.ofType(family);
+        Comparator<?> order = Contents.comparatorOf(container);
         if (order != null && (order.equals(Comparator.reverseOrder()) || order.equals(String.CASE_INSENSITIVE_ORDER))) {
-            return Hashes.then(kind, Leaves.ofType(order.getClass()));
+            return Hashes.then(kind, LeafHash.ofType(order.getClass()));
         }
         return container instanceof BlockingQueue<?> queue
                         && (long) queue.size() + queue.remainingCapacity() < Integer.MAX_VALUE
                 ? Hashes.then(kind, queue.remainingCapacity())
                 : kind;
-    }
-
-    /** The state of the JDK's values whose text is rounded, incomplete or depends on the locale. */
-    private static Object @Nullable [] figuresOf(Object value) {
-        if (value instanceof IntSummaryStatistics all) {
-            return new Object[] {all.getCount(), all.getMin(), all.getMax(), all.getSum()};
-        }
-        if (value instanceof LongSummaryStatistics all) {
-            return new Object[] {all.getCount(), all.getMin(), all.getMax(), all.getSum()};
-        }
-        if (value instanceof DoubleSummaryStatistics all) {
-            return new Object[] {all.getCount(), all.getMin(), all.getMax(), all.getSum()};
-        }
-        if (value instanceof Calendar calendar) {
-            // Asking for the time makes a calendar recompute its fields.
-            Calendar copy = (Calendar) calendar.clone();
-            copy.setLenient(true);
-            return new Object[] {copy.getTimeInMillis(), copy.getTimeZone()};
-        }
-        if (value instanceof TimeZone zone) {
-            return new Object[] {zone.getID()};
-        }
-        return value instanceof Pattern pattern ? new Object[] {pattern.pattern(), pattern.flags()} : null;
     }
 
     /**
@@ -145,7 +128,8 @@ record Parts(long kind, boolean ordered, @Nullable Object[] values) {
         if (base == collection.getClass() || base == Object.class || Modifier.isAbstract(base.getModifiers())) {
             return elements;
         }
-        return new Parts(Leaves.ofType(collection.getClass()), true, new Object[] {elements, fieldValues(collection)});
+        return new Parts(
+                LeafHash.ofType(collection.getClass()), true, new Object[] {elements, fieldValues(collection)});
     }
 
     private static @Nullable Object[] fieldValues(Object value) {
@@ -164,11 +148,12 @@ record Parts(long kind, boolean ordered, @Nullable Object[] values) {
     private static Field[] fieldsOf(Class<?> type) {
         List<Field> fields = new ArrayList<>();
         for (Class<?> owner = type; owner != null && !isOpaque(owner); owner = owner.getSuperclass()) {
-            Arrays.stream(owner.getDeclaredFields())
-                    .filter(field -> !field.isSynthetic()
-                            && (field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0)
-                    .sorted(Comparator.comparing(Field::getName))
-                    .forEach(fields::add);
+            (owner.isRecord() ? RecordType.of(owner).fields() : List.of(owner.getDeclaredFields()))
+                    .stream()
+                            .filter(field -> !field.isSynthetic()
+                                    && (field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0)
+                            .sorted(Comparator.comparing(Field::getName))
+                            .forEach(fields::add);
         }
         if (!fields.stream().allMatch(Field::trySetAccessible)) {
             throw new IllegalStateException("The fields of " + type.getName() + " are hidden, so no checksum can cover"

@@ -28,7 +28,7 @@ public final class ValueHash {
     private static final int ROUNDS_FOR_CYCLES = 3;
 
     /** An object with fewer parts, at any depth, is cheaper to hash again than to remember. */
-    static final int PARTS_WORTH_REMEMBERING = 32;
+    private static final int PARTS_WORTH_REMEMBERING = 32;
 
     private static final class Node {
         final Object value;
@@ -81,7 +81,7 @@ public final class ValueHash {
 
     /** A hash of a type's name. */
     public static long ofType(Class<?> type) {
-        return Leaves.ofType(type);
+        return LeafHash.ofType(type);
     }
 
     public long hash(Object value) {
@@ -105,14 +105,7 @@ public final class ValueHash {
 
     private OptionalLong withoutWalking(@Nullable Object value) {
         Long remembered = largeObjects.isEmpty() ? null : largeObjects.get(value);
-        if (remembered != null) {
-            return OptionalLong.of(remembered);
-        }
-        OptionalLong leaf = Leaves.hash(value);
-        if (value != null && leaf.isPresent() && Leaves.mayBeLarge(value)) {
-            largeObjects.put(value, leaf.getAsLong());
-        }
-        return leaf;
+        return remembered != null ? OptionalLong.of(remembered) : LeafHash.hash(value, largeObjects);
     }
 
     private Node nodeOf(Object value, IdentityHashMap<Object, Node> found, List<Node> nodes) {

@@ -1,9 +1,14 @@
-package dev.heddle.internal.schema.frozen;
+package dev.heddle.internal.schema.rules;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.SavedFields;
 import dev.heddle.SnapshotRules;
+import dev.heddle.internal.schema.Codec;
+import dev.heddle.internal.schema.Leaves;
+import dev.heddle.internal.schema.ValueType;
+import dev.heddle.internal.schema.frozen.Form;
+import dev.heddle.internal.schema.frozen.Frozen;
 import dev.heddle.internal.text.Names;
 import dev.heddle.internal.text.Warning;
 import dev.heddle.internal.text.Words;
@@ -20,25 +25,29 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The one implementation of {@link SnapshotRules}. Once it is sealed it belongs to the holder of the app's lock. */
+/**
+ * The one implementation of {@link SnapshotRules}. The builder's thread fills it, and once it is sealed any thread may
+ * read it.
+ */
 public final class AppSnapshotRules implements SnapshotRules {
     private record FormerConstant(Class<?> type, String name) {}
 
     private final Set<Class<?>> roots = new LinkedHashSet<>();
     private final List<Class<?>> transients = new ArrayList<>(List.of(Time.class));
-    private final Map<Class<?>, Codec<?, ?>> codecs = new LinkedHashMap<>();
+    private final Map<Class<?>, Codec> codecs = new LinkedHashMap<>();
     private final Map<Class<?>, Consumer<SavedFields>> migrations = new HashMap<>();
     private final Map<String, List<Function<SavedFields, List<?>>>> splits = new HashMap<>();
     private final Map<String, Class<?>> formerTypes = new HashMap<>();
     private final Map<FormerConstant, String> formerConstants = new HashMap<>();
     private final Set<String> discarded = new HashSet<>();
-    private final Set<String> warnings = new HashSet<>();
+    private final Set<String> warnings = ConcurrentHashMap.newKeySet();
     private boolean sealed;
-    private @Nullable Map<String, Class<?>> declared;
+    private volatile @Nullable Map<String, Class<?>> declared;
 
     @Override
     public SnapshotRules declare(Class<?>... types) {
@@ -54,7 +63,7 @@ public final class AppSnapshotRules implements SnapshotRules {
         for (Class<?> type : types) {
             if (requireNonNull(type, "A type is null.").isPrimitive()
                     || type == Object.class
-                    || Frozen.isLeafType(type)) {
+                    || Leaves.TYPES.contains(type)) {
                 throw new IllegalArgumentException(
                         Keys.nameOf(type) + " is too general to be transient. Wrap it in a record, and declare that.");
             }
@@ -72,8 +81,8 @@ public final class AppSnapshotRules implements SnapshotRules {
             Function<? super S, ? extends T> load) {
         declare(type, savedAs);
         if (codecs.containsKey(type)
-                || BuiltInCodecs.BY_TYPE.containsKey(type)
-                || Frozen.isLeafType(type)
+                || ValueType.has(type, ValueType.Trait.FIXED_CODEC)
+                || Leaves.TYPES.contains(type)
                 || type.isPrimitive()
                 || type.isArray()
                 || type == Object.class) {
@@ -84,13 +93,15 @@ public final class AppSnapshotRules implements SnapshotRules {
             throw new IllegalArgumentException(Keys.nameOf(type) + " cannot be saved as " + Keys.nameOf(savedAs)
                     + ". Use a record, or a box such as Long.");
         }
+        requireNonNull(save, "The save function is null.");
+        requireNonNull(load, "The load function is null.");
         codecs.put(
                 type,
-                new Codec<>(
+                new Codec(
                         type,
                         savedAs,
-                        requireNonNull(save, "The save function is null."),
-                        requireNonNull(load, "The load function is null.")));
+                        value -> save.apply(type.cast(value)),
+                        saved -> load.apply(savedAs.cast(saved))));
         return this;
     }
 
@@ -170,7 +181,12 @@ public final class AppSnapshotRules implements SnapshotRules {
     }
 
     public boolean isTransient(Class<?> type) {
-        return transients.stream().anyMatch(transientType -> transientType.isAssignableFrom(type));
+        for (Class<?> transientType : transients) {
+            if (transientType.isAssignableFrom(type)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether a saved name is that of a discarded type, or of an array of one. */
@@ -203,40 +219,32 @@ public final class AppSnapshotRules implements SnapshotRules {
     }
 
     /** The type's own codec, or else that of the first supertype that was given one, or else one that Heddle has. */
-    @Nullable
-    Codec<?, ?> codecFor(Class<?> type) {
-        Codec<?, ?> own = codecs.getOrDefault(type, BuiltInCodecs.BY_TYPE.get(type));
+    public @Nullable Codec codecFor(Class<?> type) {
+        Codec own = ValueType.has(type, ValueType.Trait.FIXED_CODEC) ? ValueType.codecOf(type) : codecs.get(type);
         return own != null
                 ? own
                 : codecs.values().stream()
                         .filter(codec -> codec.type().isAssignableFrom(type))
                         .findFirst()
-                        .orElseGet(() -> replaceableCodecFor(type));
-    }
-
-    static @Nullable Codec<?, ?> replaceableCodecFor(Class<?> type) {
-        Codec<?, ?> codec = JdkCodecs.of(type);
-        return codec != null ? codec : KotlinCodecs.of(type);
+                        .orElseGet(() -> ValueType.codecOf(type));
     }
 
     /** Logs a warning unless this app has had it, since a recording saves every frame. */
-    void warnOnce(String warning) {
+    public void warnOnce(String warning) {
         if (warnings.add(warning)) {
             Warning.once(warning);
         }
     }
 
-    @Nullable
-    Consumer<SavedFields> migrationOf(Class<?> type) {
+    public @Nullable Consumer<SavedFields> migrationOf(Class<?> type) {
         return migrations.get(type);
     }
 
-    @Nullable
-    Class<?> formerlyNamed(String name) {
+    public @Nullable Class<?> formerlyNamed(String name) {
         return formerTypes.get(name);
     }
 
-    String presentName(Class<?> type, String constant) {
+    public String presentName(Class<?> type, String constant) {
         return formerConstants.getOrDefault(new FormerConstant(type, constant), constant);
     }
 }

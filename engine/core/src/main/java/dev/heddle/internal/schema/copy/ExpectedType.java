@@ -1,7 +1,11 @@
-package dev.heddle.internal.schema.frozen;
+package dev.heddle.internal.schema.copy;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.heddle.internal.schema.Contents;
+import dev.heddle.internal.schema.RecordType;
+import dev.heddle.internal.schema.Types;
+import dev.heddle.internal.schema.ValueType;
+import dev.heddle.internal.schema.frozen.Container;
+import dev.heddle.internal.schema.frozen.View;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.lang.reflect.WildcardType;
@@ -14,10 +18,8 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReferenceArray;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,9 +65,8 @@ record ExpectedType(Class<?> raw, List<ExpectedType> arguments) {
         } else if (Container.of(value.getClass()) != null
                 || View.of(value.getClass()) != null
                 || value instanceof EnumSet
-                || value instanceof EnumMap) {
-            checkElements(value, checked);
-        } else if (AppSnapshotRules.replaceableCodecFor(value.getClass()) != null) {
+                || value instanceof EnumMap
+                || ValueType.codecOf(value.getClass()) != null) {
             checkContents(value, checked);
         }
     }
@@ -76,36 +77,22 @@ record ExpectedType(Class<?> raw, List<ExpectedType> arguments) {
             variables.put(variable, arguments.get(variables.size()));
         }
         RecordType record = RecordType.of(raw);
-        @Nullable Object[] fields = record.fieldsOf(value);
+        @Nullable Object[] fields = record.valuesOf(value);
         for (int index = 0; index < fields.length; index++) {
             of(record.typeOf(index), variables).check(fields[index], checked);
         }
     }
 
-    /** A pair or an entry has a type argument for each part. A reference or a deque has one for all that it holds. */
+    /** A collection has one type argument for all that it holds, a map two in turns, and a tuple one for each part. */
     private void checkContents(Object holder, IdentityHashMap<Object, Set<ExpectedType>> checked) {
-        Object standIn = requireNonNull(AppSnapshotRules.replaceableCodecFor(holder.getClass()))
-                .standInFor(holder);
-        if (standIn instanceof Object[] parts) {
-            int typed =
-                    holder instanceof AtomicReferenceArray<?> ? parts.length : Math.min(parts.length, arguments.size());
-            for (int index = 0; index < typed; index++) {
-                arguments.get(Math.min(index, arguments.size() - 1)).check(parts[index], checked);
+        @Nullable Object[] parts = Contents.withTuples(holder);
+        boolean isUniform = holder instanceof Collection<?> || holder instanceof AtomicReferenceArray<?>;
+        for (int index = 0; parts != null && index < parts.length; index++) {
+            int argument = holder instanceof Map<?, ?> ? (index % 2) * (arguments.size() - 1) : isUniform ? 0 : index;
+            // The mark or stamp of an atomic reference has no type argument.
+            if (argument < arguments.size()) {
+                arguments.get(argument).check(parts[index], checked);
             }
-        } else if (standIn instanceof Collection<?>) {
-            checkElements(standIn, checked);
-        }
-    }
-
-    private void checkElements(Object container, IdentityHashMap<Object, Set<ExpectedType>> checked) {
-        Consumer<Object> first = element -> arguments.get(0).check(element, checked);
-        if (container instanceof Map<?, ?> map) {
-            map.keySet().forEach(first);
-            map.values().forEach(element -> arguments.get(arguments.size() - 1).check(element, checked));
-        } else if (container instanceof Optional<?> optional) {
-            optional.ifPresent(first);
-        } else {
-            ((Collection<?>) container).forEach(first);
         }
     }
 }

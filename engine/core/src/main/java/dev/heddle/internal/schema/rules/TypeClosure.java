@@ -1,9 +1,11 @@
-package dev.heddle.internal.schema.frozen;
+package dev.heddle.internal.schema.rules;
 
 import dev.heddle.Removed;
+import dev.heddle.internal.schema.Leaves;
+import dev.heddle.internal.schema.RecordType;
+import dev.heddle.internal.schema.ValueType;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.lang.reflect.TypeVariable;
 import java.lang.reflect.WildcardType;
@@ -20,7 +22,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Finds the types that some others lead to: through records' fields, type arguments, sealed hierarchies and codecs. */
-final class TypeClosure {
+public final class TypeClosure {
     /** What an array may be made of with no declaration. None is ever built by its name. */
     private static final List<Class<?>> ALWAYS = List.of(
             boolean.class,
@@ -43,10 +45,10 @@ final class TypeClosure {
         this.rules = rules;
     }
 
-    static Map<String, Class<?>> of(Collection<Class<?>> roots, AppSnapshotRules rules) {
+    public static Map<String, Class<?>> of(Collection<Class<?>> roots, AppSnapshotRules rules) {
         TypeClosure closure = new TypeClosure(rules);
-        Stream.of(ALWAYS, Frozen.LEAF_TYPES, BuiltInCodecs.BY_TYPE.keySet(), JdkCodecs.BY_TYPE.keySet(), roots)
-                .forEach(closure.waiting::addAll);
+        Stream.of(ALWAYS, Leaves.TYPES, roots).forEach(closure.waiting::addAll);
+        Arrays.stream(ValueType.values()).forEach(entry -> closure.waiting.add(entry.type));
         for (Type type = closure.waiting.poll(); type != null; type = closure.waiting.poll()) {
             if (closure.seen.add(type)) {
                 closure.visit(type);
@@ -80,9 +82,7 @@ final class TypeClosure {
         byName.putIfAbsent(type.getName(), type);
         if (rules.isPlain(type)) {
             if (type.isRecord()) {
-                Arrays.stream(type.getRecordComponents())
-                        .map(RecordComponent::getGenericType)
-                        .forEach(waiting::add);
+                RecordType.of(type).components.forEach(field -> waiting.add(field.getGenericType()));
             }
             if (type.isSealed()) {
                 Collections.addAll(waiting, type.getPermittedSubclasses());

@@ -1,6 +1,11 @@
-package dev.heddle.internal.schema.frozen;
+package dev.heddle.internal.schema.copy;
 
 import dev.heddle.Entity;
+import dev.heddle.internal.schema.Leaves;
+import dev.heddle.internal.schema.RecordType;
+import dev.heddle.internal.schema.frozen.Form;
+import dev.heddle.internal.schema.frozen.Frozen;
+import dev.heddle.internal.schema.rules.AppSnapshotRules;
 import java.util.IdentityHashMap;
 import java.util.function.LongUnaryOperator;
 import java.util.function.UnaryOperator;
@@ -34,7 +39,7 @@ public final class EntityReplacer implements UnaryOperator<Object> {
             long id = ids.applyAsLong(entity.bits());
             return id == entity.bits() ? entity : Entity.fromBits(id);
         }
-        if (Frozen.isLeaf(value)
+        if (Leaves.isLeaf(value)
                 || value instanceof Enum<?>
                 || value instanceof Class<?>
                 || depth > 2 * Frozen.MAX_HEIGHT) {
@@ -61,7 +66,8 @@ public final class EntityReplacer implements UnaryOperator<Object> {
         }
         if (value instanceof Record) {
             RecordType record = RecordType.of(value.getClass());
-            @Nullable Object[] fields = record.fieldsOf(value);
+            record.requireOpen();
+            @Nullable Object[] fields = record.valuesOf(value);
             return replaceAll(fields, depth) ? record.build(fields) : value;
         }
         Freezer freezer = Freezer.forTrial(rules);

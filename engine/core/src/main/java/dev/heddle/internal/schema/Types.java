@@ -1,8 +1,10 @@
-package dev.heddle.internal.schema.frozen;
+package dev.heddle.internal.schema;
 
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
 import java.lang.reflect.GenericArrayType;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.lang.reflect.TypeVariable;
@@ -35,19 +37,34 @@ public final class Types {
         return type instanceof TypeVariable<?> variable ? erasure(variable.getBounds()[0]) : (Class<?>) type;
     }
 
-    static Class<?> boxed(Class<?> type) {
+    public static Class<?> boxed(Class<?> type) {
         return type.isPrimitive() ? MethodType.methodType(type).wrap().returnType() : type;
     }
 
     /** The type of a container's elements, keys or values, as far as its declared type tells. */
-    static Type argument(Type container, int index) {
+    public static Type argument(Type container, int index) {
         return container instanceof ParameterizedType generic && index < generic.getActualTypeArguments().length
                 ? generic.getActualTypeArguments()[index]
                 : Object.class;
     }
 
+    /** The method that a class has for one of {@code Object}'s. */
+    public static Method objectMethod(Class<?> type, String name, Class<?>... parameters) {
+        try {
+            return type.getMethod(name, parameters);
+        } catch (NoSuchMethodException impossible) {
+            throw new LinkageError("Every class has " + name, impossible);
+        }
+    }
+
+    /** Whether the compiler wrote one of {@code Object}'s methods for a record, which shows in that it is final. */
+    public static boolean isGenerated(Class<?> type, String name, Class<?>... parameters) {
+        return type.isRecord()
+                && Modifier.isFinal(objectMethod(type, name, parameters).getModifiers());
+    }
+
     /** What a field that was not saved starts as. */
-    static @Nullable Object defaultOf(Class<?> type) {
+    public static @Nullable Object defaultOf(Class<?> type) {
         if (type.isPrimitive()) {
             return Array.get(Array.newInstance(type, 1), 0);
         }

@@ -1,4 +1,4 @@
-package dev.heddle.internal.column;
+package dev.heddle.internal.schema;
 
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,17 +1,19 @@
-package dev.heddle.internal.schema.frozen;
+package dev.heddle.internal.schema;
 
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The codecs for Kotlin's values. Heddle does not depend on Kotlin, so each is made from the class that an app shows
- * it, and uses only that class's public members. {@link Container} has Kotlin's read-only collections.
+ * The codecs that cannot call their classes directly. Heddle does not depend on Kotlin, so each of those is made from
+ * the class that an app shows it, and uses only that class's public members.
  */
-final class KotlinCodecs {
+final class ReflectiveCodecs {
     private interface Reflective<T> {
         T call() throws ReflectiveOperationException;
     }
@@ -20,11 +22,11 @@ final class KotlinCodecs {
             "kotlin.Pair", List.of("getFirst", "getSecond"),
             "kotlin.Triple", List.of("getFirst", "getSecond", "getThird"));
 
-    private KotlinCodecs() {}
+    private ReflectiveCodecs() {}
 
-    static <T> @Nullable Codec<T, ?> of(Class<T> type) {
+    static @Nullable Codec ofKotlin(Class<?> type) {
         if (type.getName().equals("kotlin.collections.ArrayDeque")) {
-            return new Codec<>(
+            return new Codec(
                     type,
                     Object.class,
                     deque -> new ArrayList<>((Collection<?>) deque),
@@ -36,20 +38,29 @@ final class KotlinCodecs {
         }
         Class<?>[] parameters =
                 Collections.nCopies(getters.size(), Object.class).toArray(Class<?>[]::new);
-        return new Codec<>(
+        return new Codec(
                 type,
                 Object[].class,
                 tuple -> getters.stream()
                         .map(getter -> call(() -> type.getMethod(getter).invoke(tuple)))
                         .toArray(),
-                saved -> call(() -> type.getConstructor(parameters).newInstance(saved)));
+                saved -> call(() -> type.getConstructor(parameters).newInstance((Object[]) saved)));
+    }
+
+    /** For an exported class of Heddle's whose {@code save} and {@code load} should not be exported with it. */
+    static Object callHidden(Class<?> owner, String name, Object argument) {
+        return call(() -> {
+            Method method = owner.getDeclaredMethod(name, argument.getClass());
+            method.setAccessible(true);
+            return method.invoke(null, argument);
+        });
     }
 
     private static <T> T call(Reflective<T> member) {
         try {
             return member.call();
-        } catch (ReflectiveOperationException unexpected) {
-            throw new IllegalArgumentException(unexpected);
+        } catch (ReflectiveOperationException refused) {
+            throw new IllegalArgumentException(Objects.requireNonNullElse(refused.getCause(), refused));
         }
     }
 }

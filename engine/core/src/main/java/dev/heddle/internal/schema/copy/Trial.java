@@ -1,7 +1,14 @@
-package dev.heddle.internal.schema.frozen;
+package dev.heddle.internal.schema.copy;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.internal.schema.RecordType;
+import dev.heddle.internal.schema.ValueException;
+import dev.heddle.internal.schema.frozen.Container;
+import dev.heddle.internal.schema.frozen.Frozen;
+import dev.heddle.internal.schema.frozen.FrozenHash;
+import dev.heddle.internal.schema.frozen.View;
+import dev.heddle.internal.schema.rules.AppSnapshotRules;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +52,7 @@ final class Trial {
             if (again.parts[index] instanceof Frozen kept
                     && kept.behindViews().form.container() != null
                     && freezer.freeze(thawer.thaw(frozen.parts[index], Object.class)) instanceof Frozen given
-                    && isReordered(given.behindViews(), kept.behindViews(), record.fieldsOf(rebuilt)[index])) {
+                    && isReordered(given.behindViews(), kept.behindViews(), record.valuesOf(rebuilt)[index])) {
                 reordered.add(record.nameOf(index));
             }
         }

@@ -1,18 +1,31 @@
-package dev.heddle.internal.schema.frozen;
+package dev.heddle.internal.schema.copy;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.internal.schema.Codec;
+import dev.heddle.internal.schema.Contents;
+import dev.heddle.internal.schema.Leaves;
+import dev.heddle.internal.schema.RecordType;
+import dev.heddle.internal.schema.Types;
+import dev.heddle.internal.schema.ValueException;
+import dev.heddle.internal.schema.frozen.Container;
+import dev.heddle.internal.schema.frozen.Form;
+import dev.heddle.internal.schema.frozen.Frozen;
+import dev.heddle.internal.schema.frozen.SerialForm;
+import dev.heddle.internal.schema.frozen.Unsupported;
+import dev.heddle.internal.schema.frozen.View;
+import dev.heddle.internal.schema.rules.AppSnapshotRules;
+import dev.heddle.internal.schema.rules.TypeClosure;
 import dev.heddle.internal.types.Keys;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
-import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -60,6 +73,13 @@ public final class Freezer {
         return used;
     }
 
+    /** The names of those among them that a new process of the app would not know. */
+    public List<String> undeclaredTypes() {
+        return used.keySet().stream()
+                .filter(name -> !rules.declared().containsKey(name))
+                .toList();
+    }
+
     /** How often a field or element has been left out as transient so far. */
     public long valuesLeftOut() {
         return valuesLeftOut;
@@ -100,10 +120,10 @@ public final class Freezer {
     /**
      * A frozen copy, or null for a transient object.
      *
-     * @throws Unfit if it, or anything in it, cannot be saved
+     * @throws ValueException if it, or anything in it, cannot be saved
      */
     public @Nullable Object freeze(@Nullable Object value) {
-        if (value == null || Frozen.isLeaf(value)) {
+        if (value == null || Leaves.isLeaf(value)) {
             return value;
         }
         Object known = copies.putIfAbsent(value, UNDER_WAY);
@@ -135,10 +155,10 @@ public final class Freezer {
                     place,
                     type.getName() + " is still in use, though the rules discard it. Remove the value, or that rule");
         }
-        Codec<?, ?> codec = rules.codecFor(type);
+        Codec codec = rules.codecFor(type);
         if (codec != null) {
             nameOf(codec.type());
-            Form form = codec.form();
+            Form form = new Form(Form.Kind.CODED, codec.type().getName());
             boolean refusesNull = codec.type() == Map.Entry.class;
             return value -> {
                 Frozen frozen = single(form, requireSaved(freeze(codec.standInFor(value)), codec));
@@ -155,7 +175,8 @@ public final class Freezer {
         if (type.isRecord()) {
             nameOf(type);
             RecordType record = RecordType.of(type);
-            return value -> ofRecord(record, value);
+            Form form = Form.ofRecord(type);
+            return value -> ofRecord(record, form, value);
         }
         return type.isArray() ? arrayWay(type.getComponentType()) : containerWay(type);
     }
@@ -246,8 +267,8 @@ public final class Freezer {
         return new Form(Form.Kind.ENUM_MAP, nameOf(type));
     }
 
-    private Frozen ofRecord(RecordType record, Object value) {
-        Object[] fields = record.fieldsOf(value);
+    private Frozen ofRecord(RecordType record, Form form, Object value) {
+        Object[] fields = record.valuesOf(value);
         Object[] parts = new Object[fields.length];
         boolean lostAny = false;
         for (int index = 0; index < fields.length; index++) {
@@ -258,8 +279,8 @@ public final class Freezer {
             }
             lostAny |= parts[index] == null && fields[index] != null;
         }
-        Frozen frozen = Frozen.of(record.form, parts);
-        if (checks && (lostAny || !record.rebuildsUnchanged)) {
+        Frozen frozen = Frozen.of(form, parts);
+        if (checks && (lostAny || !record.rebuildsUnchanged())) {
             for (String field : trialOf(record.type).requireUnaltered(record, frozen)) {
                 warn(
                         field,
@@ -291,32 +312,26 @@ public final class Freezer {
     /** Returns the frozen elements, or keys and values in turns, and lists the live ones that they are copies of. */
     private @Nullable Object[] freezeParts(Object container, List<@Nullable Object> live) {
         List<@Nullable Object> parts = new ArrayList<>();
-        if (container instanceof Map<?, ?> map) {
-            map.forEach((key, value) -> addUnlessTransient(parts, live, key, value));
-        } else {
-            Collection<?> elements = container instanceof Optional<?> optional
-                    ? optional.stream().toList()
-                    : (Collection<?>) container;
-            elements.forEach(element -> addUnlessTransient(parts, live, element));
+        @Nullable Object[] contents = requireNonNull(Contents.of(container));
+        int together = container instanceof Map<?, ?> ? 2 : 1;
+        for (int start = 0; start < contents.length; start += together) {
+            int before = parts.size();
+            for (int index = start; index < start + together; index++) {
+                Object frozen = freeze(contents[index]);
+                if (frozen == null && contents[index] != null) {
+                    // A transient key or value takes its whole entry with it.
+                    parts.subList(before, parts.size()).clear();
+                    live.subList(before, live.size()).clear();
+                    break;
+                }
+                parts.add(frozen);
+                live.add(contents[index]);
+            }
         }
         return parts.toArray();
     }
 
-    private void addUnlessTransient(
-            List<@Nullable Object> parts, List<@Nullable Object> live, @Nullable Object... together) {
-        int before = parts.size();
-        for (Object value : together) {
-            Object frozen = freeze(value);
-            if (frozen == null && value != null) {
-                parts.subList(before, parts.size()).clear();
-                return;
-            }
-            parts.add(frozen);
-        }
-        Collections.addAll(live, together);
-    }
-
-    private static Object requireSaved(@Nullable Object standIn, Codec<?, ?> codec) {
+    private static Object requireSaved(@Nullable Object standIn, Codec codec) {
         if (standIn == null) {
             throw new ValueException("the codec of " + codec.type().getName()
                     + " gives a transient value. Declare the type itself transient");

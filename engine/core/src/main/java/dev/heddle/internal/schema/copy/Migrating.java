@@ -1,8 +1,13 @@
-package dev.heddle.internal.schema.frozen;
+package dev.heddle.internal.schema.copy;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.SavedFields;
+import dev.heddle.internal.schema.RecordType;
+import dev.heddle.internal.schema.Types;
+import dev.heddle.internal.schema.ValueException;
+import dev.heddle.internal.schema.frozen.Form;
+import dev.heddle.internal.schema.frozen.Frozen;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,16 +57,17 @@ final class Migrating implements SavedFields {
 
     Object into(RecordType record) {
         String type = record.type.getName();
+        List<Form.Field> present = Form.ofRecord(record.type).fields();
         Consumer<SavedFields> migration = thawer.rules().migrationOf(record.type);
-        if (migration != null && !saved.form.fields().equals(record.form.fields())) {
+        if (migration != null && !saved.form.fields().equals(present)) {
             ValueException.blaming(() -> "the migration of " + type, () -> {
                 migration.accept(this);
                 return this;
             });
         }
-        Object[] values = new Object[record.form.fields().size()];
+        Object[] values = new Object[present.size()];
         for (int index = 0; index < values.length; index++) {
-            String name = record.form.fields().get(index).name();
+            String name = present.get(index).name();
             if (has(name)) {
                 // What a migration has set is not frozen, so the thawer only checks its type.
                 values[index] = thawer.thawField(fields.remove(name), record, index);

@@ -1,5 +1,6 @@
-package dev.heddle.internal.schema.frozen;
+package dev.heddle.internal.schema.copy;
 
+import dev.heddle.internal.schema.ValueException;
 import dev.heddle.internal.types.Keys;
 import java.util.Arrays;
 import java.util.EnumMap;

@@ -1,21 +1,15 @@
-package dev.heddle.internal.column;
+package dev.heddle.internal.schema;
 
 import dev.heddle.Entity;
 import dev.heddle.internal.codegen.ClassFiles;
 import java.lang.reflect.RecordComponent;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -27,40 +21,23 @@ import org.objectweb.asm.Type;
  * <p>Checks that throw are fine, unless they look inside a mutable argument: that could change it, or start to fail on
  * a later read. Whatever is not understood counts against splitting, which costs only speed.
  */
-final class RebuildCheck {
-    private static final Set<Class<?>> IMMUTABLE = Set.of(
-            String.class,
-            Entity.class,
-            Boolean.class,
-            Byte.class,
-            Character.class,
-            Short.class,
-            Integer.class,
-            Long.class,
-            Float.class,
-            Double.class,
-            BigInteger.class,
-            BigDecimal.class,
-            UUID.class,
-            Duration.class,
-            Instant.class);
-
+public final class RebuildCheck {
     private static final String NULL_CHECK = "java/util/Objects.requireNonNull(Ljava/lang/Object;)Ljava/lang/Object;";
     private static final String NULL_CHECK_WITH_TEXT =
             "java/util/Objects.requireNonNull(Ljava/lang/Object;Ljava/lang/String;)Ljava/lang/Object;";
 
-    private final RecordComponent[] components;
+    private final List<RecordComponent> components;
     private final String owner;
     private final Map<String, List<Instruction>> methods;
 
-    private RebuildCheck(Class<?> type, Map<String, List<Instruction>> methods) {
-        components = type.getRecordComponents();
-        owner = Type.getInternalName(type);
+    private RebuildCheck(RecordType record, Map<String, List<Instruction>> methods) {
+        components = record.components;
+        owner = Type.getInternalName(record.type);
         this.methods = methods;
     }
 
-    static void require(Class<?> type) throws NotSplittable {
-        byte[] classFile = ClassFiles.of(type);
+    public static void require(RecordType record) throws NotSplittable {
+        byte[] classFile = ClassFiles.of(record.type);
         if (classFile == null) {
             throw new NotSplittable("its class loader does not offer its class file, so its constructor is unknown");
         }
@@ -70,7 +47,7 @@ final class RebuildCheck {
         } catch (RuntimeException unreadable) {
             throw new NotSplittable("its class file cannot be read: " + unreadable);
         }
-        RebuildCheck check = new RebuildCheck(type, methods);
+        RebuildCheck check = new RebuildCheck(record, methods);
         check.requirePlainAccessors();
         check.requirePlainConstructor();
     }
@@ -88,7 +65,7 @@ final class RebuildCheck {
 
     private void requirePlainConstructor() throws NotSplittable {
         Type[] parameters =
-                Arrays.stream(components).map(c -> Type.getType(c.getType())).toArray(Type[]::new);
+                components.stream().map(c -> Type.getType(c.getType())).toArray(Type[]::new);
         List<Instruction> code =
                 withoutNullChecks(code("<init>", Type.getMethodDescriptor(Type.VOID_TYPE, parameters)));
         Map<Integer, RecordComponent> byLocal = new HashMap<>();
@@ -129,7 +106,7 @@ final class RebuildCheck {
         if (parameter != null && instruction.stores()) {
             throw alters(parameter);
         }
-        if (parameter != null && !isImmutable(parameter.getType(), new HashSet<>()) && !onlyGlancesAt(next)) {
+        if (parameter != null && !onlyGlancesAt(next) && !isImmutable(parameter.getType(), new HashSet<>())) {
             throw new NotSplittable("its constructor uses '" + parameter.getName() + "', which may be mutable");
         }
         if (parameter != null && losesIdentity(parameter.getType()) && !onlyGlancesAt(next) && !callsGetter(next)) {
@@ -192,9 +169,9 @@ final class RebuildCheck {
     private static boolean isImmutable(Class<?> type, Set<Class<?>> seen) {
         if (type.isRecord()) {
             return !seen.add(type)
-                    || Arrays.stream(type.getRecordComponents()).allMatch(c -> isImmutable(c.getType(), seen));
+                    || RecordType.of(type).components.stream().allMatch(c -> isImmutable(c.getType(), seen));
         }
-        return type.isPrimitive() || type.isEnum() || IMMUTABLE.contains(type);
+        return Leaves.isLeafOr(ValueType.Trait.SPLITS, type);
     }
 
     private Instruction fieldInstruction(int opcode, RecordComponent component) {

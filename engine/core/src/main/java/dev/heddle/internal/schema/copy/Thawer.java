@@ -1,7 +1,18 @@
-package dev.heddle.internal.schema.frozen;
+package dev.heddle.internal.schema.copy;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.internal.schema.Codec;
+import dev.heddle.internal.schema.RecordType;
+import dev.heddle.internal.schema.Types;
+import dev.heddle.internal.schema.ValueException;
+import dev.heddle.internal.schema.frozen.Container;
+import dev.heddle.internal.schema.frozen.Form;
+import dev.heddle.internal.schema.frozen.Frozen;
+import dev.heddle.internal.schema.frozen.HashTables;
+import dev.heddle.internal.schema.frozen.View;
+import dev.heddle.internal.schema.rules.AppSnapshotRules;
+import dev.heddle.internal.schema.rules.TypeClosure;
 import dev.heddle.internal.text.Excerpt;
 import dev.heddle.internal.types.Keys;
 import java.lang.reflect.Array;
@@ -144,12 +155,14 @@ public final class Thawer {
     /**
      * A value of the expected type, which is null if the frozen one is, or if its type is now transient or discarded.
      *
-     * @throws Unfit if it cannot be built, or is of another type
+     * @throws ValueException if it cannot be built, or is of another type
      */
     public @Nullable Object thaw(@Nullable Object frozen, Type expected) {
         Object value = frozen instanceof Frozen composite
                 ? thawOnce(composite, expected)
-                : frozen instanceof Migrating edited ? ofRecord(edited) : frozen;
+                : frozen instanceof Migrating edited
+                        ? edited.into(requireRecord(require(edited.saved.form.type())))
+                        : frozen;
         Class<?> wanted = Types.erasure(expected);
         if (value == null ? wanted.isPrimitive() : !Types.boxed(wanted).isInstance(value)) {
             throw misfit(value, wanted);
@@ -207,10 +220,7 @@ public final class Thawer {
         Class<?> type = require(form.type());
         Object first = frozen.parts.length == 0 ? null : frozen.parts[0];
         return switch (form.kind()) {
-            case RECORD ->
-                rules.isTransient(type)
-                        ? null
-                        : ofRecord(RecordType.of(requireKind(type, type.isRecord(), "a record")), frozen);
+            case RECORD -> rules.isTransient(type) ? null : ofRecord(requireRecord(type), frozen);
             case CONSTANT ->
                 rules.isTransient(type)
                         ? null
@@ -226,17 +236,12 @@ public final class Thawer {
     }
 
     private Object ofRecord(RecordType record, Frozen frozen) {
-        if (!frozen.form.fields().equals(record.form.fields())) {
+        if (!frozen.form.fields().equals(Form.ofRecord(record.type).fields())) {
             return new Migrating(this, frozen).into(record);
         }
         Object[] values = new Object[frozen.parts.length];
         Arrays.setAll(values, index -> thawField(frozen.parts[index], record, index));
         return construct(record, values, frozen);
-    }
-
-    private Object ofRecord(Migrating edited) {
-        Class<?> type = require(edited.saved.form.type());
-        return edited.into(RecordType.of(requireKind(type, type.isRecord(), "a record")));
     }
 
     /** Calls a record's constructor. If that refuses, and a discarded type may be why, the error says so. */
@@ -274,7 +279,7 @@ public final class Thawer {
     }
 
     private Object ofCoded(Class<?> type, @Nullable Object standIn) {
-        Codec<?, ?> codec = rules.codecFor(type);
+        Codec codec = rules.codecFor(type);
         if (codec == null) {
             throw new ValueException(type.getName()
                     + " was saved by a codec that this app lacks. Add it in the builder's snapshotRules");
@@ -303,6 +308,10 @@ public final class Thawer {
             }
         }
         return ValueException.blaming(() -> "filling a collection", () -> fill.apply(parts));
+    }
+
+    private static RecordType requireRecord(Class<?> type) {
+        return RecordType.of(requireKind(type, type.isRecord(), "a record"));
     }
 
     private static Class<?> requireEnum(Class<?> type) {

@@ -1,4 +1,4 @@
-package dev.heddle.internal.schema.frozen;
+package dev.heddle.internal.schema;
 
 import dev.heddle.internal.text.Excerpt;
 import java.util.function.Supplier;
@@ -30,7 +30,7 @@ public final class ValueException extends RuntimeException {
     }
 
     /** Runs the user's code, and blames it for what it throws. */
-    static <T extends @Nullable Object> T blaming(Supplier<String> code, Supplier<T> work) {
+    public static <T extends @Nullable Object> T blaming(Supplier<String> code, Supplier<T> work) {
         try {
             return work.get();
         } catch (ValueException passing) {

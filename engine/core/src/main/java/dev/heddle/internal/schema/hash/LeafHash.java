@@ -1,34 +1,34 @@
 package dev.heddle.internal.schema.hash;
 
 import dev.heddle.Entity;
+import dev.heddle.internal.codegen.ClassCache;
+import dev.heddle.internal.schema.ValueType;
 import dev.heddle.internal.types.Keys;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Array;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.math.MathContext;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Clock;
-import java.util.BitSet;
-import java.util.Currency;
-import java.util.Locale;
-import java.util.OptionalDouble;
-import java.util.OptionalInt;
+import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Random;
 import java.util.StringJoiner;
-import java.util.UUID;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicIntegerArray;
-import java.util.concurrent.atomic.AtomicLongArray;
 import org.jspecify.annotations.Nullable;
 
 /** Hashes the values that refer to no others that matter. */
-final class Leaves {
+final class LeafHash {
+    /** A shorter array or text, such as that of a UUID, is cheaper to hash again than to remember. */
+    private static final int LENGTH_WORTH_REMEMBERING = 48;
+
+    /** The JDK's types that count by their text though they are not in {@link ValueType}, with their subtypes. */
+    private static final List<Class<?>> OTHER_TEXTS = List.of(
+            CharSequence.class, Number.class, Character.class, Class.class, URI.class, Path.class, StringJoiner.class);
+
+    private static final ClassCache<Boolean> IS_ITS_TEXT = new ClassCache<>(LeafHash::isItsText);
     private static final ClassValue<Long> TYPE_HASHES = new ClassValue<>() {
         @Override
         protected Long computeValue(Class<?> type) {
@@ -37,14 +37,14 @@ final class Leaves {
         }
     };
 
-    private Leaves() {}
+    private LeafHash() {}
 
     static long ofType(Class<?> type) {
         return TYPE_HASHES.get(type);
     }
 
-    /** The hash, or empty if the value has parts. */
-    static OptionalLong hash(@Nullable Object value) {
+    /** The hash, or empty if the value has parts. That of a long array or text is also put among the large objects. */
+    static OptionalLong hash(@Nullable Object value, Map<Object, Long> largeObjects) {
         if (value == null) {
             return OptionalLong.of(0);
         }
@@ -62,51 +62,33 @@ final class Leaves {
             return OptionalLong.of(Hashes.then(type, constant.name()));
         }
         if (value.getClass().isArray() && value.getClass().getComponentType().isPrimitive()) {
-            return OptionalLong.of(ofPrimitives(type, value));
+            return remembered(value, ofPrimitives(type, value), Array.getLength(value), largeObjects);
         }
         if (value.getClass() == Random.class) {
             return OptionalLong.of(ofPrimitives(type, stateOf((Random) value)));
         }
-        return isItsText(value) ? OptionalLong.of(Hashes.then(type, value.toString())) : OptionalLong.empty();
-    }
-
-    /** Whether hashing a leaf may take long. */
-    static boolean mayBeLarge(Object leaf) {
-        if (leaf instanceof CharSequence text) {
-            return text.length() >= ValueHash.PARTS_WORTH_REMEMBERING;
+        if (value instanceof String
+                || value instanceof Boolean
+                || (Parts.isPlatform(value.getClass()) && IS_ITS_TEXT.get(value.getClass()))) {
+            String text = value.toString();
+            return remembered(value, Hashes.then(type, text), text.length(), largeObjects);
         }
-        return leaf.getClass().isArray()
-                ? Array.getLength(leaf) >= ValueHash.PARTS_WORTH_REMEMBERING
-                : leaf instanceof BitSet
-                        || leaf instanceof BigInteger
-                        || leaf instanceof BigDecimal
-                        || leaf instanceof AtomicIntegerArray
-                        || leaf instanceof AtomicLongArray;
+        return OptionalLong.empty();
     }
 
-    private static boolean isItsText(Object value) {
-        return Parts.isPlatform(value.getClass())
-                && (value instanceof CharSequence
-                        || value instanceof Boolean
-                        || value instanceof Character
-                        || value instanceof Number
-                        || value instanceof AtomicBoolean
-                        || value instanceof Class<?>
-                        || value instanceof UUID
-                        || value instanceof BitSet
-                        || value instanceof URI
-                        || value instanceof Path
-                        || value instanceof Locale
-                        || value instanceof Currency
-                        || value instanceof MathContext
-                        || value instanceof StringJoiner
-                        || value.getClass().getPackageName().equals("java.time.chrono")
-                        || value instanceof OptionalInt
-                        || value instanceof OptionalLong
-                        || value instanceof OptionalDouble
-                        || value instanceof AtomicIntegerArray
-                        || value instanceof AtomicLongArray
-                        || (value.getClass().getPackageName().equals("java.time") && !(value instanceof Clock)));
+    private static OptionalLong remembered(Object value, long hash, int length, Map<Object, Long> largeObjects) {
+        if (length >= LENGTH_WORTH_REMEMBERING) {
+            largeObjects.put(value, hash);
+        }
+        return OptionalLong.of(hash);
+    }
+
+    private static boolean isItsText(Class<?> type) {
+        if (ValueType.of(type) != null) {
+            return !ValueType.has(type, ValueType.Trait.BY_PARTS);
+        }
+        return OTHER_TEXTS.stream().anyMatch(text -> text.isAssignableFrom(type))
+                || (type.getPackageName().matches("java\\.time(\\.chrono)?") && !Clock.class.isAssignableFrom(type));
     }
 
     private static long ofPrimitives(long type, Object array) {

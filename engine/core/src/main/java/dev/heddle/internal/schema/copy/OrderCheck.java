@@ -1,10 +1,21 @@
-package dev.heddle.internal.schema.frozen;
+package dev.heddle.internal.schema.copy;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.internal.codegen.ClassCache;
+import dev.heddle.internal.schema.Contents;
+import dev.heddle.internal.schema.Leaves;
+import dev.heddle.internal.schema.RecordType;
+import dev.heddle.internal.schema.Types;
+import dev.heddle.internal.schema.ValueException;
+import dev.heddle.internal.schema.ValueType;
+import dev.heddle.internal.schema.frozen.Container;
+import dev.heddle.internal.schema.frozen.Form;
+import dev.heddle.internal.schema.frozen.HashTables;
+import dev.heddle.internal.schema.frozen.SerialForm;
+import dev.heddle.internal.schema.frozen.View;
+import dev.heddle.internal.schema.rules.AppSnapshotRules;
 import dev.heddle.internal.types.Keys;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -16,7 +27,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Queue;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,29 +50,7 @@ final class OrderCheck {
         BY_ITS_OWN_RULE
     }
 
-    private static final ClassValue<Hashing> HASHING = new ClassValue<>() {
-        @Override
-        protected Hashing computeValue(Class<?> type) {
-            try {
-                Method hashCode = type.getMethod("hashCode");
-                Class<?> owner = hashCode.getDeclaringClass();
-                if (owner == Object.class || owner == Enum.class) {
-                    return Hashing.BY_IDENTITY;
-                }
-                // The method that the compiler writes for a record is final.
-                return (type.isRecord() && Modifier.isFinal(hashCode.getModifiers()))
-                                || Container.of(type) != null
-                                || View.of(type) != null
-                                || Stream.of(EnumSet.class, EnumMap.class, Map.Entry.class)
-                                        .anyMatch(each -> each.isAssignableFrom(type))
-                                || KotlinCodecs.of(type) != null
-                        ? Hashing.BY_PARTS
-                        : Hashing.BY_ITS_OWN_RULE;
-            } catch (NoSuchMethodException impossible) {
-                throw new LinkageError("Every class has hashCode", impossible);
-            }
-        }
-    };
+    private static final ClassCache<Hashing> HASHING = new ClassCache<>(OrderCheck::hashingOf);
 
     private final AppSnapshotRules rules;
     private final HashTables tables = new HashTables();
@@ -75,7 +63,7 @@ final class OrderCheck {
      * The problem and its fix, or null if there is none.
      *
      * @param parts the live elements, or keys and values in turns, that are saved
-     * @throws Unfit if a restore would fail, because keys have become equal
+     * @throws ValueException if a restore would fail, because keys have become equal
      */
     @Nullable
     String problemOf(Object live, Form form, List<@Nullable Object> parts) {
@@ -89,7 +77,7 @@ final class OrderCheck {
         }
         String problem = ValueException.blaming(() -> "comparing the keys of a set or map", () -> {
             String option = Container.optionIn(form);
-            boolean keysChanged = !keys.stream().allMatch(Frozen::isLeaf)
+            boolean keysChanged = !keys.stream().allMatch(Leaves::isLeaf)
                     && haveChanged(keys, live, container.build(option, parts, new HashTables()));
             String ofTable = container.isHashTable() ? ofTable(live, option, keys, parts.size()) : null;
             return ofTable != null || !keysChanged
@@ -137,8 +125,24 @@ final class OrderCheck {
                 : null;
     }
 
+    private static Hashing hashingOf(Class<?> type) {
+        Class<?> owner = Types.objectMethod(type, "hashCode").getDeclaringClass();
+        if (owner == Object.class || owner == Enum.class) {
+            return Hashing.BY_IDENTITY;
+        }
+        boolean isKotlins = ValueType.of(type) == null && ValueType.codecOf(type) != null;
+        return Types.isGenerated(type, "hashCode")
+                        || Container.of(type) != null
+                        || View.of(type) != null
+                        || Stream.of(EnumSet.class, EnumMap.class, Map.Entry.class)
+                                .anyMatch(each -> each.isAssignableFrom(type))
+                        || isKotlins
+                ? Hashing.BY_PARTS
+                : Hashing.BY_ITS_OWN_RULE;
+    }
+
     private @Nullable Class<?> hashedByIdentityIn(@Nullable Object key) {
-        if (key == null || Frozen.isLeaf(key) || rules.isTransient(key.getClass())) {
+        if (key == null || Leaves.isLeaf(key) || rules.isTransient(key.getClass())) {
             return null;
         }
         return switch (HASHING.get(key.getClass())) {
@@ -156,22 +160,10 @@ final class OrderCheck {
     private Stream<?> partsOf(Object key) {
         if (key instanceof Record) {
             return rules.isPlain(key.getClass())
-                    ? Arrays.stream(RecordType.of(key.getClass()).fieldsOf(key))
+                    ? Arrays.stream(RecordType.of(key.getClass()).valuesOf(key))
                     : Stream.empty();
         }
-        if (key instanceof Map<?, ?> map) {
-            return Stream.concat(map.keySet().stream(), map.values().stream());
-        }
-        if (key instanceof Map.Entry<?, ?> entry) {
-            return Stream.of(entry.getKey(), entry.getValue());
-        }
-        if (key instanceof Optional<?> optional) {
-            return optional.stream();
-        }
-        return key instanceof Collection<?> elements
-                ? elements.stream()
-                : Arrays.stream((Object[])
-                        requireNonNull(KotlinCodecs.of(key.getClass())).standInFor(key));
+        return Arrays.stream(requireNonNull(Contents.withTuples(key)));
     }
 
     /** A tree stays one as it shrinks. Only a HashMap shows that, by the class of its entries. */

@@ -1,0 +1,22 @@
+package dev.heddle.internal.schema;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.function.UnaryOperator;
+
+/** How one type is saved as another, its stand-in. */
+public record Codec(Class<?> type, Class<?> savedAs, UnaryOperator<Object> save, UnaryOperator<Object> load) {
+    public Object standInFor(Object value) {
+        return checked(save, value);
+    }
+
+    public Object valueOf(Object standIn) {
+        return checked(load, standIn);
+    }
+
+    private Object checked(UnaryOperator<Object> function, Object argument) {
+        return ValueException.blaming(
+                () -> "the codec of " + type.getName(),
+                () -> requireNonNull(function.apply(argument), "It returned null."));
+    }
+}
