@@ -49,9 +49,10 @@ public enum InputKind {
     REMOVE_RESOURCE(0),
     /** The one value is an event. */
     TRIGGER(0),
+    /** The last of the kinds that format version 1 has. */
+    CLOSE_APP(0),
     /** The one value is an action, which is a record. */
     RUN(0),
-    CLOSE_APP(0),
     /** The values name the owner of each of the app's externals. It is alone in the block after the first snapshot. */
     EXTERNALS(0),
     /**
