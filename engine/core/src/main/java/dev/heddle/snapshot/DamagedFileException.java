@@ -6,18 +6,22 @@ import java.io.IOException;
 import java.nio.file.Path;
 
 /**
- * That a file or stream is not a whole snapshot or input log that this version can read: it is empty, cut short,
- * damaged, newer or of another kind. The message says which. Any thread may hold one.
+ * That some bytes are not a whole snapshot, input log or encoded value that this version can read: they are empty, cut
+ * short, damaged, too many, newer or of another kind. The message says which. Any thread may hold one.
  */
 public final class DamagedFileException extends IOException {
     private static final long serialVersionUID = 1L;
 
     DamagedFileException(Path file, Damaged damage) {
-        super(damage.about("The file " + Words.quote(file.toString())));
+        this("The file " + Words.quote(file.toString()), damage);
     }
 
     /** For a stream. */
     DamagedFileException(Damaged damage) {
-        super(damage.about("The stream"));
+        this("The stream", damage);
+    }
+
+    DamagedFileException(String subject, Damaged damage) {
+        super(damage.about(subject));
     }
 }

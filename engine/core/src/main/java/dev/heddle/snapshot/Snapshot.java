@@ -10,6 +10,7 @@ import dev.heddle.internal.persist.AppImages;
 import dev.heddle.internal.persist.CapturedImage;
 import dev.heddle.internal.persist.format.Damaged;
 import dev.heddle.internal.persist.format.SnapshotFile;
+import dev.heddle.internal.persist.replay.ImageHash;
 import dev.heddle.internal.schema.hash.Hashes;
 import dev.heddle.internal.schema.hash.ValueHash;
 import dev.heddle.internal.text.Warning;
@@ -147,9 +148,20 @@ public final class Snapshot {
     }
 
     /**
-     * A checksum of a world, for telling whether two runs agree. A recording has a wider one of its own. It covers
-     * entity ids, and the type names and field values of components and resources, but for {@link Time} and those that
-     * are declared transient. It never uses {@code hashCode}, does not depend on the order of iteration, and counts all
+     * A hash of the saved state that is the same in every process, on every JDK and in every later version of Heddle.
+     * It is the checksum that a recording holds. It covers entities, free ids, components, resources, messages, local
+     * state, and the fixed steps and virtual time that have passed. It leaves out the seed, the time settings, change
+     * ticks, readers' places and the order of iteration. It is not cryptographic. Any thread may call it, and each call
+     * goes through the whole snapshot.
+     */
+    public long stateHash() {
+        return ImageHash.of(captured.image());
+    }
+
+    /**
+     * A checksum of a world, for telling whether two runs agree. {@link #stateHash} is a wider one. It covers entity
+     * ids, and the type names and field values of components and resources, but for {@link Time} and those that are
+     * declared transient. It never uses {@code hashCode}, does not depend on the order of iteration, and counts all
      * NaNs as one value. Fields marked {@code transient} are left out, and lambdas and JDK objects that are neither
      * values nor collections, such as threads, count by their type alone. It is the same in every process and on every
      * JDK, but may differ between versions of Heddle.

@@ -4,18 +4,12 @@ import dev.heddle.internal.text.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 
 /** Gives out the payload of {@link Chunks} once it is verified. It never reads beyond the chunk that is needed. */
 final class ChunkReader {
     private final InputStream in;
-    private final ByteBuffer head = ByteBuffer.allocate(Chunks.HEAD).order(ByteOrder.LITTLE_ENDIAN);
-
-    /** It has room for the start of a number that the chunk before left unfinished. */
-    private final ByteBuffer payload = ByteBuffer.allocate(Long.BYTES + Chunks.MAX_PAYLOAD + Chunks.TAIL)
-            .order(ByteOrder.LITTLE_ENDIAN)
-            .limit(0);
-
+    private final ByteBuffer head = Chunks.newBuffer(Chunks.HEAD);
+    private ByteBuffer payload = Chunks.newBuffer(Chunks.FIRST_PAYLOAD).limit(0);
     private long offset = Header.BYTES;
     private long blockStart = Header.BYTES;
     private int checksum;
@@ -55,7 +49,7 @@ final class ChunkReader {
         if (!brokeOff) {
             return false;
         }
-        byte[] rest = payload.array();
+        byte[] rest = new byte[Chunks.MAX_PAYLOAD];
         for (int count = in.read(rest); count >= 0; count = in.read(rest)) {
             for (int index = 0; index < count; index++) {
                 if (rest[index] != 0) {
@@ -71,7 +65,11 @@ final class ChunkReader {
         readChecked(head, 0, Integer.BYTES, start);
         int length = head.getInt(0) & ~Chunks.LAST;
         Damaged.require(length > 0 && length <= Chunks.MAX_PAYLOAD, "a chunk has an impossible length");
+        // The chunk before may have left the start of a number unfinished.
         int kept = payload.compact().position();
+        if (payload.capacity() < kept + length + Chunks.TAIL) {
+            payload = Chunks.newBuffer(Long.BYTES + length + Chunks.TAIL).put(payload.flip());
+        }
         readChecked(payload, kept, length, start);
         payload.position(0).limit(kept + length);
         inLastChunk = (head.getInt(0) & Chunks.LAST) != 0;

@@ -3,12 +3,10 @@ package dev.heddle.internal.persist.format;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 
 /** Cuts what is written into {@link Chunks}, each of which goes out in one write. */
 final class ChunkWriter {
-    private final ByteBuffer chunk =
-            ByteBuffer.allocate(Chunks.HEAD + Chunks.MAX_PAYLOAD + Chunks.TAIL).order(ByteOrder.LITTLE_ENDIAN);
+    private ByteBuffer chunk = Chunks.newBuffer(Chunks.HEAD + Chunks.FIRST_PAYLOAD + Chunks.TAIL);
     private OutputStream out;
     private int checksum;
 
@@ -24,8 +22,15 @@ final class ChunkWriter {
 
     /** A buffer with room for some bytes or more, of which the caller must put at least one. */
     ByteBuffer room(int bytes) throws IOException {
-        if (chunk.remaining() < bytes) {
+        if (chunk.remaining() >= bytes) {
+            return chunk;
+        }
+        int payload = chunk.limit() - Chunks.HEAD;
+        if (payload == Chunks.MAX_PAYLOAD) {
             send(0);
+        } else {
+            int limit = Chunks.HEAD + Math.min(Chunks.MAX_PAYLOAD, 4 * payload);
+            chunk = Chunks.newBuffer(limit + Chunks.TAIL).put(chunk.flip()).limit(limit);
         }
         return chunk;
     }
@@ -34,6 +39,7 @@ final class ChunkWriter {
         send(Chunks.LAST);
     }
 
+    @SuppressWarnings("ByteBufferBackingArray") // The buffer is on the heap, and starts where its array does.
     private void send(int flag) throws IOException {
         int length = chunk.position() - Chunks.HEAD;
         chunk.limit(chunk.capacity()).putInt(0, length | flag);
@@ -46,6 +52,6 @@ final class ChunkWriter {
     }
 
     private void clear() {
-        chunk.position(Chunks.HEAD).limit(Chunks.HEAD + Chunks.MAX_PAYLOAD);
+        chunk.position(Chunks.HEAD).limit(chunk.capacity() - Chunks.TAIL);
     }
 }

@@ -1,5 +1,7 @@
 package dev.heddle.internal.persist.format;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.zip.CRC32C;
 
 /**
@@ -8,6 +10,7 @@ import java.util.zip.CRC32C;
  */
 final class Chunks {
     static final int MAX_PAYLOAD = 1 << 16;
+    static final int FIRST_PAYLOAD = 1 << 8;
     static final int HEAD = 2 * Integer.BYTES;
     static final int TAIL = Integer.BYTES;
 
@@ -15,6 +18,11 @@ final class Chunks {
     static final int LAST = 1 << 31;
 
     private Chunks() {}
+
+    /** Buffers start small and grow, so that one short value does not pay for a whole chunk. */
+    static ByteBuffer newBuffer(int capacity) {
+        return ByteBuffer.allocate(capacity).order(ByteOrder.LITTLE_ENDIAN);
+    }
 
     static int checksum(int previous, byte[] bytes, int from, int length) {
         CRC32C crc = new CRC32C();

@@ -4,7 +4,7 @@ import dev.heddle.internal.text.Excerpt;
 import dev.heddle.internal.text.Words;
 import java.io.IOException;
 
-/** That some bytes are not a whole snapshot or log that this version can read. */
+/** That some bytes are not a whole snapshot, log or value that this version can read. */
 public final class Damaged extends IOException {
     private static final long serialVersionUID = 1L;
 

@@ -11,7 +11,8 @@ import java.nio.charset.StandardCharsets;
  */
 enum Header {
     SNAPSHOT("\u0089HEDSNP\n", 2, "a snapshot"),
-    LOG("\u0089HEDLOG\n", 2, "an input log");
+    LOG("\u0089HEDLOG\n", 2, "an input log"),
+    VALUE("\u0089HEDVAL\n", 2, "an encoded value");
 
     static final int BYTES = 16;
     private static final int VERSION_AT = 8;
@@ -44,11 +45,12 @@ enum Header {
         }
         String start = new String(bytes, 0, Math.min(bytes.length, VERSION_AT), StandardCharsets.ISO_8859_1);
         if (!magic.startsWith(start)) {
-            Header other = this == SNAPSHOT ? LOG : SNAPSHOT;
-            throw new Damaged(
-                    other.magic.equals(start)
-                            ? "is " + other.noun + ", not " + noun + "."
-                            : "is not " + noun + " of Heddle's: it does not begin as one does.");
+            for (Header other : values()) {
+                if (other.magic.equals(start)) {
+                    throw new Damaged("is " + other.noun + ", not " + noun + ".");
+                }
+            }
+            throw new Damaged("is not " + noun + " of Heddle's: it does not begin as one does.");
         }
         if (bytes.length < BYTES) {
             throw Damaged.cutShortAt(bytes.length);

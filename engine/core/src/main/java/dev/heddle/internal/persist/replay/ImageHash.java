@@ -15,13 +15,13 @@ import java.util.Arrays;
  * The checksum in an input log: of the ids, components, resources, messages, local state and clocks that a snapshot
  * would hold, whatever the order of tables and rows. Logs hold it, so it must never change.
  */
-final class ImageHash {
+public final class ImageHash {
     private final FrozenHash values = new FrozenHash();
     private long sum;
 
     private ImageHash() {}
 
-    static long of(Image image) {
+    public static long of(Image image) {
         ImageHash hash = new ImageHash();
         hash.add("clocks", image.clocks().steps(), image.clocks().virtualElapsed());
         hash.add(
