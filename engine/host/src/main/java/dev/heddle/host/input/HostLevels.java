@@ -10,7 +10,6 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Polls a host, and remembers what it holds down. A host reports only changes, so after a restore it would never
@@ -24,58 +23,52 @@ final class HostLevels {
     private final Levels<Integer> keys = new Levels<>();
     private final Levels<String> actions = new Levels<>();
 
-    /** The state that has had all reports. Any other means a restore. */
+    /** The state that has had all reports. From a restore until the next poll, it is the one that was replaced. */
     private InputState known;
 
-    /** The restored state that the buttons which were heard of belong to. */
-    private @Nullable InputState restored;
+    private boolean isRestored;
 
     HostLevels(InputHost host, InputState state) {
         this.host = host;
         known = state;
     }
 
-    @SuppressWarnings("ReferenceEquality")
+    /** The corrections wait for the next poll, where a recording logs them as the host's reports. */
+    void afterRestore() {
+        isRestored = true;
+        keys.heardOf.clear();
+        actions.heardOf.clear();
+    }
+
     void poll(InputState state, Consumer<InputEvent> events) {
         host.pollInput(event -> {
             events.accept(requireNonNull(event, "The event is null."));
-            noteSent(state, event);
+            noteSent(event);
             if (event instanceof KeyChanged change) {
                 keys.set(change.key(), change.down() ? 1 : 0);
             } else if (event instanceof ActionChanged change) {
                 actions.set(change.action(), change.strength());
             }
         });
-        if (state != known) {
-            follow(state);
+        if (isRestored) {
             keys.correct(known.keys(), state.keys(), (key, level) -> events.accept(new KeyChanged(key, level > 0)));
             actions.correct(
                     known.frameActions(),
                     state.frameActions(),
                     (action, level) -> events.accept(new ActionChanged(action, level)));
             known = state;
+            isRestored = false;
         }
     }
 
-    @SuppressWarnings("ReferenceEquality")
-    void noteSent(InputState state, InputEvent event) {
-        if (state == known) {
+    void noteSent(InputEvent event) {
+        if (!isRestored) {
             return;
         }
-        follow(state);
         if (event instanceof KeyChanged change) {
             keys.heardOf.add(change.key());
         } else if (event instanceof ActionChanged change) {
             actions.heardOf.add(change.action());
-        }
-    }
-
-    @SuppressWarnings("ReferenceEquality")
-    private void follow(InputState state) {
-        if (state != restored) {
-            restored = state;
-            keys.heardOf.clear();
-            actions.heardOf.clear();
         }
     }
 

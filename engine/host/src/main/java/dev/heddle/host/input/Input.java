@@ -57,6 +57,9 @@ public final class Input implements Plugin {
     public void addTo(App.Builder app) {
         InputState state = InputState.empty();
         HostLevels levels = host == null ? null : new HostLevels(host, state);
+        if (levels != null) {
+            app.afterRestore(world -> levels.afterRestore());
+        }
         app.addResource(state)
                 .addResource(new ActionNames(actions))
                 .snapshotRules(rules -> rules.declareTransient(ActionNames.class))

@@ -26,7 +26,7 @@ final class Intake implements Consumer<InputEvent> {
     /** The observer of events that do not come from the host. */
     static Consumer<InputEvent> observer(SystemSetup system, @Nullable HostLevels host) {
         Intake intake = new Intake(system);
-        return host == null ? intake : intake.andThen(event -> host.noteSent(intake.state.get(), event));
+        return host == null ? intake : intake.andThen(host::noteSent);
     }
 
     static Runnable refreshFrame(SystemSetup system, @Nullable HostLevels host) {
