@@ -24,9 +24,18 @@ final class Positions<N> {
         private transient Map<Entity, Transform> whenSaved;
         private transient Map<Object, Transform> whenRestored;
 
+        /** Until an entity gets a node, the host has nothing to say of this world. */
+        private transient boolean hasNodes;
+
         Restored(Map<Entity, Transform> whenSaved, Map<Object, Transform> whenRestored) {
             this.whenSaved = whenSaved;
             this.whenRestored = whenRestored;
+        }
+
+        boolean isAsItWas(Entity entity, Object node, Transform now) {
+            Transform saved = whenSaved.get(entity);
+            Transform restored = whenRestored.get(node);
+            return saved != null && (Merge.agree(saved, now) || (restored != null && Merge.agree(saved, restored)));
         }
 
         /** Once a step has run, also in a replay, the shadows are no longer those of the snapshot. */
@@ -45,12 +54,8 @@ final class Positions<N> {
     private final TransformHost<N> host;
     private volatile @Nullable Thread driver;
 
-    /**
-     * The index and the resource as of the latest entity that got a node. Any other resource has just been restored.
-     */
+    /** The index as of the latest entity that got a node. During a restore it still has the former nodes. */
     private @Nullable NodeIndex index;
-
-    private @Nullable Restored known;
 
     Positions(TransformHost<N> host) {
         this.host = host;
@@ -68,17 +73,11 @@ final class Positions<N> {
     void follow(NodeIndex newIndex, Restored resource) {
         noteDriver();
         index = newIndex;
-        known = resource;
-    }
-
-    boolean isAsItWas(Entity entity, N node, Transform now) {
-        Transform saved = known == null ? null : known.whenSaved.get(entity);
-        Transform restored = known == null ? null : known.whenRestored.get(node);
-        return saved != null && (Merge.agree(saved, now) || (restored != null && Merge.agree(saved, restored)));
+        resource.hasNodes = true;
     }
 
     private Saved save(Restored resource) {
-        if (resource != known) {
+        if (!resource.hasNodes) {
             return new Saved(resource.whenSaved);
         }
         Map<Entity, Transform> transforms = new LinkedHashMap<>();

@@ -105,7 +105,8 @@ public final class TransformSync<N> implements Plugin {
     }
 
     private void furnish(Furnishing furnishing, World world, Positions<N> positions) {
-        positions.follow(world.resource(NodeIndex.class), world.resource(Positions.Restored.class));
+        Positions.Restored saved = world.resource(Positions.Restored.class);
+        positions.follow(world.resource(NodeIndex.class), saved);
         N node = NodeIndex.cast(furnishing.node());
         Transform start = host.isAlive(node) ? host.transformOf(node) : null;
         if (start == null) {
@@ -117,8 +118,7 @@ public final class TransformSync<N> implements Plugin {
         Shadow restored = world.get(furnishing.entity(), Shadow.class);
         if (restored == null) {
             furnishing.offer(new Shadow(start, false));
-        } else if (!positions.isAsItWas(furnishing.entity(), node, start)
-                && !Merge.agree(start, restored.transform())) {
+        } else if (!saved.isAsItWas(furnishing.entity(), node, start) && !Merge.agree(start, restored.transform())) {
             // The whole difference now counts as the entity's move, so the node gets the restored transform.
             furnishing.replace(new Shadow(start, false));
             positions.areBehind = true;
