@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The resource that finds a node's entity.
  *
- * <p>No snapshot can hold a node, so a restore brings a new, empty index. The parts notice a restore by that.
+ * <p>No snapshot can hold a node, so a restore brings a new, empty index. The parts notice a restore by that, and not
+ * with {@code afterRestore}: an earlier listener may despawn an entity, and their observers must know by then.
  */
 public final class NodeIndex {
     /** Files hold these records by their names and those of their fields. */

@@ -51,12 +51,11 @@ final class Mirror<N> {
     Runnable reunite(SystemSetup system) {
         LoggedWorld world = new LoggedWorld(system, components.types());
         Bindings bindings = new Bindings(world);
-        Runnable reuniteIfRestored = () -> {
+        return () -> {
             if (bindings.index() != index) {
-                reunite(world, bindings);
+                world.withHost(() -> reunite(world, bindings));
             }
         };
-        return () -> world.withHost(reuniteIfRestored);
     }
 
     private void reunite(LoggedWorld world, Bindings bindings) {

@@ -1,12 +1,16 @@
 package dev.heddle.host.scene;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heddle.Entity;
 import dev.heddle.Stage;
+import dev.heddle.app.App;
 import dev.heddle.hierarchy.Parent;
 import dev.heddle.host.NodeRef;
+import dev.heddle.host.Nodes;
 import dev.heddle.host.memory.MemoryCases;
+import dev.heddle.host.memory.MemoryHost;
 import dev.heddle.host.memory.MemoryNode;
 import dev.heddle.host.transform.Transform;
 import dev.heddle.host.transform.TransformSync;
@@ -65,6 +69,24 @@ class RestoreTest extends MemoryCases {
         assertThat(isAlive(node)).isFalse();
         assertThat(entityOf(twin)).isEqualTo(kept);
         assertThat(world.entityCount()).isEqualTo(1);
+    }
+
+    @Test
+    void aDespawnByAListenerThatPrecedesThePluginsStillDestroysTheNode() {
+        MemoryHost host = new MemoryHost();
+        MemoryNode node = host.newNode("N", "Node");
+        host.attach(host.root(), node);
+        List<Entity> doomed = new ArrayList<>();
+        try (App hosted = App.builder()
+                .afterRestore(restored -> doomed.forEach(restored::despawn))
+                .addPlugin(SceneMirror.of(host))
+                .build()) {
+            hosted.update();
+            doomed.add(requireNonNull(Nodes.of(hosted.world(), host).entityOf(node)));
+            Snapshot.take(hosted).restoreInto(hosted);
+            hosted.update();
+            assertThat(host.isAlive(node)).isFalse();
+        }
     }
 
     @Test

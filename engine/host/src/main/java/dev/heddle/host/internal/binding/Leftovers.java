@@ -38,14 +38,11 @@ final class Leftovers {
         LoggedWorld world = new LoggedWorld(system);
         Bindings bindings = new Bindings(world);
         gaps = world::reportGap;
-        Runnable settleIfRestored = () -> {
-            NodeIndex former = known;
-            known = bindings.index();
-            if (known != former) {
-                settle(world, bindings, former == null ? Map.of() : livingByHand(former, host));
+        return () -> {
+            if (bindings.index() != known) {
+                world.withHost(() -> settle(world, bindings));
             }
         };
-        return () -> world.withHost(settleIfRestored);
     }
 
     private static <N> Map<Entity, Object> livingByHand(NodeIndex index, Host<N> host) {
@@ -56,7 +53,10 @@ final class Leftovers {
         return nodes;
     }
 
-    private static void settle(LoggedWorld world, Bindings bindings, Map<Entity, Object> formerNodes) {
+    private void settle(LoggedWorld world, Bindings bindings) {
+        NodeIndex former = known;
+        known = bindings.index();
+        Map<Entity, Object> formerNodes = former == null ? Map.of() : livingByHand(former, host);
         Query query = world.view().query();
         Read<NodeRef> reference = query.read(NodeRef.class);
         List<Entity> waiting = new ArrayList<>();
