@@ -28,6 +28,8 @@ final class Reader<N> {
     private final Write<Transform> transform;
     private final Write<Shadow> shadow;
     private final Failures failures = new Failures();
+    private final Consumer<Consumer<Moved>> findMoves = this::findMoves;
+    private final Consumer<Moved> take = this::take;
 
     Reader(SystemSetup system, TransformHost<N> host) {
         this.host = host;
@@ -41,7 +43,7 @@ final class Reader<N> {
     }
 
     void readAll() {
-        external.poll(this::findMoves, this::take);
+        external.poll(findMoves, take);
     }
 
     private void findMoves(Consumer<Moved> moves) {

@@ -14,6 +14,7 @@ import dev.heddle.WriteResource;
 import dev.heddle.host.NodeRef;
 import dev.heddle.host.internal.Failures;
 import dev.heddle.host.internal.NodeIndex;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** The system that sends entities' moves to their nodes. Only the host knows which arrive, so a log has those. */
@@ -38,17 +39,22 @@ final class Writer<N> implements Runnable {
     private final WriteResource<Positions.Restored> restored;
     private final Commands commands;
     private final Failures failures = new Failures();
+    private final Consumer<Consumer<Outcome>> writeAll = this::writeAll;
+    private final Consumer<Outcome> take = this::take;
+
+    /** Takes the outcomes of the poll that is running. */
+    private Consumer<Outcome> outcomes = outcome -> {};
 
     Writer(SystemSetup system, TransformHost<N> host, Positions<N> positions) {
         this.host = host;
         this.positions = positions;
         NodeIndex.declareHostAccess(system);
         external = system.external(Outcome.class);
-        jumpers = new Rows(system.query().with(Teleport.class));
-        movers = new Rows(system.query().without(Teleport.class).changed(Transform.class));
+        jumpers = new Rows(system.query().with(Teleport.class), this::jump);
+        movers = new Rows(system.query().without(Teleport.class).changed(Transform.class), this::move);
         // An entity that had a transform before it had a node is ahead of that node without any change.
-        newcomers = new Rows(system.query().without(Teleport.class).added(Shadow.class));
-        allButJumpers = new Rows(system.query().without(Teleport.class));
+        newcomers = new Rows(system.query().without(Teleport.class).added(Shadow.class), this::move);
+        allButJumpers = new Rows(system.query().without(Teleport.class), this::move);
         restored = system.writeResource(Positions.Restored.class);
         commands = system.commands();
     }
@@ -57,17 +63,18 @@ final class Writer<N> implements Runnable {
     public void run() {
         failures.clear();
         restored.get().forget();
-        external.poll(this::writeAll, this::take);
+        external.poll(writeAll, take);
     }
 
-    private void writeAll(Consumer<Outcome> outcomes) {
+    private void writeAll(Consumer<Outcome> poll) {
+        outcomes = poll;
         positions.noteDriver();
-        jumpers.query.forEach(failures.guard(row -> jump(row, outcomes)));
+        jumpers.writeEach();
         if (positions.areBehind) {
-            moveAll(allButJumpers, outcomes);
+            allButJumpers.writeEach();
         } else {
-            moveAll(movers, outcomes);
-            moveAll(newcomers, outcomes);
+            movers.writeEach();
+            newcomers.writeEach();
         }
         positions.areBehind = !failures.isEmpty();
         if (!failures.isEmpty()) {
@@ -75,22 +82,18 @@ final class Writer<N> implements Runnable {
         }
     }
 
-    private void jump(Row row, Consumer<Outcome> outcomes) {
+    private void jump(Rows rows, Row row) {
         Entity entity = row.entity();
-        N node = NodeIndex.cast(jumpers.reference.get(row).node());
+        N node = NodeIndex.cast(rows.reference.get(row).node());
         if (host.isAlive(node)) {
-            host.setTransform(node, jumpers.transform.get(row));
+            host.setTransform(node, rows.transform.get(row));
             outcomes.accept(new Written(entity, /* whole= */ true));
             host.resetInterpolation(node);
         }
         outcomes.accept(new Teleported(entity));
     }
 
-    private void moveAll(Rows rows, Consumer<Outcome> outcomes) {
-        rows.query.forEach(failures.guard(row -> move(rows, row, outcomes)));
-    }
-
-    private void move(Rows rows, Row row, Consumer<Outcome> outcomes) {
+    private void move(Rows rows, Row row) {
         Transform ours = rows.transform.get(row);
         Shadow known = rows.shadow.get(row);
         if (Merge.agree(ours, known.transform())) {
@@ -126,18 +129,24 @@ final class Writer<N> implements Runnable {
         }
     }
 
-    /** A query and its handles. */
-    private static final class Rows {
+    /** A query, its handles, and the way in which its rows are written. */
+    private final class Rows {
         final Query query;
         final Read<NodeRef> reference;
         final Read<Transform> transform;
         final Write<Shadow> shadow;
+        private final Consumer<Row> writeRow;
 
-        Rows(Query query) {
+        Rows(Query query, BiConsumer<Rows, Row> write) {
             this.query = query;
             reference = query.read(NodeRef.class);
             transform = query.read(Transform.class);
             shadow = query.write(Shadow.class);
+            writeRow = failures.guard(row -> write.accept(this, row));
+        }
+
+        void writeEach() {
+            query.forEach(writeRow);
         }
     }
 }
