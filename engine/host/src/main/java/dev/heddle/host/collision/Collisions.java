@@ -42,11 +42,12 @@ public final class Collisions<N> implements Plugin {
     @Override
     public void addTo(App.Builder app) {
         Contacts contacts = new Contacts();
-        Tracker<N> tracker = new Tracker<>(host, contacts);
+        HostContacts<N> hostContacts = new HostContacts<>(host, contacts);
+        Tracker<N> tracker = new Tracker<>(hostContacts);
         app.addPlugin(new BindingPlugin(host))
                 .addSet(StepOrder.MOVES)
                 .addResource(contacts)
-                .addResource(new Subscriptions(tracker::unwatchAll))
+                .addResource(new Subscriptions(hostContacts::unwatchAll))
                 .snapshotRules(rules -> rules.declareTransient(Subscriptions.class)
                         .addCodec(Contacts.class, Contacts.StandIn.class, Contacts::save, Contacts::load))
                 .addSystem(Stage.FIXED_FIRST, DRAIN, tracker::drain)

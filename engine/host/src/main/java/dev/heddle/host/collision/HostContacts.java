@@ -48,7 +48,8 @@ final class HostContacts<N> {
         watchlist = new Watchlist<>(host);
     }
 
-    private NodeIndex follow(World world) {
+    /** Comes before the contacts are changed, which would hide whether a restore changed them. */
+    void noteRestore(World world) {
         Contacts current = world.resource(Contacts.class);
         NodeIndex currentIndex = world.resource(NodeIndex.class);
         if (current != contacts) {
@@ -60,16 +61,10 @@ final class HostContacts<N> {
             contacts = current;
         }
         index = currentIndex;
-        return currentIndex;
-    }
-
-    /** Comes before the contacts are changed, which would hide whether a restore changed them. */
-    void noteRestore(World world) {
-        follow(world);
     }
 
     void watch(World world, NodeRef reference) {
-        follow(world);
+        noteRestore(world);
         watchlist.watch(NodeIndex.cast(reference.node()));
     }
 
@@ -85,13 +80,14 @@ final class HostContacts<N> {
 
     /** Gives out all that is new, in a step. */
     void drain(World world, Consumer<Touch> news) {
-        NodeIndex nodes = follow(world);
+        noteRestore(world);
         steps = world.resource(Time.class).steps();
         Former before = former;
         if (before == null) {
             watchlist.drain(passingTo(news, world));
             return;
         }
+        NodeIndex nodes = world.resource(NodeIndex.class);
         watchlist.unwatchIf(node -> nodes.entityOf(node) == null);
         BiPredicate<N, N> touchNow = listing();
         if (reportsAreStale) {
@@ -144,7 +140,7 @@ final class HostContacts<N> {
 
     /** Gives out the starts of entities that are about to lose their nodes, for which a step would come too late. */
     void drainStartsOf(List<Entity> leaving, World world, Consumer<Touch> news) {
-        follow(world);
+        noteRestore(world);
         if (!reportsAreStale) {
             Set<Object> nodes = new HashSet<>();
             leaving.forEach(entity -> nodes.add(nodeOf(world, entity)));

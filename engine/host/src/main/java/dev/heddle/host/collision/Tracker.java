@@ -21,8 +21,8 @@ final class Tracker<N> {
     private final HostContacts<N> host;
     private final Announcer announcer = new Announcer();
 
-    Tracker(PhysicsHost<N> host, Contacts contacts) {
-        this.host = new HostContacts<>(host, contacts);
+    Tracker(HostContacts<N> host) {
+        this.host = host;
     }
 
     Runnable drain(SystemSetup system) {
@@ -79,12 +79,8 @@ final class Tracker<N> {
         NodeIndex.declareHostAccess(system);
         External<Touch> external = system.external(Touch.class);
         MessageReader<AppExit> exits = system.readMessages(AppExit.class);
-        Consumer<AppExit> unwatchAll = exit -> tell(external, this::unwatchAll);
+        Consumer<AppExit> unwatchAll = exit -> tell(external, host::unwatchAll);
         return () -> exits.forEach(unwatchAll);
-    }
-
-    void unwatchAll() {
-        host.unwatchAll();
     }
 
     /** Runs code that only tells the host something. A replay leaves it out, and throws if it threw. */
