@@ -171,7 +171,8 @@ public final class RebuildCheck {
             return !seen.add(type)
                     || RecordType.of(type).components.stream().allMatch(c -> isImmutable(c.getType(), seen));
         }
-        return Leaves.isLeafOr(ValueType.Trait.SPLITS, type);
+        // Many constructors copy a List, and building their app should not have to load the table of value types.
+        return !type.isInterface() && Leaves.isLeafOr(ValueType.Trait.SPLITS, type);
     }
 
     private Instruction fieldInstruction(int opcode, RecordComponent component) {

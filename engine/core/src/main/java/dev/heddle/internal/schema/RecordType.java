@@ -39,19 +39,24 @@ public final class RecordType {
     private RecordType(Class<?> type) {
         this.type = type;
         components = List.of(type.getRecordComponents());
+        Class<?>[] parameters = new Class<?>[components.size()];
         Constructor<?> canonical;
         try {
             for (RecordComponent component : components) {
+                parameters[fields.size()] = component.getType();
                 fields.add(type.getDeclaredField(component.getName()));
             }
-            canonical = type.getDeclaredConstructor(
-                    components.stream().map(RecordComponent::getType).toArray(Class<?>[]::new));
+            canonical = type.getDeclaredConstructor(parameters);
         } catch (ReflectiveOperationException odd) {
             canonical = null;
         }
         constructor = canonical;
         isOpen = canonical != null && canonical.trySetAccessible();
-        areFieldsOpen = fields.stream().allMatch(Field::trySetAccessible);
+        boolean open = true;
+        for (Field field : fields) {
+            open &= field.trySetAccessible();
+        }
+        areFieldsOpen = open;
     }
 
     public static RecordType of(Class<?> type) {
