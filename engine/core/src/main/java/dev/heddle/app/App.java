@@ -309,8 +309,9 @@ public final class App implements AutoCloseable {
          *
          * <p>That applies to {@code forEach} on a query or a message reader, {@code parallelForEach} and
          * {@code parallelCollect}, and to commands, in systems and observers. Of nested loops the outermost skips its
-         * row or message. A batch or a {@code for} loop that throws still fails the run. The handler gets at most 1,000
-         * rows and messages of one run, and a warning counts the rest. Without a handler, {@link #build} fails.
+         * row or message. A {@code catch} around such a loop no longer sees the exception. A batch or a {@code for}
+         * loop that throws still fails the run. The handler gets at most 1,000 rows and messages of one run, and a
+         * warning counts the rest. Without a handler, {@link #build} fails.
          */
         public Builder isolateFailures() {
             open().isolatesFailures = true;
@@ -371,8 +372,8 @@ public final class App implements AutoCloseable {
 
         /**
          * Declares a set of systems, which may stay empty. Systems can then be ordered against it whether or not the
-         * plugins that would {@linkplain dev.heddle.SystemSetup#inSet join} it are there. Declaring it again changes
-         * nothing.
+         * plugins that would {@linkplain dev.heddle.SystemSetup#inSet join} it are there. Those before it always run
+         * before those after it. Declaring it again changes nothing.
          */
         public Builder addSet(String name) {
             open().sets.add(Names.require(name));
@@ -529,9 +530,13 @@ public final class App implements AutoCloseable {
         }
 
         /**
-         * Adds a listener that runs with direct access at the end of each restore, on the restoring thread. It can
-         * rebuild what snapshots leave out. A replay runs it too, on worlds that it has seen already, so a second run
-         * must change nothing that is saved. What it throws is a {@link SystemFailure}.
+         * Adds a listener that runs with direct access at the end of each restore, on the restoring thread and after
+         * the listeners that were added before it. It is for rebuilding what snapshots leave out, such as a transient
+         * resource. What it throws is a {@link SystemFailure}, and the restore is not undone.
+         *
+         * <p>Observers and change filters see its changes as they see any others. A replay runs it too, also at its
+         * start, and neither logs nor supplies an {@link dev.heddle.External} meanwhile. So an app goes on bit for bit
+         * only if its systems do not react to those changes, and a replay lists them among its gaps.
          */
         public Builder afterRestore(Consumer<World> listener) {
             open().afterRestore.add(requireNonNull(listener, "The listener is null."));

@@ -62,13 +62,14 @@ public final class Snapshot {
 
     /**
      * Puts an app back to this moment, with no observer run. An app that has failed goes on from here. Any thread may
-     * call it while nothing else uses the app. If it throws, the app is unchanged.
+     * call it while nothing else uses the app. If it is refused, the app is unchanged.
      *
      * @return a sentence for each way in which the app differs from the one that was saved, such as a field that is new
      *     or gone. They are also logged as warnings.
      * @throws IllegalStateException if the app is in use, is in a frame or is closed
      * @throws IllegalArgumentException if the snapshot has a type that the app does not declare, or a value that needs
      *     a migration
+     * @throws dev.heddle.SystemFailure if a listener of {@link App.Builder#afterRestore} stops the restored app
      */
     public List<String> restoreInto(App app) {
         List<String> differences = new AppImages(Engine.of(app.world())).restore(captured);

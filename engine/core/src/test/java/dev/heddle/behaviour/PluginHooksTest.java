@@ -16,10 +16,13 @@ import dev.heddle.Commands;
 import dev.heddle.Inbox;
 import dev.heddle.Query;
 import dev.heddle.Read;
+import dev.heddle.SendResult;
 import dev.heddle.app.App;
 import dev.heddle.app.Plugin;
+import dev.heddle.app.ServerLoop;
 import dev.heddle.snapshot.Recording;
 import dev.heddle.snapshot.Replay;
+import dev.heddle.snapshot.Snapshot;
 import dev.heddle.support.Apps;
 import dev.heddle.support.Components.Health;
 import dev.heddle.support.Components.Ping;
@@ -27,10 +30,12 @@ import dev.heddle.support.Components.Score;
 import dev.heddle.support.EachThreadCount;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -173,5 +178,59 @@ class PluginHooksTest {
         app.update();
 
         assertThat(answers).containsExactly(false, true, false);
+    }
+
+    @EachThreadCount
+    void anEmptySetStillOrdersTheSystemsOnItsTwoSides(Apps apps) {
+        List<String> ran = new ArrayList<>();
+
+        apps.build(b -> b.addSet("moves")
+                        .addSystem(UPDATE, "late", system -> {
+                            system.after("moves");
+                            return () -> ran.add("late");
+                        })
+                        .addSystem(UPDATE, "early", system -> {
+                            system.before("moves");
+                            return () -> ran.add("early");
+                        }))
+                .update();
+
+        assertThat(ran).containsExactly("early", "late");
+    }
+
+    @EachThreadCount
+    void theInboxOfAnAppThatCannotBeBuiltIsClosed(Apps apps) {
+        List<Inbox> handedOn = new ArrayList<>();
+
+        assertIllegalState(
+                apps.builder().addSystem(UPDATE, "listen", system -> {
+                    handedOn.add(system.after("nobody").inbox());
+                    return () -> {};
+                })::build,
+                "nobody");
+
+        assertThat(handedOn.get(0).send(new Ping(1))).isEqualTo(SendResult.CLOSED);
+    }
+
+    @EachThreadCount
+    void aListenerCannotStartAnotherRestoreEvenUnderALoop(Apps apps) {
+        AtomicReference<Runnable> restore = new AtomicReference<>();
+        App app = apps.build(b -> b.afterRestore(world -> restore.get().run()));
+        Snapshot start = Snapshot.take(app);
+        restore.set(() -> start.restoreInto(app));
+
+        assertThat(failureOf(ServerLoop.of(app, Duration.ofMillis(1)).afterEachFrame(restore.get())::run))
+                .hasMessageContainingAll("afterRestore", "only between frames");
+    }
+
+    @EachThreadCount
+    void aReplayListsWhatAListenerChangesAsAGap(Apps apps, @TempDir Path folder) throws IOException {
+        App app =
+                apps.build(b -> b.addResource(new Score(1)).afterRestore(world -> world.insertResource(new Score(1))));
+        Recording.start(app, folder.resolve("log")).close();
+
+        try (Replay replay = Replay.open(app, folder.resolve("log"))) {
+            assertThat(replay.gaps()).singleElement().asString().contains("afterRestore");
+        }
     }
 }

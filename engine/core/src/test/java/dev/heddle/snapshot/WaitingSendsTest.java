@@ -13,6 +13,8 @@ import dev.heddle.support.Apps;
 import dev.heddle.support.Components.Health;
 import dev.heddle.support.Components.Score;
 import dev.heddle.support.EachThreadCount;
+import dev.heddle.support.SnapshotBytes;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -121,5 +123,20 @@ class WaitingSendsTest {
 
         assertThat(results)
                 .containsExactly(SendResult.ACCEPTED, SendResult.ACCEPTED, SendResult.FULL, SendResult.ACCEPTED);
+    }
+
+    @EachThreadCount
+    void aSecondRestoreThatBringsTheEntityBackLetsItsCommandLand(Apps apps) throws IOException {
+        App app = apps.build(b -> {});
+        Snapshot before = Snapshot.take(app);
+        Entity entity = app.world().spawn();
+        Snapshot after = SnapshotBytes.read(SnapshotBytes.of(app));
+        app.inbox().submit(commands -> commands.insert(entity, new Score(1)));
+
+        before.restoreInto(app);
+        after.restoreInto(app);
+        app.update();
+
+        assertThat(app.world().has(entity, Score.class)).isTrue();
     }
 }

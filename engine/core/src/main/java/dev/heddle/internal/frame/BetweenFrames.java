@@ -64,9 +64,12 @@ public final class BetweenFrames {
         if (!lent && !state.lock.tryTake()) {
             return Optional.empty();
         }
+        // A listener that the work runs must not start another restore.
+        lentByLoop = false;
         try {
             return engine.isFrameOpen() ? Optional.empty() : Optional.of(work.get());
         } finally {
+            lentByLoop = lent;
             if (!lent) {
                 engine.release();
             }

@@ -102,8 +102,13 @@ public final class Engine implements Driver {
         settings.resources.forEach(resources::insert);
         clocks = new Clocks(resources.slot(TimeSettings.class), settings.clock, settings.hasOwnCatchUpCap);
         resources.insert(Time.class, clocks);
-        // No pool has started a thread yet, so none is left behind if this throws.
-        schedule = state.access.build(() -> new Schedule(state, clocks, inbox, settings));
+        try {
+            schedule = state.access.build(() -> new Schedule(state, clocks, inbox, settings));
+        } catch (RuntimeException | Error refused) {
+            // A setup function may have handed the inbox on. No pool has started a thread yet, so none is left behind.
+            inbox.abandon("the app could not be built", refused);
+            throw refused;
+        }
         frame = new FrameRunner(clocks, schedule);
         betweenFrames = new BetweenFrames(this, state);
         state.lock.setDeferredWork(this::settle);

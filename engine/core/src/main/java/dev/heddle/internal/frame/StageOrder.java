@@ -46,7 +46,9 @@ final class StageOrder implements StagePlaces {
             insert(next);
         }
         inFrame().stream().filter(onDemand).findFirst().ifPresent(stage -> {
-            throw placedTwice(stage);
+            throw new IllegalStateException(
+                    "The stage " + stage
+                            + " already has a place in the frame, so it cannot be on demand too. Add each stage once, and keep it out of the tests of addStagesOnDemand.");
         });
     }
 

@@ -23,14 +23,10 @@ public final class ClosableQueue {
     private final MpscAtomicArrayQueue<Object> queue;
     private final int capacity;
 
-    /** The capacity, less the places that the consumer keeps for items which it has taken out early. */
-    private volatile int limit;
-
     private final AtomicInteger closedAndInFlight = new AtomicInteger();
 
     public ClosableQueue(int capacity) {
         this.capacity = capacity;
-        limit = capacity;
         queue = new MpscAtomicArrayQueue<>(Math.max(2, capacity));
     }
 
@@ -44,7 +40,7 @@ public final class ClosableQueue {
                 return SendResult.CLOSED;
             }
             // The queue's own capacity is rounded up to a power of two.
-            return queue.offerIfBelowThreshold(item, limit) ? SendResult.ACCEPTED : SendResult.FULL;
+            return queue.offerIfBelowThreshold(item, capacity) ? SendResult.ACCEPTED : SendResult.FULL;
         } finally {
             closedAndInFlight.getAndDecrement();
         }
@@ -52,18 +48,6 @@ public final class ClosableQueue {
 
     public int capacity() {
         return capacity;
-    }
-
-    void keepPlaces(int more) {
-        int reduced = limit - more;
-        limit = reduced;
-    }
-
-    void freeKeptPlaces() {
-        // Tested first, so that an idle frame writes nothing that senders read.
-        if (limit != capacity) {
-            limit = capacity;
-        }
     }
 
     public boolean isClosed() {

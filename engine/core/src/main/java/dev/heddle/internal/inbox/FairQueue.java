@@ -5,10 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.heddle.SendResult;
 import dev.heddle.scheduler.StackRoom;
 import java.util.ArrayDeque;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -147,11 +145,6 @@ public final class FairQueue {
 
     /** Counts the items that may now be taken, which include all that have been accepted. */
     public int countDue() {
-        narrow.freeKeptPlaces();
-        return count();
-    }
-
-    private int count() {
         ClosableQueue ring = wide;
         dueFromWide = ring == null ? 0 : ring.waiting();
         dueFromNarrow = narrow.waiting();
@@ -182,25 +175,6 @@ public final class FairQueue {
         taken.add(ring.take());
         ring.takeReady(taken, Math.min(due - 1, TAKEN_AHEAD));
         return taken.size();
-    }
-
-    /** Replaces each item that has been accepted. They keep their order and their places. */
-    void replaceAll(UnaryOperator<Object> replacement) {
-        count();
-        narrow.keepPlaces(dueFromNarrow);
-        for (; dueFromNarrow > 0; dueFromNarrow--) {
-            taken.add(narrow.take());
-        }
-        for (; dueFromWide > 0; dueFromWide--) {
-            taken.add(requireNonNull(wide).take());
-        }
-        List<Object> replaced = taken.stream()
-                .map(next -> next instanceof Counted counted
-                        ? new Counted(counted.quota, replacement.apply(counted.item))
-                        : replacement.apply(next))
-                .toList();
-        taken.clear();
-        taken.addAll(replaced);
     }
 
     /** Refuses further offers, and returns once none is in flight. */

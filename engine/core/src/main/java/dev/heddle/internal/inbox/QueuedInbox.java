@@ -20,6 +20,11 @@ public final class QueuedInbox extends AbstractInbox {
     /** Apart from the plain inbox's, whose first warning a flooding sender would otherwise hide. */
     private final Refusals senderRefusals = new Refusals();
 
+    /** How many of the waiting sends are from before the latest restore, and what replaces the entities in those. */
+    private int fromBeforeRestore;
+
+    private UnaryOperator<Object> replacement = UnaryOperator.identity();
+
     /** A call that has left the queue and has no answer yet. Answering it can run out of memory. */
     private @Nullable Call<?> unanswered;
 
@@ -62,7 +67,7 @@ public final class QueuedInbox extends AbstractInbox {
         completions.forgetDone();
         int depth = queue.countDue();
         for (int remaining = depth; remaining > 0; remaining--) {
-            Object item = queue.take();
+            Object item = fromBeforeRestore > 0 ? withEntitiesReplaced(queue.take()) : queue.take();
             if (item instanceof CommandBuffer buffer) {
                 recipient.commands(buffer);
             } else if (item instanceof Call<?> call) {
@@ -92,15 +97,25 @@ public final class QueuedInbox extends AbstractInbox {
         }
     }
 
-    /** Replaces the entities that waiting events and commands name. The function is given each id, event and value. */
-    public void replaceEntities(UnaryOperator<Object> replacement) {
-        queue.replaceAll(item -> {
-            if (item instanceof CommandBuffer buffer) {
-                buffer.replaceEntities(replacement);
-                return buffer;
-            }
-            return item instanceof Call<?> ? item : replacement.apply(item);
-        });
+    /**
+     * Has the next drain replace the entities that the sends which are waiting now name. It is not done at once, since
+     * another restore may bring those entities back. The function is given each id, event and value.
+     */
+    public void replaceEntities(UnaryOperator<Object> newReplacement) {
+        fromBeforeRestore = queue.countDue();
+        replacement = fromBeforeRestore > 0 ? newReplacement : UnaryOperator.identity();
+    }
+
+    private Object withEntitiesReplaced(Object item) {
+        UnaryOperator<Object> replacing = replacement;
+        if (--fromBeforeRestore == 0) {
+            replacement = UnaryOperator.identity();
+        }
+        if (item instanceof CommandBuffer buffer) {
+            buffer.replaceEntities(replacing);
+            return buffer;
+        }
+        return item instanceof Call<?> ? item : replacing.apply(item);
     }
 
     /** Refuses further sends. After this, one drain delivers all that were ever accepted. */

@@ -126,7 +126,7 @@ public final class AppImages {
         state.applier.setSkippedCommands(image.skippedCommands());
         engine.clocks.load(image.clocks());
         state.failures.nowIn(null, engine.clocks.frame());
-        engine.endRestore(image.started(), new EntityReplacer(state.rules, new UndoneIds(image, storage)));
+        engine.endRestore(image.started(), new EntityReplacer(state.rules, new UndoneIds(image, captured.locations())));
         return thawer.differences();
     }
 }

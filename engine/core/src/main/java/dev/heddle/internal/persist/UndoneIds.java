@@ -3,7 +3,8 @@ package dev.heddle.internal.persist;
 import dev.heddle.internal.persist.image.Image;
 import dev.heddle.internal.persist.image.TableImage;
 import dev.heddle.internal.storage.FreeIds;
-import dev.heddle.internal.storage.Storage;
+import dev.heddle.internal.storage.Locations;
+import dev.heddle.internal.storage.RowAddress;
 import java.util.function.LongUnaryOperator;
 import org.agrona.collections.Long2LongHashMap;
 import org.jspecify.annotations.Nullable;
@@ -21,20 +22,22 @@ final class UndoneIds implements LongUnaryOperator {
     private static final long RETIRED = Long.MAX_VALUE;
 
     private final Image image;
-    private final Storage restored;
+    /** Where the image's entities are, if that was kept. It spares the usual send, for a live entity, the map below. */
+    private final @Nullable Locations locations;
 
     /** The generation that each slot hands out next. It is made on demand, as most restores never ask. */
     private @Nullable Long2LongHashMap nextBySlot;
 
-    UndoneIds(Image image, Storage restored) {
+    UndoneIds(Image image, @Nullable Locations locations) {
         this.image = image;
-        this.restored = restored;
+        this.locations = locations;
     }
 
     @Override
     public long applyAsLong(long id) {
         long generation = id >>> Integer.SIZE;
-        boolean isUndone = generation > 0 && restored.tableOf(id) == null && generation >= nextGeneration(id & SLOT);
+        boolean isKnownToLive = locations != null && locations.addressOf(id) != RowAddress.NOWHERE;
+        boolean isUndone = generation > 0 && !isKnownToLive && generation >= nextGeneration(id & SLOT);
         return isUndone ? id & SLOT : id;
     }
 

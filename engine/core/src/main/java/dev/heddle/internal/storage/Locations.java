@@ -66,7 +66,7 @@ public final class Locations {
     }
 
     /** See {@link RowAddress}. */
-    long addressOf(long id) {
+    public long addressOf(long id) {
         if (!isInArray(id)) {
             return stragglers.get(id);
         }

@@ -18,10 +18,12 @@ import java.util.stream.Collectors;
 /** Turns the names in {@code before} and {@code after} into each stage's graph, and explains those that cannot work. */
 final class Ordering {
     private final List<Stage> frameOrder;
+    private final Set<String> declaredSets;
     private final Map<String, List<SystemNode>> byName = new LinkedHashMap<>();
 
     Ordering(List<SystemNode> systems, Set<String> declaredSets, List<Stage> frameOrder) {
         this.frameOrder = frameOrder;
+        this.declaredSets = declaredSets;
         Map<String, List<SystemNode>> sets = new LinkedHashMap<>();
         declaredSets.forEach(set -> sets.put(set, new ArrayList<>()));
         for (SystemNode system : systems) {
@@ -47,6 +49,12 @@ final class Ordering {
                 resolve(system, name, true).forEach(other -> constraints.add(requireNonNull(jobs.get(other)), job));
             }
             for (String name : system.setup.before) {
+                if (declaredSets.contains(name)) {
+                    // Those on the two sides of a set keep their order even while it is empty.
+                    systems.stream()
+                            .filter(other -> other.setup.after.contains(name))
+                            .forEach(other -> constraints.add(job, requireNonNull(jobs.get(other))));
+                }
                 resolve(system, name, false).forEach(other -> constraints.add(job, requireNonNull(jobs.get(other))));
             }
         }

@@ -15,6 +15,7 @@ import dev.heddle.internal.persist.image.LogBlock;
 import dev.heddle.internal.schema.ValueException;
 import dev.heddle.internal.text.Excerpt;
 import dev.heddle.internal.text.Words;
+import dev.heddle.internal.world.DirectAccess;
 import dev.heddle.internal.world.Externals;
 import dev.heddle.internal.world.WorldState;
 import java.io.Closeable;
@@ -97,9 +98,15 @@ public final class Replayer implements InputInterceptor, Externals.Interceptor, 
     }
 
     private void restore(CapturedImage captured) {
+        DirectAccess access = WorldState.of(engine.world()).access;
+        long changes = access.changes();
         new AppImages(engine)
                 .restore(captured)
                 .forEach(difference -> gaps.add("The app is not the one that was recorded. " + difference));
+        if (access.changes() != changes) {
+            gaps.add("At frame " + captured.image().clocks().frame()
+                    + " an afterRestore listener changed the world, which the recorded app may not have seen.");
+        }
         progress.goOnFrom(captured.image().clocks().frame());
     }
 
