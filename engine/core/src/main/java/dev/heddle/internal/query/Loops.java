@@ -32,7 +32,7 @@ final class Loops {
     }
 
     void rows(RunContext context, Consumer<? super Row> body) {
-        if (context.isInParallelLoop()) {
+        if (!query.skipsFailedRows || context.isInParallelLoop()) {
             rowsInOrder(context, body);
             return;
         }

@@ -42,8 +42,15 @@ public abstract class TableQuery implements Query {
     public final Tick tick;
 
     private final Set<Class<?>> unwritable;
-    private final boolean skipsFailedRows;
+    final boolean skipsFailedRows;
     private final QueryOwner owner;
+
+    /**
+     * The context of its system, or null if it is the world's. Every loop asks, so it spares them the way through the
+     * owner.
+     */
+    private final @Nullable RunContext system;
+
     private final Terms terms = new Terms();
     public final MatchedTables matched;
     private final Loops loops;
@@ -68,6 +75,7 @@ public abstract class TableQuery implements Query {
         this.lastRun = lastRun;
         this.tick = tick;
         this.owner = owner;
+        system = owner instanceof SystemQueries queries ? queries.context : null;
         matched = new MatchedTables(storage.tables, terms);
         loops = new Loops(this, matched);
     }
@@ -146,7 +154,7 @@ public abstract class TableQuery implements Query {
     }
 
     private Query watch(List<ComponentType> types, boolean added) {
-        if (!(owner instanceof SystemQueries)) {
+        if (system == null) {
             throw new IllegalStateException(
                     "A World query has no last run from which added and changed could count. Declare the query with system.query().");
         }
@@ -189,7 +197,7 @@ public abstract class TableQuery implements Query {
         try {
             loops.rows(context, body);
         } finally {
-            owner.endLoop(context);
+            endLoop(context);
         }
     }
 
@@ -199,7 +207,7 @@ public abstract class TableQuery implements Query {
         try {
             loops.parallelRows(context, body);
         } finally {
-            owner.endLoop(context);
+            endLoop(context);
         }
     }
 
@@ -209,7 +217,7 @@ public abstract class TableQuery implements Query {
         try {
             loops.batches(context, body);
         } finally {
-            owner.endLoop(context);
+            endLoop(context);
         }
     }
 
@@ -219,7 +227,7 @@ public abstract class TableQuery implements Query {
         try {
             loops.parallelBatches(context, body);
         } finally {
-            owner.endLoop(context);
+            endLoop(context);
         }
     }
 
@@ -229,14 +237,14 @@ public abstract class TableQuery implements Query {
         try {
             return loops.collect(context, collector);
         } finally {
-            owner.endLoop(context);
+            endLoop(context);
         }
     }
 
     /** Checks all that a lookup needs, and notes what the next need not check again. */
     protected final RunContext prepareLookups() {
         RunContext context = use();
-        if (readyIn == null && owner instanceof SystemQueries && filter.isEmpty()) {
+        if (readyIn == null && system != null && filter.isEmpty()) {
             readyIn = context;
         }
         return context;
@@ -296,21 +304,31 @@ public abstract class TableQuery implements Query {
     }
 
     RunContext context() {
-        return owner.context();
+        if (system == null) {
+            return owner.context();
+        }
+        system.requireRunning("its query");
+        return system;
     }
 
     protected RunContext use() {
-        return markUsed(owner.context());
+        return markUsed(context());
     }
 
     private RunContext beginLoop(Object body) {
         requireNonNull(body, "The loop's body is null.");
-        return markUsed(owner.beginLoop());
+        return markUsed(system == null ? owner.beginLoop() : context());
+    }
+
+    private void endLoop(RunContext context) {
+        if (system == null) {
+            owner.endLoop(context);
+        }
     }
 
     private RunContext markUsed(RunContext context) {
         filter.requireReadableIn(context);
-        if (!(owner instanceof SystemQueries) && terms.writesAny()) {
+        if (system == null && terms.writesAny()) {
             owner.mayWrite();
         }
         // Tested first, so that the threads of a parallel loop do not fight over the cache line.
@@ -386,7 +404,7 @@ public abstract class TableQuery implements Query {
     }
 
     IllegalStateException stale(long token) {
-        String whose = owner instanceof SystemQueries system ? system.context.subject() : "The world";
+        String whose = system != null ? system.subject() : "The world";
         return new IllegalStateException(whose + " made this row or batch for a "
                 + (token == AccessToken.ENDED ? "loop" : "run")
                 + " that has ended. Keep row.entity() instead, and look it up"

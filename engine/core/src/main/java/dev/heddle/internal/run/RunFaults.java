@@ -33,6 +33,12 @@ public final class RunFaults {
     private final List<Fault> skipped = new ArrayList<>();
     private long notKept;
 
+    /**
+     * Whether anything has thrown in this run. The usual run then need not look at the collections, which are out of
+     * the cache.
+     */
+    private boolean anyThrew;
+
     /** How many loops are open that skip their items, or would if they were the outermost. */
     private int openLoops;
 
@@ -75,6 +81,7 @@ public final class RunFaults {
             // The row of the parallel loop around this one answers for it.
             return false;
         }
+        anyThrew = true;
         Fault inner = faultOf(thrown);
         Fault fault = inner == null
                 ? new Fault(thrown, entity, message)
@@ -113,6 +120,7 @@ public final class RunFaults {
     }
 
     private synchronized boolean noteInParallel(Throwable thrown, Table table, int row, @Nullable Entity entity) {
+        anyThrew = true;
         inParallelLoop.put((long) table.index() << Integer.SIZE | row, new Fault(thrown, entity, null));
         if (inParallelLoop.size() > MOST_KEPT) {
             inParallelLoop.pollLastEntry();
@@ -128,6 +136,10 @@ public final class RunFaults {
      */
     @Nullable
     Throwable endParallelLoop(@Nullable Throwable thrown) {
+        if (thrown == null && !anyThrew) {
+            return null;
+        }
+        anyThrew = true;
         Throwable failure = inParallelLoop.isEmpty() ? thrown : earliestOrNull(thrown);
         if (failure instanceof Error || !isInsideItem()) {
             ofParallelLoop = graver(ofParallelLoop, failure);
@@ -168,7 +180,7 @@ public final class RunFaults {
     }
 
     public boolean hasSkippedAny() {
-        return !skipped.isEmpty();
+        return anyThrew && !skipped.isEmpty();
     }
 
     public List<Fault> takeSkipped() {
@@ -187,8 +199,9 @@ public final class RunFaults {
     /** Forgets the run before, which an error may have left at any point. */
     void beginRun() {
         openLoops = 0;
-        ofParallelLoop = null;
-        if (latest != null || notKept > 0 || !skipped.isEmpty() || !inParallelLoop.isEmpty()) {
+        if (anyThrew) {
+            anyThrew = false;
+            ofParallelLoop = null;
             latest = null;
             notKept = 0;
             skipped.clear();

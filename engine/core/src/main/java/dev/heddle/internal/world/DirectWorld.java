@@ -162,9 +162,13 @@ final class DirectWorld implements World {
 
     @Override
     public <T> T resource(Class<T> type) {
-        return findResource(type)
-                .orElseThrow(() -> new NoSuchElementException("There is no resource " + Keys.nameOf(type)
-                        + ". Add it with addResource or insertResource, or use findResource."));
+        access.toRead();
+        Object resource = storage.resources.find(type);
+        if (resource == null) {
+            throw new NoSuchElementException("There is no resource " + Keys.nameOf(type)
+                    + ". Add it with addResource or insertResource, or use findResource.");
+        }
+        return type.cast(resource);
     }
 
     @Override

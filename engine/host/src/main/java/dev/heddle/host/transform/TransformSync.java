@@ -69,10 +69,10 @@ public final class TransformSync<N> implements Plugin {
         if (mode == SyncMode.TWO_WAY) {
             addReads(app);
         } else {
-            app.addOnce(Stage.FIXED_FIRST, READ, system -> () -> true);
+            app.addSet(READ);
         }
         if (mode == SyncMode.OFF) {
-            app.addOnce(Stage.FIXED_LAST, WRITE, system -> () -> true);
+            app.addSet(WRITE);
         } else {
             app.addObserver(Furnishing.Request.class, "heddle.host.transform.start", system -> {
                         World world = system.world();
