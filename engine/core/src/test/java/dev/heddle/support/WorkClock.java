@@ -23,12 +23,12 @@ public final class WorkClock {
 
     public App.Builder install(App.Builder builder) {
         try {
-            Field field = App.Builder.class.getDeclaredField("blueprint");
+            Field field = App.Builder.class.getDeclaredField("settings");
             field.setAccessible(true);
             ((AppSettings) field.get(builder)).profilerClock = nanos::get;
             return builder;
         } catch (ReflectiveOperationException unexpected) {
-            throw new LinkageError("The builder has no blueprint", unexpected);
+            throw new LinkageError("The builder has no settings", unexpected);
         }
     }
 
