@@ -158,7 +158,6 @@ public final class RunFaults {
     }
 
     private @Nullable Throwable earliestOrNull(@Nullable Throwable thrown) {
-
         List<Fault> faults = List.copyOf(inParallelLoop.values());
         inParallelLoop.clear();
         // A batch has no one entity to skip.

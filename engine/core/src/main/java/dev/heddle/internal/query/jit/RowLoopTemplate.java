@@ -61,8 +61,11 @@ final class RowLoopTemplate extends RowLoop {
             Consumer<? super Row> body, TableQuery query, long token, Table[] tables, int first, int end) {
         int index = first;
         for (; index < end && isSmall(tables[index]); index++) {
-            for (int row = 0; row < tables[index].size(); ) {
-                row = loop(body, query, token, tables[index], row, tables[index].size());
+            int size = tables[index].size();
+            int next = size == 0 ? 0 : loop(body, query, token, tables[index], 0, size);
+            if (next < size) {
+                // A row has thrown. A loop here instead would cost every small table its setup.
+                visit(body, query, token, tables[index], next, size);
             }
         }
         return index;
