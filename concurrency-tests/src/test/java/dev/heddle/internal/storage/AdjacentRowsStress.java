@@ -1,7 +1,5 @@
 package dev.heddle.internal.storage;
 
-import dev.heddle.internal.storage.tick.RowTicks;
-import dev.heddle.internal.storage.tick.Tick;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
