@@ -37,6 +37,12 @@ public final class Contacts {
     /** The starts that could not wait for a step, because a node was leaving. The next step lists them. */
     final transient List<CollisionStarted> startedEarly = new ArrayList<>();
 
+    /**
+     * Set by the codec, until {@link HostContacts} has compared these pairs with the former ones. An
+     * {@code afterRestore} listener could come too late for that: an earlier one may despawn an entity, and end its pairs.
+     */
+    transient boolean isFreshFromSnapshot;
+
     Contacts() {}
 
     StandIn save() {
@@ -45,6 +51,7 @@ public final class Contacts {
 
     static Contacts load(StandIn standIn) {
         Contacts contacts = new Contacts();
+        contacts.isFreshFromSnapshot = true;
         if (standIn instanceof SavedPairs saved) {
             saved.partners.forEach((entity, others) -> contacts.partners.put(entity, new LinkedHashSet<>(others)));
             contacts.started.addAll(saved.started);

@@ -31,7 +31,7 @@ final class HostContacts<N> {
     private final PhysicsHost<N> host;
     private final Watchlist<N> watchlist;
 
-    /** The resources that the watchlist agrees with. Any others mean a restore. */
+    /** The resources that the watchlist agrees with. Just after a restore, they are still the former ones. */
     private Contacts contacts;
 
     private @Nullable NodeIndex index;
@@ -52,7 +52,8 @@ final class HostContacts<N> {
     void noteRestore(World world) {
         Contacts current = world.resource(Contacts.class);
         NodeIndex currentIndex = world.resource(NodeIndex.class);
-        if (current != contacts) {
+        if (current.isFreshFromSnapshot) {
+            current.isFreshFromSnapshot = false;
             boolean sameMoment =
                     world.resource(Time.class).steps() == steps && current.partners.equals(contacts.partners);
             // An app that has run no step has undone none, and has yet to list each of its nodes.

@@ -16,8 +16,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The resource that finds a node's entity.
  *
- * <p>No snapshot can hold a node, so a restore brings a new, empty index. The parts notice a restore by that, and not
- * with {@code afterRestore}: an earlier listener may despawn an entity, and their observers must know by then.
+ * <p>No snapshot can hold a node, so its codec restores an empty index, which {@linkplain #awaitsMirror awaits the
+ * mirror}. An {@code afterRestore} listener would tell the mirror too late: an earlier one may despawn an entity, whose
+ * node must still go.
  */
 public final class NodeIndex {
     /** Files hold these records by their names and those of their fields. */
@@ -39,7 +40,8 @@ public final class NodeIndex {
 
     private final transient Set<Object> givenByHand = new LinkedHashSet<>();
     private final transient SavedOrder savedOrder;
-    private transient Supplier<List<Entity>> treeCopyOrder = List::of;
+    private transient @Nullable Supplier<List<Entity>> treeCopyOrder;
+    private final transient Map<Entity, Object> despawnedEarly = new LinkedHashMap<>();
     private final transient Consumer<String> gaps;
 
     /** An index with no nodes, which tells a recording of its gaps. */
@@ -50,11 +52,29 @@ public final class NodeIndex {
 
     public StandIn save() {
         // One that was restored and has not met its nodes yet passes on what it was given.
-        return entities.isEmpty() ? savedOrder : new SavedOrder(List.copyOf(entities.values()), treeCopyOrder.get());
+        if (entities.isEmpty()) {
+            return savedOrder;
+        }
+        return new SavedOrder(List.copyOf(entities.values()), treeCopyOrder == null ? List.of() : treeCopyOrder.get());
     }
 
-    public void setTreeCopyOrder(Supplier<List<Entity>> order) {
+    /** True in a new app and after a restore, until the mirror has begun to give the entities their nodes. */
+    public boolean awaitsMirror() {
+        return treeCopyOrder == null;
+    }
+
+    /** Ends the wait for the mirror, which gives the order of the entities in its copy of the tree. */
+    public void attachMirror(Supplier<List<Entity>> order) {
         treeCopyOrder = order;
+        despawnedEarly.clear();
+    }
+
+    /**
+     * The entities that were despawned during the wait for the mirror, each with its place in the tree. They are kept
+     * here so that another restore undoes them too.
+     */
+    public Map<Entity, Object> despawnedEarly() {
+        return despawnedEarly;
     }
 
     /** The order of the entities in the snapshot that this index is from. */

@@ -27,13 +27,10 @@ final class Mirror<N> {
     private final Reports<N> reports = new Reports<>();
     private TreeCopy<N> tree;
 
-    /** The index that the copy agrees with. Any other means the first drain, or a restore. */
+    /** The index that the copy agrees with. Just after a restore, it is still the former one. */
     private @Nullable NodeIndex index;
 
     private Orphans orphans = new Orphans();
-
-    /** The index of the restore that the orphans are from. */
-    private @Nullable NodeIndex orphansIndex;
 
     /** Whether the next drain must look for orphans in the world. */
     private boolean hasOrphans;
@@ -52,7 +49,7 @@ final class Mirror<N> {
         LoggedWorld world = new LoggedWorld(system, components.types());
         Bindings bindings = new Bindings(world);
         return () -> {
-            if (bindings.index() != index) {
+            if (bindings.index().awaitsMirror()) {
                 world.withHost(() -> reunite(world, bindings));
             }
         };
@@ -60,7 +57,7 @@ final class Mirror<N> {
 
     private void reunite(LoggedWorld world, Bindings bindings) {
         Reunion<N> reunion = new Reunion<>(
-                host, carriers, world.view(), orphansOf(bindings.index()).places());
+                host, carriers, world.view(), despawnedEarly(bindings.index()).places());
         if (!reunion.hasReferences) {
             return;
         }
@@ -114,7 +111,7 @@ final class Mirror<N> {
         Bindings bindings = new Bindings(world);
         Runnable drain = () -> {
             reports.poll(host);
-            if (bindings.index() != index) {
+            if (bindings.index().awaitsMirror()) {
                 tree = new TreeCopy<>(host);
                 reports.placed.add(host.root());
                 hasOrphans = true;
@@ -134,12 +131,15 @@ final class Mirror<N> {
                 .filter(Objects::nonNull)
                 .toList();
         reports.startOver();
-        follow(bindings.index());
+        if (bindings.index().awaitsMirror()) {
+            orphans = despawnedEarly(bindings.index());
+            follow(bindings.index());
+        }
         if (hasOrphans) {
             hasOrphans = false;
-            orphansOf(bindings.index()).addAllIn(world.view());
+            orphans.addAllIn(world.view());
         }
-        Drain<N> drain = new Drain<>(world, bindings, host, components, orphansOf(bindings.index()));
+        Drain<N> drain = new Drain<>(world, bindings, host, components, orphans);
         running = drain;
         try {
             drain.apply(survey, renamed, carriers, reports);
@@ -150,7 +150,7 @@ final class Mirror<N> {
 
     private void follow(NodeIndex current) {
         index = current;
-        current.setTreeCopyOrder(tree::entities);
+        current.attachMirror(tree::entities);
     }
 
     /** Such nodes may be outside the tree, where the report of a destroyed ancestor does not lead to them. */
@@ -168,18 +168,16 @@ final class Mirror<N> {
         LoggedWorld world = new LoggedWorld(system);
         Bindings bindings = new Bindings(world);
         return removed -> world.withHost(() -> {
-            if (bindings.index() != index) {
-                orphansOf(bindings.index()).add(removed.value(), removed.entity());
+            if (bindings.index().awaitsMirror()) {
+                bindings.index().despawnedEarly().put(removed.entity(), removed.value());
             }
         });
     }
 
-    private Orphans orphansOf(NodeIndex current) {
-        if (orphansIndex != current) {
-            orphansIndex = current;
-            orphans = new Orphans();
-        }
-        return orphans;
+    private static Orphans despawnedEarly(NodeIndex restored) {
+        Orphans despawned = new Orphans();
+        restored.despawnedEarly().forEach((entity, place) -> despawned.add((Place) place, entity));
+        return despawned;
     }
 
     Consumer<Unbound> onUnbound(SystemSetup system) {

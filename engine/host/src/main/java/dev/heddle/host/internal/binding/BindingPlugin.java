@@ -42,6 +42,7 @@ public final class BindingPlugin implements Plugin {
                                 Furnishing.Request.Saved.class,
                                 request -> new Furnishing.Request.Saved(),
                                 saved -> new Furnishing.Request(null)))
+                .afterRestore(world -> leftovers.afterRestore())
                 .addStageBefore(Stage.STARTUP, EARLY_RESTORE)
                 .addSystem(EARLY_RESTORE, EARLY_RESTORE.name(), leftovers::system)
                 .addStageBefore(Stage.FIRST, RESTORE)

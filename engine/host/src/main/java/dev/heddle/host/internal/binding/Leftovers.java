@@ -23,8 +23,10 @@ final class Leftovers {
     private final Host<?> host;
     private Consumer<String> gaps = sentence -> {};
 
-    /** The index of the latest frame. Any other means a restore. */
+    /** The index of the latest frame, which still has the nodes that a restore has taken from the entities. */
     private @Nullable NodeIndex known;
+
+    private boolean isSettled;
 
     Leftovers(Host<?> host) {
         this.host = host;
@@ -34,12 +36,16 @@ final class Leftovers {
         return new NodeIndex(restored, sentence -> gaps.accept(sentence));
     }
 
+    void afterRestore() {
+        isSettled = false;
+    }
+
     Runnable system(SystemSetup system) {
         LoggedWorld world = new LoggedWorld(system);
         Bindings bindings = new Bindings(world);
         gaps = world::reportGap;
         return () -> {
-            if (bindings.index() != known) {
+            if (!isSettled) {
                 world.withHost(() -> settle(world, bindings));
             }
         };
@@ -54,6 +60,7 @@ final class Leftovers {
     }
 
     private void settle(LoggedWorld world, Bindings bindings) {
+        isSettled = true;
         NodeIndex former = known;
         known = bindings.index();
         Map<Entity, Object> formerNodes = former == null ? Map.of() : livingByHand(former, host);
