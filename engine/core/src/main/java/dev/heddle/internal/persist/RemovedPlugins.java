@@ -10,6 +10,9 @@ import java.util.Set;
 /**
  * Drops what the state and hierarchy plugins have saved for themselves, where a program no longer has them or one of
  * its types of state. A plugin that is gone cannot add such rules, and users should not have to know its private types.
+ *
+ * <p>The names here are those that files hold, from the first release on. So this is a migration of saved data, for old
+ * and new snapshots alike. The plugins never call it, and an app that still has all that it saved loses nothing by it.
  */
 final class RemovedPlugins {
     private static final Set<String> PRIVATE_RESOURCES =

@@ -5,11 +5,14 @@ import dev.heddle.internal.schema.hash.Hashes;
 import java.util.Set;
 
 /**
- * The types in which the host module keeps track of its nodes, and how a log's checksum counts them.
+ * Keeps the checksum in a hosted app's log what it was in the first release, so that the logs of that release still
+ * replay. That is why core names types of the host module here: the names are part of the log's format.
  *
- * <p>The first release saved nothing of them but two empty records. Snapshots now hold them, so that a hosted app goes
- * on bit for bit, but the checksum still counts them as it did: the logs of that release must agree, and a replay,
- * which has no host, could not fill them in alike.
+ * <p>That release saved nothing of these types but two empty records. Snapshots now hold them, so that a hosted app
+ * goes on bit for bit, but the checksum still counts them as it did.
+ *
+ * <p>The format has one checksum, so new logs count them in this way too, and rely on it: a replay has no host, and
+ * could not fill in the order of the nodes or their positions.
  */
 final class HostBookkeeping {
     private static final Set<String> LEFT_OUT = Set.of(
