@@ -48,10 +48,16 @@ final class ExternalHandle<T> implements External<T> {
         requireNonNull(source, "The source is null.");
         requireNonNull(handler, "The handler is null.");
         context.requireSequential(description);
-        externals.interceptor.poll(key, type, values -> run(source, values), handler::accept);
+        Externals.Interceptor interceptor = externals.interceptor;
+        if (interceptor == Externals.Interceptor.NONE) {
+            // Hosts poll in each frame, so an app that is neither recorded nor replayed is spared the two lambdas.
+            run(source, handler);
+        } else {
+            interceptor.poll(key, type, values -> run(source, values), handler::accept);
+        }
     }
 
-    private void run(Consumer<Consumer<T>> source, Consumer<T> values) {
+    private void run(Consumer<Consumer<T>> source, Consumer<? super T> values) {
         Intake intake = new Intake(values);
         try {
             source.accept(intake);
@@ -62,10 +68,10 @@ final class ExternalHandle<T> implements External<T> {
 
     /** Refuses a value that a replay could not hand over at the same point. */
     private final class Intake implements Consumer<T> {
-        private final Consumer<T> values;
+        private final Consumer<? super T> values;
         boolean open = true;
 
-        Intake(Consumer<T> values) {
+        Intake(Consumer<? super T> values) {
             this.values = values;
         }
 

@@ -39,7 +39,8 @@ public final class Contacts {
 
     /**
      * Set by the codec, until {@link HostContacts} has compared these pairs with the former ones. An
-     * {@code afterRestore} listener could come too late for that: an earlier one may despawn an entity, and end its pairs.
+     * {@code afterRestore} listener could come too late for that: an earlier one may despawn an entity, and end its
+     * pairs.
      */
     transient boolean isFreshFromSnapshot;
 

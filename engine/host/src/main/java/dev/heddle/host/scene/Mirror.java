@@ -47,7 +47,7 @@ final class Mirror<N> {
     /** Gives restored entities their nodes back, with no change that a system or a user's observer could see. */
     Runnable reunite(SystemSetup system) {
         LoggedWorld world = new LoggedWorld(system, components.types());
-        Bindings bindings = new Bindings(world);
+        Bindings bindings = new Bindings(system, world);
         return () -> {
             if (bindings.index().awaitsMirror()) {
                 world.withHost(() -> reunite(world, bindings));
@@ -108,8 +108,8 @@ final class Mirror<N> {
 
     Runnable drain(SystemSetup system) {
         LoggedWorld world = new LoggedWorld(system, components.types());
-        Bindings bindings = new Bindings(world);
-        Runnable drain = () -> {
+        Bindings bindings = new Bindings(system, world);
+        return world.bodyWithHost(() -> {
             reports.poll(host);
             if (bindings.index().awaitsMirror()) {
                 tree = new TreeCopy<>(host);
@@ -119,8 +119,7 @@ final class Mirror<N> {
             if (hasOrphans || !reports.isEmpty()) {
                 apply(world, bindings);
             }
-        };
-        return () -> world.withHost(drain);
+        });
     }
 
     private void apply(LoggedWorld world, Bindings bindings) {
@@ -166,7 +165,7 @@ final class Mirror<N> {
     /** An entity that is despawned between a restore and the next frame has no node yet, but its node must still go. */
     Consumer<Removed<Place>> onPlaceRemoved(SystemSetup system) {
         LoggedWorld world = new LoggedWorld(system);
-        Bindings bindings = new Bindings(world);
+        Bindings bindings = new Bindings(system, world);
         return removed -> world.withHost(() -> {
             if (bindings.index().awaitsMirror()) {
                 bindings.index().despawnedEarly().put(removed.entity(), removed.value());

@@ -66,7 +66,10 @@ final class Positions<N> {
     }
 
     void noteDriver() {
-        driver = Thread.currentThread();
+        // Each step comes here, and a volatile write costs far more than a read.
+        if (driver != Thread.currentThread()) {
+            driver = Thread.currentThread();
+        }
     }
 
     /** Notes that an entity is getting a node, in the world that has these resources. */

@@ -14,6 +14,7 @@ import dev.heddle.host.internal.Failures;
 import dev.heddle.host.internal.NodeIndex;
 import dev.heddle.host.scene.NodeGroups;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Takes the host's moves into the entities, on each axis that the entity has not moved itself. */
 final class Reader<N> {
@@ -29,7 +30,14 @@ final class Reader<N> {
     private final Write<Shadow> shadow;
     private final Failures failures = new Failures();
     private final Consumer<Consumer<Moved>> findMoves = this::findMoves;
+    private final Consumer<Row> findMove = failures.guard(this::findMove);
     private final Consumer<Moved> take = this::take;
+
+    /** Takes the moves of the poll that is running. */
+    private Consumer<Moved> moves = moved -> {};
+
+    /** The row whose move is being handed over. A replay has none, and must look the entity up. */
+    private @Nullable Row visited;
 
     Reader(SystemSetup system, TransformHost<N> host) {
         this.host = host;
@@ -46,19 +54,28 @@ final class Reader<N> {
         external.poll(findMoves, take);
     }
 
-    private void findMoves(Consumer<Moved> moves) {
-        followers.forEach(failures.guard(row -> {
-            N node = NodeIndex.cast(reference.get(row).node());
-            Transform theirs = host.isAlive(node) ? host.transformOf(node) : null;
-            if (theirs != null && !Merge.agree(theirs, shadow.get(row).transform()) && !isInIgnoringGroup(row)) {
-                moves.accept(new Moved(row.entity(), theirs));
-            }
-        }));
+    private void findMoves(Consumer<Moved> poll) {
+        moves = poll;
+        followers.forEach(findMove);
         failures.rethrow();
     }
 
+    private void findMove(Row row) {
+        N node = NodeIndex.cast(reference.get(row).node());
+        Transform theirs = host.isAlive(node) ? host.transformOf(node) : null;
+        if (theirs == null || Merge.agree(theirs, shadow.get(row).transform()) || isInIgnoringGroup(row)) {
+            return;
+        }
+        visited = row;
+        try {
+            moves.accept(new Moved(row.entity(), theirs));
+        } finally {
+            visited = null;
+        }
+    }
+
     private void take(Moved moved) {
-        Row row = requireNonNull(followers.get(moved.entity));
+        Row row = visited != null ? visited : requireNonNull(followers.get(moved.entity));
         Transform ours = transform.get(row);
         Shadow known = shadow.get(row);
         transform.setIfDifferent(

@@ -16,6 +16,7 @@ import dev.heddle.host.internal.Failures;
 import dev.heddle.host.internal.NodeIndex;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The system that sends entities' moves to their nodes. Only the host knows which arrive, so a log has those. */
 final class Writer<N> implements Runnable {
@@ -28,6 +29,9 @@ final class Writer<N> implements Runnable {
     private record Teleported(Entity entity) implements Outcome {}
 
     private record Failed() implements Outcome {}
+
+    /** The shadow that a {@link Written} leads to, and the row that gets it. */
+    private record NewShadow(Write<Shadow> handle, Row row, Shadow value) {}
 
     private final TransformHost<N> host;
     private final Positions<N> positions;
@@ -44,6 +48,12 @@ final class Writer<N> implements Runnable {
 
     /** Takes the outcomes of the poll that is running. */
     private Consumer<Outcome> outcomes = outcome -> {};
+
+    /**
+     * Passes from {@link #move} to the handler what a replay must work out from the entity alone. Reading a transform
+     * and a shadow from their columns a second time would cost nearly as much as the write.
+     */
+    private @Nullable NewShadow prepared;
 
     Writer(SystemSetup system, TransformHost<N> host, Positions<N> positions) {
         this.host = host;
@@ -105,7 +115,12 @@ final class Writer<N> implements Runnable {
             return;
         }
         host.setTransform(node, Merge.movesOf(ours, known.transform(), theirs));
-        outcomes.accept(new Written(row.entity(), /* whole= */ false));
+        prepared = new NewShadow(rows.shadow, row, afterMove(ours, known));
+        try {
+            outcomes.accept(new Written(row.entity(), /* whole= */ false));
+        } finally {
+            prepared = null;
+        }
         if (!known.written()) {
             host.resetInterpolation(node);
         }
@@ -113,11 +128,8 @@ final class Writer<N> implements Runnable {
 
     private void take(Outcome outcome) {
         if (outcome instanceof Written written) {
-            Rows rows = written.whole ? jumpers : allButJumpers;
-            Row row = requireNonNull(rows.query.get(written.entity));
-            Transform ours = rows.transform.get(row);
-            Transform known = rows.shadow.get(row).transform();
-            rows.shadow.set(row, new Shadow(written.whole ? ours : Merge.movesOf(ours, known, known), true));
+            NewShadow shadow = prepared != null ? prepared : workOut(written);
+            shadow.handle.set(shadow.row, shadow.value);
         } else if (outcome instanceof Teleported teleported) {
             commands.remove(teleported.entity, Teleport.class);
         } else {
@@ -127,6 +139,18 @@ final class Writer<N> implements Runnable {
                 throw new IllegalStateException("When this was recorded, the host threw as a transform was written.");
             });
         }
+    }
+
+    private NewShadow workOut(Written written) {
+        Rows rows = written.whole ? jumpers : allButJumpers;
+        Row row = requireNonNull(rows.query.get(written.entity));
+        Transform ours = rows.transform.get(row);
+        return new NewShadow(
+                rows.shadow, row, written.whole ? new Shadow(ours, true) : afterMove(ours, rows.shadow.get(row)));
+    }
+
+    private static Shadow afterMove(Transform ours, Shadow known) {
+        return new Shadow(Merge.movesOf(ours, known.transform(), known.transform()), true);
     }
 
     /** A query, its handles, and the way in which its rows are written. */

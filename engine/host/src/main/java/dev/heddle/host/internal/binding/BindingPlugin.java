@@ -54,7 +54,7 @@ public final class BindingPlugin implements Plugin {
 
     private static <E> Consumer<E> observer(SystemSetup system, BiConsumer<Bindings, E> body) {
         LoggedWorld world = new LoggedWorld(system);
-        Bindings bindings = new Bindings(world);
+        Bindings bindings = new Bindings(system, world);
         return event -> world.withHost(() -> body.accept(bindings, event));
     }
 

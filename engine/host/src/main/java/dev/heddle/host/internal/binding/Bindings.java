@@ -2,9 +2,11 @@ package dev.heddle.host.internal.binding;
 
 import dev.heddle.Added;
 import dev.heddle.Entity;
+import dev.heddle.ReadResource;
 import dev.heddle.Removed;
 import dev.heddle.Replaced;
 import dev.heddle.SystemFailure;
+import dev.heddle.SystemSetup;
 import dev.heddle.host.NodeRef;
 import dev.heddle.host.internal.Log;
 import dev.heddle.host.internal.NodeIndex;
@@ -17,13 +19,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Bindings {
     private final LoggedWorld world;
+    private final ReadResource<NodeIndex> index;
 
-    public Bindings(LoggedWorld world) {
+    public Bindings(SystemSetup system, LoggedWorld world) {
         this.world = world;
+        index = system.readResource(NodeIndex.class);
     }
 
     public NodeIndex index() {
-        return world.view().resource(NodeIndex.class);
+        return index.get();
     }
 
     /** Gives an entity a node, unless it has it already, together with whatever it lacks of these components. */

@@ -42,7 +42,7 @@ final class Leftovers {
 
     Runnable system(SystemSetup system) {
         LoggedWorld world = new LoggedWorld(system);
-        Bindings bindings = new Bindings(world);
+        Bindings bindings = new Bindings(system, world);
         gaps = world::reportGap;
         return () -> {
             if (!isSettled) {

@@ -53,18 +53,26 @@ public final class LoggedWorld {
 
     /** Runs code that may use the host and change this world, unless a replay has its changes. */
     public void withHost(Runnable code) {
-        external.poll(
-                inner -> {
-                    // An observer may set itself off.
-                    Consumer<Change> outer = changes;
-                    changes = inner;
-                    try {
-                        code.run();
-                    } finally {
-                        changes = outer;
-                    }
-                },
-                apply);
+        external.poll(sourceOf(code), apply);
+    }
+
+    /** The same as a system's body, which makes its source once and not in each frame. */
+    public Runnable bodyWithHost(Runnable code) {
+        Consumer<Consumer<Change>> source = sourceOf(code);
+        return () -> external.poll(source, apply);
+    }
+
+    private Consumer<Consumer<Change>> sourceOf(Runnable code) {
+        return inner -> {
+            // An observer may set itself off.
+            Consumer<Change> outer = changes;
+            changes = inner;
+            try {
+                code.run();
+            } finally {
+                changes = outer;
+            }
+        };
     }
 
     void reportGap(String sentence) {
