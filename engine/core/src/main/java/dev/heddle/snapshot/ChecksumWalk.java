@@ -1,5 +1,7 @@
 package dev.heddle.snapshot;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.Entity;
 import dev.heddle.World;
 import dev.heddle.internal.persist.SavedResources;
@@ -30,14 +32,10 @@ final class ChecksumWalk {
                 visit(storage.tables.get(index), isTransient, hashes, visitor);
             }
             storage.resources.slots().stream()
-                    .filter(slot -> !SavedResources.isTransient(slot, rules))
+                    .filter(slot -> slot.value() != null && !SavedResources.isTransient(slot, rules))
                     .sorted(Comparator.comparing(slot -> slot.key.getName()))
-                    .forEach(slot -> {
-                        Object value = slot.value();
-                        if (value != null) {
-                            visitor.accept(new Snapshot.Part(null, slot.key, hashes.hash(value)));
-                        }
-                    });
+                    .map(slot -> new Snapshot.Part(null, slot.key, hashes.hash(requireNonNull(slot.value()))))
+                    .forEach(visitor);
         });
     }
 

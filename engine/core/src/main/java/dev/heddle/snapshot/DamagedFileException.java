@@ -16,11 +16,6 @@ public final class DamagedFileException extends IOException {
         this("The file " + Words.quote(file.toString()), damage);
     }
 
-    /** For a stream. */
-    DamagedFileException(Damaged damage) {
-        this("The stream", damage);
-    }
-
     DamagedFileException(String subject, Damaged damage) {
         super(damage.about(subject));
     }

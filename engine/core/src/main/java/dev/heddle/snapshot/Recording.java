@@ -15,7 +15,6 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Logs all that comes into an app, for a {@link Replay}: a snapshot, and then each frame's delta, steps, events and
@@ -66,7 +65,6 @@ public final class Recording implements Closeable {
 
     private static InputRecorder create(Engine engine, Path file, int checksumPeriod) {
         CapturedImage start = new AppImages(engine).takeLocked();
-
         try {
             createNew(file);
             OutputStream out = null;
@@ -76,26 +74,16 @@ public final class Recording implements Closeable {
                 new Snapshot(start).warnOfUndeclaredTypes();
                 return recorder;
             } catch (Throwable unwritten) {
-                try {
-                    discard(file, out);
-                } catch (IOException kept) {
-                    unwritten.addSuppressed(kept);
+                // What a failed start has written holds nothing to replay, and would make the next attempt fail too.
+                Closeable deletion = () -> Files.deleteIfExists(file);
+                OutputStream opened = out;
+                try (deletion;
+                        opened) {
+                    throw unwritten;
                 }
-                throw unwritten;
             }
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
-        }
-    }
-
-    /** What a failed start has written holds nothing to replay, and would make the next attempt fail too. */
-    private static void discard(Path file, @Nullable OutputStream out) throws IOException {
-        try {
-            if (out != null) {
-                out.close();
-            }
-        } finally {
-            Files.deleteIfExists(file);
         }
     }
 

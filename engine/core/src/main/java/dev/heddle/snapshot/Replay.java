@@ -111,12 +111,12 @@ public final class Replay implements Closeable {
         while (more) {
             more = nextFrame();
         }
-        return replayer.agrees();
+        return replayer.progress.agrees();
     }
 
     /** The latest frame whose checksum agreed with the log's, or else the one that the replay began from. */
     public long lastAgreedFrame() {
-        return replayer.lastAgreedFrame();
+        return replayer.progress.lastAgreed;
     }
 
     /**
@@ -124,7 +124,7 @@ public final class Replay implements Closeable {
      * took a value from outside.
      */
     public OptionalLong firstDifferentFrame() {
-        return replayer.firstDifferentFrame();
+        return replayer.progress.firstDifferent;
     }
 
     /**

@@ -12,7 +12,7 @@ import dev.heddle.internal.persist.format.Damaged;
 import dev.heddle.internal.persist.format.SnapshotFile;
 import dev.heddle.internal.persist.replay.ImageHash;
 import dev.heddle.internal.schema.hash.Hashes;
-import dev.heddle.internal.schema.hash.ValueHash;
+import dev.heddle.internal.schema.hash.LeafHash;
 import dev.heddle.internal.text.Warning;
 import dev.heddle.internal.text.Words;
 import dev.heddle.time.Time;
@@ -139,7 +139,7 @@ public final class Snapshot {
         try {
             return new Snapshot(CapturedImage.fromFile(SnapshotFile.read(requireNonNull(in, "The stream is null."))));
         } catch (Damaged damage) {
-            throw new DamagedFileException(damage);
+            throw new DamagedFileException("The stream", damage);
         }
     }
 
@@ -150,10 +150,12 @@ public final class Snapshot {
 
     /**
      * A hash of the saved state that is the same in every process, on every JDK and in every later version of Heddle.
-     * It is the checksum that a recording holds. It covers entities, free ids, components, resources, messages, local
-     * state, and the fixed steps and virtual time that have passed. It leaves out the seed, the time settings, change
-     * ticks, readers' places and the order of iteration. It is not cryptographic. Any thread may call it, and each call
-     * goes through the whole snapshot.
+     * It is the checksum that a recording holds. It covers entities, the ids that wait for reuse, components,
+     * resources, messages, local state, and the fixed steps and virtual time that have passed. The names of types
+     * count, so renaming one changes it. It leaves out transient values, the frame number, real time, the seed and the
+     * systems' turns, the time settings, change ticks, removals, readers' places and the order of iteration. So two
+     * snapshots with the same hash may yet go on differently. It is not cryptographic. Any thread may call it, and each
+     * call goes through the whole snapshot.
      */
     public long stateHash() {
         return ImageHash.of(captured.image());
@@ -174,7 +176,7 @@ public final class Snapshot {
         long[] sum = {0};
         ChecksumWalk.visit(world, part -> {
             long owner = part.entity == null ? 0 : part.entity.bits();
-            sum[0] += Hashes.then(Hashes.then(ValueHash.ofType(part.type), owner), part.checksum);
+            sum[0] += Hashes.then(Hashes.then(LeafHash.ofType(part.type), owner), part.checksum);
         });
         return sum[0];
     }

@@ -2,10 +2,11 @@ package dev.heddle.snapshot;
 
 import dev.heddle.World;
 import dev.heddle.app.App;
+import dev.heddle.internal.schema.hash.ValueHash;
 import java.util.function.Consumer;
 
-/** Checksums of small worlds. */
-final class Checksums {
+/** Checksums of small worlds, and of single values. */
+public final class Checksums {
     /** A component or resource that is stored by reference, and holds anything. */
     static final class Holder {
         final Object value;
@@ -34,5 +35,9 @@ final class Checksums {
 
     static long ofField(Object value) {
         return ofComponent(new Holder(value));
+    }
+
+    public static long ofValue(Object value) {
+        return new ValueHash(type -> false).hash(value);
     }
 }

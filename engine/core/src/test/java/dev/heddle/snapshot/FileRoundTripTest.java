@@ -6,7 +6,6 @@ import dev.heddle.Entity;
 import dev.heddle.app.App;
 import dev.heddle.app.Plugin;
 import dev.heddle.internal.schema.frozen.Frozen;
-import dev.heddle.internal.schema.hash.ValueHash;
 import dev.heddle.support.Apps;
 import dev.heddle.support.ChildJvm;
 import dev.heddle.support.Components.Health;
@@ -95,7 +94,7 @@ class FileRoundTripTest {
             for (Object value : Samples.values()) {
                 Object back = carried(apps, value);
                 assertThat(back).hasSameClassAs(value);
-                assertThat(ValueHash.of(back)).as("%s", value).isEqualTo(ValueHash.of(value));
+                assertThat(Checksums.ofValue(back)).as("%s", value).isEqualTo(Checksums.ofValue(value));
             }
             for (Object value : Samples.unmodifiable()) {
                 assertThat(carried(apps, value)).isEqualTo(value);

@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.heddle.app.App;
 import dev.heddle.internal.schema.copy.Freezer;
 import dev.heddle.internal.schema.frozen.FrozenHash;
-import dev.heddle.internal.schema.hash.ValueHash;
 import dev.heddle.internal.schema.rules.AppSnapshotRules;
 import dev.heddle.internal.storage.Indexable;
 import dev.heddle.support.Apps;
@@ -212,10 +211,10 @@ class JdkValuesTest {
             for (Object value : values) {
                 Object back = restored(value);
                 assertThat(back).hasSameClassAs(value);
-                assertThat(ValueHash.of(back)).as("%s", value).isEqualTo(ValueHash.of(value));
+                assertThat(Checksums.ofValue(back)).as("%s", value).isEqualTo(Checksums.ofValue(value));
                 assertThat(loggedHashOf(back)).as("%s", value).isEqualTo(loggedHashOf(value));
             }
-            assertThat(values.stream().map(ValueHash::of)).as("%s", values).doesNotHaveDuplicates();
+            assertThat(values.stream().map(Checksums::ofValue)).as("%s", values).doesNotHaveDuplicates();
             assertThat(values.stream().map(JdkValuesTest::loggedHashOf))
                     .as("%s", values)
                     .doesNotHaveDuplicates();
@@ -312,9 +311,9 @@ class JdkValuesTest {
                 n -> IntStream.of(n).asDoubleStream().summaryStatistics());
 
         assertThat(kinds)
-                .allSatisfy(kind -> assertThat(ValueHash.of(kind.apply(1)))
-                        .isEqualTo(ValueHash.of(kind.apply(1)))
-                        .isNotEqualTo(ValueHash.of(kind.apply(2))));
+                .allSatisfy(kind -> assertThat(Checksums.ofValue(kind.apply(1)))
+                        .isEqualTo(Checksums.ofValue(kind.apply(1)))
+                        .isNotEqualTo(Checksums.ofValue(kind.apply(2))));
     }
 
     @Test

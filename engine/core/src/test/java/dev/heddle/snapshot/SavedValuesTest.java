@@ -10,7 +10,6 @@ import dev.heddle.Entity;
 import dev.heddle.SnapshotRules;
 import dev.heddle.World;
 import dev.heddle.app.App;
-import dev.heddle.internal.schema.hash.ValueHash;
 import dev.heddle.support.Components.Health;
 import dev.heddle.support.Samples;
 import dev.heddle.support.Samples.Box;
@@ -122,7 +121,7 @@ class SavedValuesTest {
         for (Object value : Samples.values()) {
             Object back = restored(value);
             assertThat(back).hasSameClassAs(value);
-            assertThat(ValueHash.of(back)).as("%s", value).isEqualTo(ValueHash.of(value));
+            assertThat(Checksums.ofValue(back)).as("%s", value).isEqualTo(Checksums.ofValue(value));
         }
     }
 

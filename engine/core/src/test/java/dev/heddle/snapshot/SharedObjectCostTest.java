@@ -70,7 +70,7 @@ class SharedObjectCostTest {
             List<Snapshot.Part> parts = Snapshot.checksumParts(app.world());
 
             assertThat(work).isEqualTo(SIZE);
-            assertThat(parts.get(2 * SIZE - 1).checksum()).isEqualTo(ValueHash.of(new Holder(SIZE - 1, shared)));
+            assertThat(parts.get(2 * SIZE - 1).checksum()).isEqualTo(Checksums.ofValue(new Holder(SIZE - 1, shared)));
         }
     }
 
@@ -92,7 +92,7 @@ class SharedObjectCostTest {
             for (int root = 0; root < 40; root++) {
                 Object node = nodes.get(random.nextInt(nodes.size()));
                 Object value = random.nextBoolean() ? node : new Holder(root, node);
-                assertThat(remembering.hash(value)).isEqualTo(ValueHash.of(value));
+                assertThat(remembering.hash(value)).isEqualTo(Checksums.ofValue(value));
             }
         }
     }

@@ -7,7 +7,6 @@ import dev.heddle.Entity;
 import dev.heddle.SnapshotRules;
 import dev.heddle.Stage;
 import dev.heddle.app.App;
-import dev.heddle.internal.schema.hash.ValueHash;
 import dev.heddle.support.Samples;
 import dev.heddle.support.Warnings;
 import java.io.ByteArrayOutputStream;
@@ -58,8 +57,8 @@ class ValueCodecTest {
         ValueCodec all = codec(Samples::declare);
         for (Object value : Samples.values()) {
             Samples.Box box = new Samples.Box(value);
-            assertThat(ValueHash.of(all.decode(all.encode(box), Samples.Box.class)))
-                    .isEqualTo(ValueHash.of(box));
+            assertThat(Checksums.ofValue(all.decode(all.encode(box), Samples.Box.class)))
+                    .isEqualTo(Checksums.ofValue(box));
         }
         assertThat(all.decode(all.encode(7), int.class)).isEqualTo(7);
     }

@@ -7,7 +7,6 @@ import dev.heddle.Entity;
 import dev.heddle.Stage;
 import dev.heddle.app.App;
 import dev.heddle.internal.schema.ValueType;
-import dev.heddle.internal.schema.hash.ValueHash;
 import dev.heddle.time.Stopwatch;
 import dev.heddle.time.Timer;
 import java.io.ByteArrayInputStream;
@@ -160,7 +159,7 @@ class ValueTypeTest {
             ValueCodec codec = ValueCodec.of(app, 1000);
             Object copy = codec.decode(codec.encode(value), entry.type);
             assertThat(copy).hasSameClassAs(value);
-            assertThat(ValueHash.of(copy)).isEqualTo(ValueHash.of(value));
+            assertThat(Checksums.ofValue(copy)).isEqualTo(Checksums.ofValue(value));
         }
     }
 

@@ -75,7 +75,7 @@ public final class AppImages {
                     engine.hasStarted(),
                     engine.clocks.save(),
                     storage.ids.save(),
-                    TableSaver.save(storage, freezer),
+                    new TableSaver(freezer).save(storage),
                     SavedResources.save(storage.resources, freezer),
                     state.channels.all().stream()
                             .map(channel -> SavedChannels.save(channel, freezer))
@@ -110,7 +110,7 @@ public final class AppImages {
         List<Runnable> loads;
         try {
             loads = List.of(
-                    TableLoader.prepare(storage, image, thawer, captured.isFromFile(), captured.locations()),
+                    new TableLoader(storage, image, thawer, captured.isFromFile()).prepare(captured.locations()),
                     SavedResources.prepare(storage.resources, image, thawer, engine.builderResources),
                     SavedChannels.prepare(state.channels.all(), image.channels(), thawer),
                     SavedSystems.prepare(engine.systems(), image, thawer));

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class SavedResources {
     private SavedResources() {}
 
-    public static List<ResourceImage> save(Resources resources, Freezer freezer) {
+    static List<ResourceImage> save(Resources resources, Freezer freezer) {
         return resources.slots().stream()
                 .sorted(Comparator.comparing(slot -> slot.key.getName()))
                 .map(slot -> save(slot, freezer))
@@ -30,19 +30,14 @@ public final class SavedResources {
 
     private static ResourceImage save(ResourceSlot slot, Freezer freezer) {
         boolean isTransient = isTransient(slot, freezer.rules());
-        try {
-            boolean isEmpty = isTransient || slot.value() == null;
-            ResourceSlot.Ticks ticks = slot.ticks();
-            return new ResourceImage(
-                    isEmpty ? slot.key.getTypeName() : freezer.nameOf(slot.key),
-                    isTransient,
-                    isEmpty ? null : freezer.freeze(slot.value(), "the resource " + Keys.nameOf(slot.key)),
-                    ticks.added(),
-                    ticks.changed(),
-                    ticks.removed());
-        } catch (ValueException refusal) {
-            throw refusal.in("the resource " + Keys.nameOf(slot.key));
+        if (isTransient || slot.value() == null) {
+            return new ResourceImage(slot.key.getTypeName(), isTransient, null, slot.ticks());
         }
+        String place = "the resource " + Keys.nameOf(slot.key);
+        return ValueException.within(
+                place,
+                () -> new ResourceImage(
+                        freezer.nameOf(slot.key), false, freezer.freeze(slot.value(), place), slot.ticks()));
     }
 
     public static boolean isTransient(ResourceSlot slot, AppSnapshotRules rules) {
@@ -56,37 +51,35 @@ public final class SavedResources {
      * @param builtIn the types that the builder added. One that the image has never had is new to the program, and
      *     stays.
      */
-    public static Runnable prepare(Resources resources, Image image, Thawer thawer, Set<Class<?>> builtIn) {
+    static Runnable prepare(Resources resources, Image image, Thawer thawer, Set<Class<?>> builtIn) {
         Map<ResourceSlot, Runnable> loads = new LinkedHashMap<>();
         for (ResourceSlot slot : resources.slots()) {
             boolean stays = isTransient(slot, thawer.rules()) || builtIn.contains(slot.key);
             long tick = stays ? image.tick() : 0;
-            loads.put(slot, loading(slot, stays ? slot.value() : null, new ResourceSlot.Ticks(tick, tick, 0)));
+            Object kept = stays ? slot.value() : null;
+            loads.put(slot, () -> slot.restore(kept, new ResourceSlot.Ticks(tick, tick, 0)));
         }
         Set<Class<?>> filled = new HashSet<>();
         for (ResourceImage saved : image.resources()) {
-            Class<?> key =
-                    thawer.rules().isDiscarded(saved.type()) || thawer.rules().discards(saved.value())
-                            ? null
-                            : saved.value() == null ? thawer.find(saved.type()) : thawer.require(saved.type());
-            if (key != null && key.isPrimitive()) {
+            if (thawer.rules().isDiscarded(saved.type()) || thawer.rules().discards(saved.value())) {
+                continue;
+            }
+            Class<?> key = saved.value() == null ? thawer.find(saved.type()) : thawer.require(saved.type());
+            if (key == null) {
+                continue;
+            }
+            if (key.isPrimitive()) {
                 throw new ValueException(key + " was saved as a resource, which it cannot be");
             }
-            if (key != null && saved.value() != null && !filled.add(key)) {
+            if (saved.value() != null && !filled.add(key)) {
                 throw new ValueException(
                         "two saved resources would both become " + key.getName() + ". Discard one of them");
             }
             // The empty place of a type's other name must not displace its value.
-            if (key != null
-                    && (saved.value() != null
-                            || !(filled.contains(key) || (builtIn.contains(key) && wasNeverThere(saved))))) {
+            if (saved.value() != null || !(filled.contains(key) || (builtIn.contains(key) && wasNeverThere(saved)))) {
                 ResourceSlot slot = resources.slot(key);
-                loads.put(
-                        slot,
-                        loading(
-                                slot,
-                                valueOf(saved, slot, thawer),
-                                new ResourceSlot.Ticks(saved.added(), saved.changed(), saved.removed())));
+                Object value = valueOf(saved, slot, thawer);
+                loads.put(slot, () -> slot.restore(value, saved.ticks()));
             }
         }
         return () -> loads.values().forEach(Runnable::run);
@@ -94,7 +87,9 @@ public final class SavedResources {
 
     /** A place exists as soon as a system names its type. */
     private static boolean wasNeverThere(ResourceImage saved) {
-        return !saved.isTransient() && saved.added() == 0 && saved.removed() == 0;
+        return !saved.isTransient()
+                && saved.ticks().added() == 0
+                && saved.ticks().removed() == 0;
     }
 
     private static @Nullable Object valueOf(ResourceImage saved, ResourceSlot slot, Thawer thawer) {
@@ -104,9 +99,5 @@ public final class SavedResources {
         } catch (ValueException refusal) {
             throw refusal.in("the resource " + Keys.nameOf(slot.key));
         }
-    }
-
-    private static Runnable loading(ResourceSlot slot, @Nullable Object value, ResourceSlot.Ticks ticks) {
-        return () -> slot.restore(value, ticks);
     }
 }

@@ -20,15 +20,8 @@ import org.jspecify.annotations.Nullable;
  * Copies what systems and observers remember into an image, and back. They are matched by name, their readers and local
  * state by name and then by order, and their conditions by order alone.
  */
-final class SavedSystems {
+record SavedSystems(Thawer thawer, List<Runnable> loads) {
     private static final SystemImage.Ticks NEVER = new SystemImage.Ticks(0, 0);
-
-    private final Thawer thawer;
-    private final List<Runnable> loads = new ArrayList<>();
-
-    private SavedSystems(Thawer thawer) {
-        this.thawer = thawer;
-    }
 
     static SystemImage save(SystemState system, Freezer freezer) {
         return new SystemImage(
@@ -46,16 +39,14 @@ final class SavedSystems {
     }
 
     private static SystemImage.Value save(LocalState<?> local, Freezer freezer) {
-        try {
-            return new SystemImage.Value(local.name, freezer.freeze(local.value(), local.toString()));
-        } catch (ValueException refused) {
-            throw refused.in(local.toString());
-        }
+        String place = local.toString();
+        return new SystemImage.Value(
+                local.name, ValueException.within(place, () -> freezer.freeze(local.value(), place)));
     }
 
     /** Returns what puts them back as they were saved, which must follow the channels' restore. */
     static Runnable prepare(List<SystemState> systems, Image image, Thawer thawer) {
-        SavedSystems loader = new SavedSystems(thawer);
+        SavedSystems loader = new SavedSystems(thawer, new ArrayList<>());
         Map<String, SystemImage> unclaimed = new LinkedHashMap<>();
         image.systems().forEach(saved -> unclaimed.put(saved.name(), saved));
         for (SystemState system : systems) {

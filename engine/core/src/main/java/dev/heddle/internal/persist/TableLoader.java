@@ -24,8 +24,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Builds new tables from an image, beside the world's own. Saved tables that have the same types, after splits and
  * without those that are left out, become one, in the place of the first that has rows.
+ *
+ * @param checksRows whether the values come from elsewhere, so that a record's constructor may refuse them
  */
-public final class TableLoader {
+record TableLoader(Storage storage, Image whole, Thawer thawer, boolean checksRows) {
     /** A saved table, and those of its components that are loaded. */
     private record Source(TableImage image, Map<ComponentType, TableImage.Component> components) {
         int rows() {
@@ -33,35 +35,19 @@ public final class TableLoader {
         }
     }
 
-    private final Storage storage;
-    private final Thawer thawer;
-    private final long tick;
-    private final boolean checksRows;
-
-    private TableLoader(Storage storage, Thawer thawer, long tick, boolean checksRows) {
-        this.storage = storage;
-        this.thawer = thawer;
-        this.tick = tick;
-        this.checksRows = checksRows;
-    }
-
     /**
      * Returns what puts the image's entities in place of the world's.
      *
-     * @param checksRows whether the values come from elsewhere, so that a record's constructor may refuse them
      * @param locations those of the world that the image was taken from, if they were kept
      */
-    public static Runnable prepare(
-            Storage storage, Image image, Thawer thawer, boolean checksRows, @Nullable Locations locations) {
-        TableLoader loader = new TableLoader(storage, thawer, image.tick(), checksRows);
+    Runnable prepare(@Nullable Locations locations) {
         List<Table> tables = new ArrayList<>();
-        List<TableImage> split = image.tables().stream()
+        List<TableImage> split = whole.tables().stream()
                 .flatMap(table -> TableSplitter.split(table, thawer).stream())
                 .toList();
-        loader.bySignature(split)
-                .forEach((signature, sources) -> tables.add(loader.load(tables.size(), signature, sources)));
-        boolean sameTables = tables.size() == split.size() && split.equals(image.tables());
-        return storage.prepare(tables, image.ids(), sameTables ? locations : null);
+        bySignature(split).forEach((signature, sources) -> tables.add(load(tables.size(), signature, sources)));
+        boolean sameTables = tables.size() == split.size() && split.equals(whole.tables());
+        return storage.prepare(tables, whole.ids(), sameTables ? locations : null);
     }
 
     private Map<BitSet, List<Source>> bySignature(List<TableImage> saved) {
@@ -159,7 +145,7 @@ public final class TableLoader {
     /** What nobody watched when it was saved is news to whoever does now. */
     private void loadTicks(RowTicks ticks, long @Nullable [] saved, int offset, int rows) {
         if (saved == null) {
-            ticks.stamp(offset, offset + rows, tick);
+            ticks.stamp(offset, offset + rows, whole.tick());
         } else {
             ticks.load(saved, offset);
         }

@@ -22,17 +22,11 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Copies a world's entities into an image. */
-public final class TableSaver {
-    private final Freezer freezer;
-
-    private TableSaver(Freezer freezer) {
-        this.freezer = freezer;
-    }
-
-    public static List<TableImage> save(Storage storage, Freezer freezer) {
+record TableSaver(Freezer freezer) {
+    List<TableImage> save(Storage storage) {
         return IntStream.range(0, storage.tables.count())
                 .mapToObj(storage.tables::get)
-                .map(new TableSaver(freezer)::save)
+                .map(this::save)
                 .toList();
     }
 
@@ -88,11 +82,8 @@ public final class TableSaver {
         RecordType record = RecordType.of(group.type());
         List<Cells> fields = new ArrayList<>();
         for (Shape field : group.fields()) {
-            try {
-                fields.add(ofField(field, store, rows, record.nameOf(fields.size())));
-            } catch (ValueException refusal) {
-                throw refusal.in(record.nameOf(fields.size()));
-            }
+            String place = record.nameOf(fields.size());
+            fields.add(ValueException.within(place, () -> ofField(field, store, rows, place)));
         }
         return new Cells.Records(
                 Form.ofRecord(group.type()),

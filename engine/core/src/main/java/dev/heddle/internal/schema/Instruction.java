@@ -31,9 +31,9 @@ record Instruction(int opcode, int local, String member) {
             @Override
             public MethodVisitor visitMethod(
                     int access, String name, String descriptor, String signature, String[] exceptions) {
-                List<Instruction> code = new ArrayList<>();
-                methods.put(name + descriptor, code);
-                return new Listing(code);
+                Listing listing = new Listing();
+                methods.put(name + descriptor, listing.code);
+                return listing;
             }
         };
         new ClassReader(readable).accept(visitor, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
@@ -57,11 +57,10 @@ record Instruction(int opcode, int local, String member) {
     }
 
     private static final class Listing extends MethodVisitor {
-        private final List<Instruction> code;
+        final List<Instruction> code = new ArrayList<>();
 
-        Listing(List<Instruction> code) {
+        Listing() {
             super(Opcodes.ASM9);
-            this.code = code;
         }
 
         @Override

@@ -30,24 +30,22 @@ public final class RebuildCheck {
     private final String owner;
     private final Map<String, List<Instruction>> methods;
 
-    private RebuildCheck(RecordType record, Map<String, List<Instruction>> methods) {
+    private RebuildCheck(RecordType record) throws NotSplittable {
         components = record.components;
         owner = Type.getInternalName(record.type);
-        this.methods = methods;
-    }
-
-    public static void require(RecordType record) throws NotSplittable {
         byte[] classFile = ClassFiles.of(record.type);
         if (classFile == null) {
             throw new NotSplittable("its class loader does not offer its class file, so its constructor is unknown");
         }
-        Map<String, List<Instruction>> methods;
         try {
             methods = Instruction.byMethod(classFile);
         } catch (RuntimeException unreadable) {
             throw new NotSplittable("its class file cannot be read: " + unreadable);
         }
-        RebuildCheck check = new RebuildCheck(record, methods);
+    }
+
+    public static void require(RecordType record) throws NotSplittable {
+        RebuildCheck check = new RebuildCheck(record);
         check.requirePlainAccessors();
         check.requirePlainConstructor();
     }

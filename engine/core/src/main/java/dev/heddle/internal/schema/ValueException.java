@@ -29,6 +29,15 @@ public final class ValueException extends RuntimeException {
         return this;
     }
 
+    /** Runs some work on a value, and adds what holds the value to any refusal. */
+    public static <T extends @Nullable Object> T within(String holder, Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (ValueException refusal) {
+            throw refusal.in(holder);
+        }
+    }
+
     /** Runs the user's code, and blames it for what it throws. */
     public static <T extends @Nullable Object> T blaming(Supplier<String> code, Supplier<T> work) {
         try {

@@ -8,7 +8,7 @@ import dev.heddle.internal.format.ColonyTypes.Attic;
 import dev.heddle.internal.format.ColonyTypes.Badge;
 import dev.heddle.internal.format.ColonyTypes.Radio;
 import dev.heddle.internal.format.ColonyTypes.Store;
-import dev.heddle.internal.schema.hash.ValueHash;
+import dev.heddle.snapshot.Checksums;
 import dev.heddle.snapshot.Replay;
 import dev.heddle.snapshot.Snapshot;
 import java.net.URISyntaxException;
@@ -63,7 +63,7 @@ class ColonyTest {
         Attic attic = world.resource(Attic.class);
         assertThat(Arrays.deepToString(attic.values().toArray()))
                 .isEqualTo(Arrays.deepToString(VersionOne.values().toArray()));
-        assertThat(ValueHash.of(attic.values())).isEqualTo(ValueHash.of(VersionOne.values()));
+        assertThat(Checksums.ofValue(attic.values())).isEqualTo(Checksums.ofValue(VersionOne.values()));
         assertThat(attic.views()).hasToString("[[2, 1], [b, a], {k=1}]");
     }
 

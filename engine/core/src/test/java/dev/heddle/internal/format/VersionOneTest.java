@@ -10,7 +10,7 @@ import dev.heddle.internal.format.VersionOne.Body;
 import dev.heddle.internal.format.VersionOne.Phase;
 import dev.heddle.internal.persist.format.LogReader;
 import dev.heddle.internal.persist.image.LogBlock;
-import dev.heddle.internal.schema.hash.ValueHash;
+import dev.heddle.snapshot.Checksums;
 import dev.heddle.snapshot.Snapshot;
 import dev.heddle.time.Time;
 import java.io.IOException;
@@ -85,7 +85,7 @@ class VersionOneTest {
         assertThat(loaded).zipSatisfy(VersionOne.values(), (value, literal) -> {
             assertThat(describe(value)).isEqualTo(describe(literal));
             if (literal != null) {
-                assertThat(ValueHash.of(value)).as(describe(literal)).isEqualTo(ValueHash.of(literal));
+                assertThat(Checksums.ofValue(value)).as(describe(literal)).isEqualTo(Checksums.ofValue(literal));
             }
         });
         assertThat(loaded.get(0)).isSameAs(loaded.get(1));

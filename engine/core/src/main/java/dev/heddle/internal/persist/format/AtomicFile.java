@@ -57,18 +57,16 @@ final class AtomicFile {
      * happens, and keeps its interrupt.
      */
     static void replace(Path file, Contents contents, Disk disk) throws IOException {
-        CompletableFuture<@Nullable Throwable> outcome = new CompletableFuture<>();
-        new Thread(
-                        () -> {
-                            try {
-                                replaceOnThisThread(file, contents, disk);
-                                outcome.complete(null);
-                            } catch (IOException | RuntimeException | Error failure) {
-                                outcome.complete(failure);
-                            }
-                        },
-                        "heddle-save")
-                .start();
+        CompletableFuture<@Nullable Throwable> outcome = CompletableFuture.supplyAsync(
+                () -> {
+                    try {
+                        replaceOnThisThread(file, contents, disk);
+                        return null;
+                    } catch (IOException | RuntimeException | Error failure) {
+                        return failure;
+                    }
+                },
+                work -> new Thread(work, "heddle-save").start());
         Throwable failure = outcome.join();
         if (failure instanceof IOException checked) {
             throw checked;

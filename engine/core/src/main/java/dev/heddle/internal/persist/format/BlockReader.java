@@ -12,6 +12,7 @@ import dev.heddle.internal.persist.image.TableImage;
 import dev.heddle.internal.schema.frozen.Form;
 import dev.heddle.internal.schema.frozen.Frozen;
 import dev.heddle.internal.storage.FreeIds;
+import dev.heddle.internal.storage.ResourceSlot;
 import dev.heddle.time.TimeSettings;
 import java.io.IOException;
 import java.time.Duration;
@@ -26,8 +27,8 @@ final class BlockReader {
     private final Decoder in;
     private final ValueReader values;
 
-    BlockReader(ChunkReader chunks) {
-        in = new Decoder(chunks);
+    BlockReader(Decoder in) {
+        this.in = in;
         values = new ValueReader(in);
     }
 
@@ -79,10 +80,8 @@ final class BlockReader {
     private TimeSettings settings() throws IOException {
         double speed = Double.longBitsToDouble(in.number());
         boolean paused = in.flag();
-        Duration step = duration();
-        Duration cap = duration();
         try {
-            return new TimeSettings(speed, paused, step, cap);
+            return new TimeSettings(speed, paused, duration(), duration());
         } catch (IllegalArgumentException refused) {
             throw Damaged.because("its time settings are impossible");
         }
@@ -140,7 +139,8 @@ final class BlockReader {
     }
 
     private ResourceImage resource() throws IOException {
-        return new ResourceImage(in.string(), in.flag(), values.value(), in.number(), in.number(), in.number());
+        return new ResourceImage(
+                in.string(), in.flag(), values.value(), new ResourceSlot.Ticks(in.number(), in.number(), in.number()));
     }
 
     private ChannelImage channel() throws IOException {

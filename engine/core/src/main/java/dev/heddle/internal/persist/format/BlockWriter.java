@@ -10,6 +10,7 @@ import dev.heddle.internal.persist.image.ResourceImage;
 import dev.heddle.internal.persist.image.SystemImage;
 import dev.heddle.internal.persist.image.TableImage;
 import dev.heddle.internal.storage.FreeIds;
+import dev.heddle.internal.storage.ResourceSlot;
 import dev.heddle.time.TimeSettings;
 import java.io.IOException;
 import java.time.Duration;
@@ -20,8 +21,8 @@ final class BlockWriter {
     private final Encoder out;
     private final ValueWriter values;
 
-    BlockWriter(ChunkWriter chunks) {
-        out = new Encoder(chunks);
+    BlockWriter(Encoder out) {
+        this.out = out;
         values = new ValueWriter(out);
     }
 
@@ -127,7 +128,8 @@ final class BlockWriter {
         out.string(resource.type());
         out.flag(resource.isTransient());
         values.value(resource.value());
-        out.longs(resource.added(), resource.changed(), resource.removed());
+        ResourceSlot.Ticks ticks = resource.ticks();
+        out.longs(ticks.added(), ticks.changed(), ticks.removed());
     }
 
     private void channel(ChannelImage channel) throws IOException {

@@ -1,7 +1,9 @@
 package dev.heddle.internal.persist.format;
 
 import dev.heddle.internal.schema.Types;
+import dev.heddle.internal.text.Words;
 import java.io.IOException;
+import java.io.InputStream;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -9,7 +11,8 @@ import java.util.Collections;
 import java.util.List;
 
 /**
- * Reads what an {@link Encoder} wrote. A count only says when to stop: whatever holds the items grows as they arrive.
+ * Reads what an {@link Encoder} wrote, from {@link Chunks} that it has verified, and never beyond the chunk that is
+ * needed. A count only says when to stop: whatever holds the items grows as they arrive.
  */
 final class Decoder {
     /** Takes at least one byte. */
@@ -20,15 +23,92 @@ final class Decoder {
     /** The longest array that every JVM can make. */
     private static final int MAX_COUNT = Integer.MAX_VALUE - 8;
 
-    private final ChunkReader chunks;
+    private final InputStream in;
+    private final ByteBuffer head = Chunks.newBuffer(Chunks.HEAD);
+    private ByteBuffer payload = Chunks.newBuffer(Chunks.FIRST_PAYLOAD).limit(0);
+    private long offset = Header.BYTES;
+    private long blockStart = Header.BYTES;
+    private int checksum;
+    private boolean inLastChunk;
+    private boolean brokeOff;
+
+    /** The strings of the present block. */
     private final List<String> strings = new ArrayList<>();
 
-    Decoder(ChunkReader chunks) {
-        this.chunks = chunks;
+    /** The header has been read. */
+    Decoder(InputStream in) {
+        this.in = in;
     }
 
+    /** A buffer with up to eight bytes as asked for, and perhaps more, all of the present block. */
     ByteBuffer need(int bytes) throws IOException {
-        return chunks.need(bytes);
+        while (payload.remaining() < bytes) {
+            Damaged.require(!inLastChunk, "a block ends before its contents do");
+            readChunk();
+        }
+        return payload;
+    }
+
+    void endBlock() throws Damaged {
+        Damaged.require(inLastChunk && !payload.hasRemaining(), "a block goes on after its contents");
+        inLastChunk = false;
+        blockStart = offset;
+        strings.clear();
+    }
+
+    /** After a failure, whether any byte had come since the last whole block. */
+    boolean isInBlock() {
+        return offset > blockStart;
+    }
+
+    /**
+     * After a failure, whether the input ended there, or had a bad checksum and then at most zeros. It reads on to
+     * tell.
+     */
+    boolean isTorn() throws IOException {
+        if (!brokeOff) {
+            return false;
+        }
+        byte[] rest = new byte[Chunks.MAX_PAYLOAD];
+        for (int count = in.read(rest); count >= 0; count = in.read(rest)) {
+            for (int index = 0; index < count; index++) {
+                if (rest[index] != 0) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    private void readChunk() throws IOException {
+        long start = offset;
+        readChecked(head, 0, Integer.BYTES, start);
+        int length = head.getInt(0) & ~Chunks.LAST;
+        Damaged.require(length > 0 && length <= Chunks.MAX_PAYLOAD, "a chunk has an impossible length");
+        // The chunk before may have left the start of a number unfinished.
+        int kept = payload.compact().position();
+        if (payload.capacity() < kept + length + Chunks.TAIL) {
+            payload = Chunks.newBuffer(Long.BYTES + length + Chunks.TAIL).put(payload.flip());
+        }
+        readChecked(payload, kept, length, start);
+        payload.position(0).limit(kept + length);
+        inLastChunk = (head.getInt(0) & Chunks.LAST) != 0;
+    }
+
+    /** Reads some bytes and the checksum after them. */
+    @SuppressWarnings("ByteBufferBackingArray") // Both buffers were allocated here.
+    private void readChecked(ByteBuffer into, int at, int length, long chunkStart) throws IOException {
+        int count = in.readNBytes(into.array(), at, length + Integer.BYTES);
+        offset += count;
+        if (count < length + Integer.BYTES) {
+            brokeOff = true;
+            throw Damaged.cutShortAt(offset);
+        }
+        checksum = Chunks.checksum(checksum, into.array(), at, length);
+        if (checksum != into.getInt(at + length)) {
+            brokeOff = true;
+            throw Damaged.because("the chunk at byte " + Words.number(chunkStart) + " does not match its checksum");
+        }
     }
 
     int tag() throws IOException {

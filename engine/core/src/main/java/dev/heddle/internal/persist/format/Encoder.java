@@ -1,6 +1,7 @@
 package dev.heddle.internal.persist.format;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
@@ -8,21 +9,65 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the numbers, strings, lists and arrays of one block. */
+/** Writes a file's numbers, strings, lists and arrays, cut into {@link Chunks} that each go out in one write. */
 final class Encoder {
     interface Item<T extends @Nullable Object> {
         void write(T item) throws IOException;
     }
 
-    private final ChunkWriter chunks;
-    private final Map<String, Integer> strings = new HashMap<>();
+    private ByteBuffer chunk = Chunks.newBuffer(Chunks.HEAD + Chunks.FIRST_PAYLOAD + Chunks.TAIL);
+    private OutputStream out;
+    private int checksum;
 
-    Encoder(ChunkWriter chunks) {
-        this.chunks = chunks;
+    /** The strings of the present block, with their numbers. */
+    private Map<String, Integer> strings = new HashMap<>();
+
+    /** Writes the header. */
+    Encoder(Header header, OutputStream out) throws IOException {
+        this.out = out;
+        out.write(header.bytes());
+        clear();
     }
 
+    /** Between blocks, chooses where the next go. */
+    void sendTo(OutputStream target) {
+        out = target;
+    }
+
+    /** A buffer with room for some bytes or more, of which the caller must put at least one. */
     ByteBuffer room(int bytes) throws IOException {
-        return chunks.room(bytes);
+        if (chunk.remaining() >= bytes) {
+            return chunk;
+        }
+        int payload = chunk.limit() - Chunks.HEAD;
+        if (payload == Chunks.MAX_PAYLOAD) {
+            send(0);
+        } else {
+            int limit = Chunks.HEAD + Math.min(Chunks.MAX_PAYLOAD, 4 * payload);
+            chunk = Chunks.newBuffer(limit + Chunks.TAIL).put(chunk.flip()).limit(limit);
+        }
+        return chunk;
+    }
+
+    void endBlock() throws IOException {
+        send(Chunks.LAST);
+        strings = new HashMap<>();
+    }
+
+    @SuppressWarnings("ByteBufferBackingArray") // The buffer is on the heap, and starts where its array does.
+    private void send(int flag) throws IOException {
+        int length = chunk.position() - Chunks.HEAD;
+        chunk.limit(chunk.capacity()).putInt(0, length | flag);
+        checksum = Chunks.checksum(checksum, chunk.array(), 0, Integer.BYTES);
+        chunk.putInt(Integer.BYTES, checksum);
+        checksum = Chunks.checksum(checksum, chunk.array(), Chunks.HEAD, length);
+        chunk.putInt(checksum);
+        out.write(chunk.array(), 0, chunk.position());
+        clear();
+    }
+
+    private void clear() {
+        chunk.position(Chunks.HEAD).limit(chunk.capacity() - Chunks.TAIL);
     }
 
     void tag(int value) throws IOException {

@@ -9,6 +9,7 @@ import dev.heddle.internal.persist.image.ResourceImage;
 import dev.heddle.internal.persist.image.SystemImage;
 import dev.heddle.internal.persist.image.TableImage;
 import dev.heddle.internal.storage.FreeIds;
+import dev.heddle.internal.storage.ResourceSlot;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -132,8 +133,9 @@ final class ImageCheck {
     }
 
     private void resource(ResourceImage resource) throws Damaged {
+        ResourceSlot.Ticks ticks = resource.ticks();
         Damaged.require(
-                areTicks(resource.added(), resource.changed(), resource.removed()),
+                areTicks(ticks.added(), ticks.changed(), ticks.removed()),
                 "a tick of the resource %s is out of range",
                 resource.type());
         Damaged.require(

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads an input log block by block, for one thread at a time. It neither buffers nor closes the stream. */
 public final class LogReader {
-    private final ChunkReader chunks;
+    private final Decoder decoder;
     private final int version;
     private boolean ended;
     private @Nullable IOException failure;
@@ -19,7 +19,7 @@ public final class LogReader {
      */
     public LogReader(InputStream in) throws IOException {
         version = Header.LOG.read(in);
-        chunks = new ChunkReader(in);
+        decoder = new Decoder(in);
     }
 
     /** The format version that the log was written in. An earlier one lacks the kinds of input that came later. */
@@ -47,11 +47,11 @@ public final class LogReader {
 
     private @Nullable LogBlock read() throws IOException {
         try {
-            LogBlock block = new BlockReader(chunks).logBlock();
-            chunks.endBlock();
+            LogBlock block = new BlockReader(decoder).logBlock();
+            decoder.endBlock();
             return block;
         } catch (Damaged damage) {
-            if (!chunks.isTorn()) {
+            if (!decoder.isTorn()) {
                 throw damage;
             }
             ended = true;
@@ -61,6 +61,6 @@ public final class LogReader {
 
     /** Whether {@link #next} has met a torn block, or a tail of zeros, in place of a clean end. */
     public boolean wasCutShort() {
-        return ended && chunks.isInBlock();
+        return ended && decoder.isInBlock();
     }
 }

@@ -8,14 +8,13 @@ import java.io.OutputStream;
 /** Appends blocks to an input log, for one thread at a time. It never closes the stream. */
 public final class LogWriter {
     private final OutputStream out;
-    private final ChunkWriter chunks;
+    private final Encoder encoder;
     private boolean unfinished;
 
     /** Writes the header. */
     public LogWriter(OutputStream out) throws IOException {
         this.out = out;
-        chunks = new ChunkWriter(out);
-        out.write(Header.LOG.bytes());
+        encoder = new Encoder(Header.LOG, out);
         out.flush();
     }
 
@@ -41,8 +40,8 @@ public final class LogWriter {
     }
 
     private void encode(LogBlock block, OutputStream target) throws IOException {
-        chunks.sendTo(target);
-        new BlockWriter(chunks).logBlock(block);
-        chunks.endBlock();
+        encoder.sendTo(target);
+        new BlockWriter(encoder).logBlock(block);
+        encoder.endBlock();
     }
 }

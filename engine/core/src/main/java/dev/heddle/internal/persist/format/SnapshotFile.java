@@ -19,10 +19,9 @@ public final class SnapshotFile {
     /** Flushes the stream, and leaves it open. */
     public static void write(Image image, OutputStream out) throws IOException {
         ImageCheck.requireReadable(image);
-        out.write(Header.SNAPSHOT.bytes());
-        ChunkWriter chunks = new ChunkWriter(out);
-        new BlockWriter(chunks).image(image);
-        chunks.endBlock();
+        Encoder encoder = new Encoder(Header.SNAPSHOT, out);
+        new BlockWriter(encoder).image(image);
+        encoder.endBlock();
         out.flush();
     }
 
@@ -40,9 +39,9 @@ public final class SnapshotFile {
     /** Leaves the stream open, just after the snapshot. */
     public static Image read(InputStream in) throws IOException {
         Header.SNAPSHOT.read(in);
-        ChunkReader chunks = new ChunkReader(in);
-        Image image = new BlockReader(chunks).image();
-        chunks.endBlock();
+        Decoder decoder = new Decoder(in);
+        Image image = new BlockReader(decoder).image();
+        decoder.endBlock();
         return image;
     }
 }

@@ -13,11 +13,10 @@ public final class ValueBytes {
 
     public static byte[] write(Object frozen) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        out.writeBytes(Header.VALUE.bytes());
         try {
-            ChunkWriter chunks = new ChunkWriter(out);
-            new ValueWriter(new Encoder(chunks)).value(frozen);
-            chunks.endBlock();
+            Encoder encoder = new Encoder(Header.VALUE, out);
+            new ValueWriter(encoder).value(frozen);
+            encoder.endBlock();
         } catch (IOException impossible) {
             throw new UncheckedIOException(impossible);
         }
@@ -32,9 +31,9 @@ public final class ValueBytes {
         ByteArrayInputStream in = new ByteArrayInputStream(bytes);
         try {
             Header.VALUE.read(in);
-            ChunkReader chunks = new ChunkReader(in);
-            Object frozen = new ValueReader(new Decoder(chunks)).value();
-            chunks.endBlock();
+            Decoder decoder = new Decoder(in);
+            Object frozen = new ValueReader(decoder).value();
+            decoder.endBlock();
             Damaged.require(in.available() == 0, "more bytes follow the value's end");
             return frozen;
         } catch (Damaged damage) {

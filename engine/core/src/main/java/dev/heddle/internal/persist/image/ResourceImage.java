@@ -1,5 +1,6 @@
 package dev.heddle.internal.persist.image;
 
+import dev.heddle.internal.storage.ResourceSlot;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,4 +9,4 @@ import org.jspecify.annotations.Nullable;
  * @param value frozen, or null if there was none or it was transient
  */
 public record ResourceImage(
-        String type, boolean isTransient, @Nullable Object value, long added, long changed, long removed) {}
+        String type, boolean isTransient, @Nullable Object value, ResourceSlot.Ticks ticks) {}

@@ -15,21 +15,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds the moment of a log at which a snapshot was taken. A rollback or the closing can bring one frame's number
  * twice, so a checksum decides wherever the log has one.
+ *
+ * @param blocks how many blocks of the log lead up to it, the first snapshot included
+ * @param wasCompared whether a checksum in the log agreed with it. Being the log's own start does not count.
  */
-public final class Checkpoint {
-    final CapturedImage captured;
-
-    /** How many blocks of the log lead up to it, the first snapshot included. */
-    final long blocks;
-
-    /** Whether a checksum in the log agreed with it. Being the log's own start does not count. */
-    final boolean wasCompared;
-
-    private Checkpoint(CapturedImage captured, long blocks, boolean wasCompared) {
-        this.wasCompared = wasCompared;
-        this.captured = captured;
-        this.blocks = blocks;
-    }
+public record Checkpoint(CapturedImage captured, long blocks, boolean wasCompared) {
 
     /** Reads the log as far as it must. Throws {@link IllegalArgumentException} if no one moment fits. */
     public static Checkpoint find(CapturedImage captured, InputStream log) throws IOException {
@@ -43,12 +33,13 @@ public final class Checkpoint {
         for (LogBlock block = start; block != null; block = next(reader, !unchecked.isEmpty()), blocks++) {
             OptionalLong hash;
             if (block instanceof LogBlock.Frame inputs) {
-                OptionalLong frame = DecodedBlock.frameOf(inputs);
+                OptionalLong frame =
+                        (InputKind.FRAME.isIn(inputs) ? InputKind.FRAME : InputKind.BEGIN).firstNumberIn(inputs);
                 reached = frame.orElse(reached);
-                hash = DecodedBlock.checksumOf(inputs);
-                if (reached == wantedFrame && frame.isPresent() && hash.isEmpty() && !DecodedBlock.fails(inputs)) {
+                hash = InputKind.CHECKSUM.firstNumberIn(inputs);
+                if (reached == wantedFrame && frame.isPresent() && hash.isEmpty() && !InputKind.FAILED.isIn(inputs)) {
                     unchecked.add(blocks);
-                } else if (frame.isEmpty() && hash.isPresent() && !DecodedBlock.closes(inputs)) {
+                } else if (frame.isEmpty() && hash.isPresent() && !InputKind.CLOSE.isIn(inputs)) {
                     // The frame before has its checksum after all.
                     unchecked.remove(Long.valueOf(blocks - 1));
                 }

@@ -14,13 +14,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the commands of one submitted buffer into inputs. Transient components and resources are left out. */
-final class CommandLogger implements CommandSink {
-    private final Freezer freezer;
-    private final List<LogBlock.Input> inputs = new ArrayList<>(List.of(InputKind.SUBMIT.of()));
-
-    private CommandLogger(Freezer freezer) {
-        this.freezer = freezer;
-    }
+record CommandLogger(Freezer freezer, List<LogBlock.Input> inputs) implements CommandSink {
 
     /**
      * The inputs of a buffer.
@@ -28,7 +22,7 @@ final class CommandLogger implements CommandSink {
      * @throws ValueException if any of its commands cannot be logged
      */
     static List<LogBlock.Input> of(CommandBuffer buffer, Freezer freezer) {
-        CommandLogger logger = new CommandLogger(freezer);
+        CommandLogger logger = new CommandLogger(freezer, new ArrayList<>(List.of(InputKind.SUBMIT.of())));
         buffer.showTo(logger);
         return logger.inputs;
     }
@@ -87,10 +81,8 @@ final class CommandLogger implements CommandSink {
     @Override
     public void run(Consumer<World> action) {
         // A record is all in its fields, so it can be made again. A lambda may have captured anything.
-        Object frozen = action instanceof Record
-                        && freezer.rules()
-                                .declared()
-                                .containsKey(action.getClass().getName())
+        String type = action.getClass().getName();
+        Object frozen = action instanceof Record && freezer.rules().declared().containsKey(type)
                 ? freezer.freeze(action)
                 : null;
         if (frozen == null) {

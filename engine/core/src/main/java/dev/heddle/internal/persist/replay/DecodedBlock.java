@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,50 +57,10 @@ final class DecodedBlock {
         }
     }
 
-    /** The number of the frame that a block runs, if it runs one. */
-    static OptionalLong frameOf(LogBlock.Frame block) {
-        return firstNumber(block, input -> is(input, InputKind.FRAME) || is(input, InputKind.BEGIN));
-    }
-
-    static OptionalLong checksumOf(LogBlock.Frame block) {
-        return firstNumber(block, input -> is(input, InputKind.CHECKSUM));
-    }
-
-    private static OptionalLong firstNumber(LogBlock.Frame block, Predicate<LogBlock.Input> wanted) {
-        return block.inputs().stream()
-                .filter(wanted)
-                .flatMap(input -> input.numbers().stream())
-                .mapToLong(number -> number)
-                .findFirst();
-    }
-
-    /** The owners of the recorded app's externals, if this is the block that lists them. */
-    static List<String> externalsIn(@Nullable LogBlock block) {
-        return block instanceof LogBlock.Frame frame
-                ? frame.inputs().stream()
-                        .filter(input -> is(input, InputKind.EXTERNALS))
-                        .flatMap(input -> input.values().stream())
-                        .map(String::valueOf)
-                        .toList()
-                : List.of();
-    }
-
-    static boolean closes(LogBlock block) {
-        return block instanceof LogBlock.Frame frame
-                && frame.inputs().stream().anyMatch(input -> is(input, InputKind.CLOSE));
-    }
-
-    static boolean fails(LogBlock.Frame block) {
-        return block.inputs().stream().anyMatch(input -> is(input, InputKind.FAILED));
-    }
-
-    private static boolean is(LogBlock.Input input, InputKind kind) {
-        return input.kind().equals(kind.name());
-    }
-
     private void add(LogBlock.Input input) {
         InputKind kind = InputKind.valueOf(input.kind());
         List<Long> numbers = input.numbers();
+        List<@Nullable Object> values = input.values();
         require(numbers.size() == kind.numbers && !failed);
         switch (kind) {
             case START -> calls.add(Engine::start);
@@ -123,22 +82,14 @@ final class DecodedBlock {
             }
             case FAILED -> failed = true;
             case CHECKSUM -> checksum = OptionalLong.of(numbers.get(0));
-            case GAP -> gaps.add(Words.plain(text(input.values().get(0))));
+            case GAP -> gaps.add(Words.plain(text(values.get(0))));
             case CALL -> inboxCalls++;
-            case EXTERNALS -> input.values().forEach(DecodedBlock::text);
-            case POLL ->
-                polls.addValues(
-                        numbers.get(0),
-                        numbers.get(1),
-                        input.values().stream().map(this::value).toList());
+            case EXTERNALS -> values.forEach(DecodedBlock::text);
+            case POLL -> polls.addValues(numbers.get(0), numbers.get(1), List.of(thawAll(values)));
             case POLL_THREW ->
-                polls.addFailure(
-                        numbers.get(0),
-                        numbers.get(1),
-                        Words.plain(text(input.values().get(0))),
-                        numbers.get(2) != 0);
+                polls.addFailure(numbers.get(0), numbers.get(1), Words.plain(text(values.get(0))), numbers.get(2) != 0);
             case EVENT -> {
-                Object event = value(input.values().get(0));
+                Object event = value(values.get(0));
                 Keys.requireEvent(event);
                 deliveries.add(world -> world.event(event));
             }
@@ -147,7 +98,18 @@ final class DecodedBlock {
                 submitted.lendToThisThread(buffer);
                 deliveries.add(world -> world.commands(buffer));
             }
-            default -> addCommand(kind, numbers, input.values());
+            case SPAWN -> submitted.spawn(thawAll(values));
+            case DESPAWN -> submitted.despawn(Entity.fromBits(numbers.get(0)));
+            case INSERT -> submitted.insert(Entity.fromBits(numbers.get(0)), thawAll(values));
+            case REMOVE ->
+                submitted.remove(
+                        Entity.fromBits(numbers.get(0)),
+                        values.stream().map(this::type).toArray(Class<?>[]::new));
+            case INSERT_RESOURCE -> insertResource(type(values.get(0)), values.get(1));
+            case REMOVE_RESOURCE -> submitted.removeResource(type(values.get(0)));
+            case TRIGGER -> submitted.trigger(value(values.get(0)));
+            case RUN -> submitted.run(action(values.get(0)));
+            case CLOSE_APP -> submitted.closeApp();
         }
     }
 
@@ -164,24 +126,8 @@ final class DecodedBlock {
         calls.add(call);
     }
 
-    private void addCommand(InputKind kind, List<Long> numbers, List<@Nullable Object> values) {
-        switch (kind) {
-            case SPAWN -> submitted.spawn(values.stream().map(this::value).toArray());
-            case DESPAWN -> submitted.despawn(Entity.fromBits(numbers.get(0)));
-            case INSERT ->
-                submitted.insert(
-                        Entity.fromBits(numbers.get(0)),
-                        values.stream().map(this::value).toArray());
-            case REMOVE ->
-                submitted.remove(
-                        Entity.fromBits(numbers.get(0)),
-                        values.stream().map(this::type).toArray(Class<?>[]::new));
-            case INSERT_RESOURCE -> insertResource(type(values.get(0)), values.get(1));
-            case REMOVE_RESOURCE -> submitted.removeResource(type(values.get(0)));
-            case TRIGGER -> submitted.trigger(value(values.get(0)));
-            case RUN -> submitted.run(action(values.get(0)));
-            default -> submitted.closeApp();
-        }
+    private Object[] thawAll(List<@Nullable Object> frozen) {
+        return frozen.stream().map(this::value).toArray();
     }
 
     @SuppressWarnings("unchecked") // It was recorded as an action on the world.

@@ -10,6 +10,7 @@ import dev.heddle.internal.schema.frozen.FrozenHash;
 import dev.heddle.internal.schema.hash.Hashes;
 import dev.heddle.time.TimeSettings;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * The checksum in an input log: of the ids, components, resources, messages, local state and clocks that a snapshot
@@ -45,13 +46,9 @@ public final class ImageHash {
         }
         for (ChannelImage channel : image.channels()) {
             // Removals are kept only if some system reads them, and a replay may add one to look.
-            for (int index = 0;
-                    !channel.key().removals() && index < channel.messages().size();
-                    index++) {
-                hash.add(
-                        channel.key().type(),
-                        channel.oldest() + index,
-                        hash.values.hash(channel.messages().get(index)));
+            List<Object> messages = channel.key().removals() ? List.of() : channel.messages();
+            for (int index = 0; index < messages.size(); index++) {
+                hash.add(channel.key().type(), channel.oldest() + index, hash.values.hash(messages.get(index)));
             }
         }
         for (SystemImage system : image.systems()) {

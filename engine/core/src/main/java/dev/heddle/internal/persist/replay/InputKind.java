@@ -3,6 +3,8 @@ package dev.heddle.internal.persist.replay;
 import dev.heddle.internal.persist.image.LogBlock;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a logged input is. Logs hold the names, which must never change. */
@@ -75,5 +77,20 @@ public enum InputKind {
 
     LogBlock.Input of(List<@Nullable Object> values, long... withNumbers) {
         return new LogBlock.Input(name(), Arrays.stream(withNumbers).boxed().toList(), values);
+    }
+
+    Stream<LogBlock.Input> allIn(LogBlock.Frame block) {
+        return block.inputs().stream().filter(input -> input.kind().equals(name()));
+    }
+
+    boolean isIn(LogBlock.Frame block) {
+        return allIn(block).findAny().isPresent();
+    }
+
+    OptionalLong firstNumberIn(LogBlock.Frame block) {
+        return allIn(block)
+                .flatMap(input -> input.numbers().stream())
+                .mapToLong(number -> number)
+                .findFirst();
     }
 }

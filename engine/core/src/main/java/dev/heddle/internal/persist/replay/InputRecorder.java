@@ -7,6 +7,7 @@ import dev.heddle.internal.frame.InputInterceptor;
 import dev.heddle.internal.inbox.QueuedInbox;
 import dev.heddle.internal.inbox.Recipient;
 import dev.heddle.internal.persist.AppImages;
+import dev.heddle.internal.persist.format.LogWriter;
 import dev.heddle.internal.persist.image.Image;
 import dev.heddle.internal.persist.image.LogBlock;
 import dev.heddle.internal.schema.copy.Freezer;
@@ -58,23 +59,21 @@ public final class InputRecorder implements InputInterceptor, Closeable {
     /** Writes the start of the log, for the holder of the driver lock. */
     public InputRecorder(Engine engine, Image start, OutputStream out, int checksumPeriod) throws IOException {
         this.engine = engine;
-
         this.checksumPeriod = checksumPeriod;
         state = WorldState.of(engine.world());
         frame = start.clocks().frame();
         changesSeen = state.access.changes();
-        output = new LogOutput(out, openingOf(start), this::noteFailure);
-        polls = new PollLogger(this, state);
-        state.externals.interceptor = polls;
-    }
-
-    private List<LogBlock> openingOf(Image start) {
+        LogWriter writer = new LogWriter(out);
+        writer.write(new LogBlock.State(start));
         List<@Nullable Object> owners = state.externals.keys().stream()
                 .<@Nullable Object>map(Externals.Key::owner)
                 .toList();
-        return owners.isEmpty()
-                ? List.of(new LogBlock.State(start))
-                : List.of(new LogBlock.State(start), new LogBlock.Frame(List.of(InputKind.EXTERNALS.of(owners))));
+        if (!owners.isEmpty()) {
+            writer.write(new LogBlock.Frame(List.of(InputKind.EXTERNALS.of(owners))));
+        }
+        output = new LogOutput(out, writer, this::noteFailure);
+        polls = new PollLogger(this, state);
+        state.externals.interceptor = polls;
     }
 
     /** Whether a replay will run the code that is running now. Any thread may ask. */
@@ -220,14 +219,16 @@ public final class InputRecorder implements InputInterceptor, Closeable {
         @Override
         public void event(Object event) {
             if (state.observers.anyOf(event.getClass())) {
-                addSent("an event", freezer -> List.of(CommandLogger.ofEvent(InputKind.EVENT, event, freezer)));
+                freeze(() -> "an event", freezer -> add(CommandLogger.ofEvent(InputKind.EVENT, event, freezer)));
             }
             world.event(event);
         }
 
         @Override
         public void commands(CommandBuffer buffer) {
-            addSent("submitted commands", freezer -> CommandLogger.of(buffer, freezer));
+            freeze(
+                    () -> "submitted commands",
+                    freezer -> CommandLogger.of(buffer, freezer).forEach(InputRecorder.this::add));
             world.commands(buffer);
         }
 
@@ -254,10 +255,6 @@ public final class InputRecorder implements InputInterceptor, Closeable {
         public void callFailed(Throwable thrown) {
             world.callFailed(thrown);
         }
-    }
-
-    private void addSent(String what, Function<Freezer, List<LogBlock.Input>> logged) {
-        freeze(() -> what, freezer -> logged.apply(freezer).forEach(this::add));
     }
 
     /** Runs code that copies something for the log, and makes a gap of all that it cannot copy. */

@@ -4,7 +4,6 @@ import dev.heddle.internal.persist.format.LogWriter;
 import dev.heddle.internal.persist.image.LogBlock;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -16,14 +15,11 @@ final class LogOutput {
     private volatile boolean ended;
     private @Nullable Throwable failure;
 
-    /** Writes the start of the log. The listener hears of the first failure after that. */
-    LogOutput(OutputStream out, List<LogBlock> opening, Consumer<Throwable> onFailure) throws IOException {
+    /** Takes over a log whose start has been written. The listener hears of the first failure. */
+    LogOutput(OutputStream out, LogWriter writer, Consumer<Throwable> onFailure) {
         this.out = out;
+        this.writer = writer;
         this.onFailure = onFailure;
-        writer = new LogWriter(out);
-        for (LogBlock block : opening) {
-            writer.write(block);
-        }
     }
 
     boolean hasEnded() {

@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** What the sources gave in one logged block, to be handed over in their place. {@link PollLogger} wrote it. */
 final class LoggedPolls {
@@ -49,12 +48,9 @@ final class LoggedPolls {
                 fromHandler = thrown;
             }
         }
-        if (failure != null) {
-            throwAgain(failure, fromHandler);
+        if (failure == null) {
+            return;
         }
-    }
-
-    private static void throwAgain(Failure failure, @Nullable RuntimeException fromHandler) {
         String message = "When this was recorded, the source threw " + failure.text;
         if (failure.isError) {
             throw new Error(message, fromHandler);

@@ -9,13 +9,13 @@ import java.util.OptionalLong;
  * <p>Finding no difference is not yet agreement. A frame counts as compared once a checksum at or after it agrees, or
  * once the app fails where the recorded one did. A restore before that leaves it uncompared for good.
  */
-final class ReplayProgress {
+public final class ReplayProgress {
+    public long lastAgreed;
+    public OptionalLong firstDifferent = OptionalLong.empty();
     long frame;
-    long lastAgreed;
     long callsSinceAgreed;
     boolean failedAsRecorded;
     boolean closedEarly;
-    OptionalLong firstDifferent = OptionalLong.empty();
 
     /** Logs of format version 1 have always agreed whatever came after their last checksum, and must go on doing so. */
     private final boolean excusesUncomparedFrames;
@@ -78,7 +78,7 @@ final class ReplayProgress {
         return firstDifferent.isEmpty();
     }
 
-    boolean agrees() {
+    public boolean agrees() {
         return holds() && comparedAny && !closedEarly && (excusesUncomparedFrames || uncomparedFrames() == 0);
     }
 

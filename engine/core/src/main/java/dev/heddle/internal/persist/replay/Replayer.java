@@ -25,7 +25,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -42,7 +41,7 @@ public final class Replayer implements InputInterceptor, Externals.Interceptor, 
     private final InputStream in;
     private final LogReader reader;
     private final Gaps gaps = new Gaps();
-    private final ReplayProgress progress;
+    public final ReplayProgress progress;
     private volatile boolean ended;
 
     /** The place of each of the recorded app's externals in the log's list. */
@@ -67,7 +66,7 @@ public final class Replayer implements InputInterceptor, Externals.Interceptor, 
     public void begin(@Nullable Checkpoint later) throws IOException {
         LogBlock.State start = startOf(reader);
         readExternals();
-        for (long skipped = 1; later != null && skipped < later.blocks; skipped++) {
+        for (long skipped = 1; later != null && skipped < later.blocks(); skipped++) {
             peek();
             waiting = null;
         }
@@ -75,8 +74,8 @@ public final class Replayer implements InputInterceptor, Externals.Interceptor, 
             WorldState.of(engine.world()).externals.interceptor = this;
             return this;
         });
-        restore(later != null ? later.captured : CapturedImage.fromFile(start.image()));
-        if (later != null && later.wasCompared) {
+        restore(later != null ? later.captured() : CapturedImage.fromFile(start.image()));
+        if (later != null && later.wasCompared()) {
             progress.check(true);
         }
     }
@@ -84,7 +83,12 @@ public final class Replayer implements InputInterceptor, Externals.Interceptor, 
     private void readExternals() {
         Externals recorded = new Externals();
         try {
-            DecodedBlock.externalsIn(peek()).forEach(owner -> externals.put(recorded.add(owner), externals.size()));
+            if (peek() instanceof LogBlock.Frame first) {
+                InputKind.EXTERNALS
+                        .allIn(first)
+                        .flatMap(input -> input.values().stream())
+                        .forEach(owner -> externals.put(recorded.add(String.valueOf(owner)), externals.size()));
+            }
         } catch (IOException thrownAgainInItsTurn) {
             // The snapshot is whole, so the replay can still be opened.
         }
@@ -138,7 +142,6 @@ public final class Replayer implements InputInterceptor, Externals.Interceptor, 
     }
 
     private @Nullable LogBlock peek() throws IOException {
-
         if (waiting == null) {
             waiting = reader.next();
         }
@@ -184,7 +187,7 @@ public final class Replayer implements InputInterceptor, Externals.Interceptor, 
 
     private @Nullable DecodedBlock peekShutdown() {
         try {
-            return peek() instanceof LogBlock.Frame next && DecodedBlock.closes(next) ? parse(next) : null;
+            return peek() instanceof LogBlock.Frame next && InputKind.CLOSE.isIn(next) ? parse(next) : null;
         } catch (IOException | IllegalArgumentException thrownAgainInItsTurn) {
             return null;
         }
@@ -304,18 +307,6 @@ public final class Replayer implements InputInterceptor, Externals.Interceptor, 
                 progress.check(false);
             }
         }
-    }
-
-    public boolean agrees() {
-        return progress.agrees();
-    }
-
-    public OptionalLong firstDifferentFrame() {
-        return progress.firstDifferent;
-    }
-
-    public long lastAgreedFrame() {
-        return progress.lastAgreed;
     }
 
     public boolean wasCutShort() {

@@ -161,7 +161,12 @@ public final class Freezer {
             Form form = new Form(Form.Kind.CODED, codec.type().getName());
             boolean refusesNull = codec.type() == Map.Entry.class;
             return value -> {
-                Frozen frozen = single(form, requireSaved(freeze(codec.standInFor(value)), codec));
+                Object standIn = freeze(codec.standInFor(value));
+                if (standIn == null) {
+                    throw new ValueException("the codec of " + form.type()
+                            + " gives a transient value. Declare the type itself transient");
+                }
+                Frozen frozen = single(form, standIn);
                 if (checks && refusesNull && valuesLeftOut > 0) {
                     trialOf(Object.class).requireLoadable(frozen);
                 }
@@ -329,14 +334,6 @@ public final class Freezer {
             }
         }
         return parts.toArray();
-    }
-
-    private static Object requireSaved(@Nullable Object standIn, Codec codec) {
-        if (standIn == null) {
-            throw new ValueException("the codec of " + codec.type().getName()
-                    + " gives a transient value. Declare the type itself transient");
-        }
-        return standIn;
     }
 
     private static Frozen single(Form form, Object part) {

@@ -182,14 +182,14 @@ public enum Container {
         if (order == null || order.equals(Comparator.naturalOrder())) {
             return form;
         }
-        return ORDERS.entrySet().stream()
-                .filter(known -> known.getValue().equals(order))
-                .map(known -> with(known.getKey()))
-                .findFirst()
-                .orElseThrow(
-                        () -> new ValueException(
-                                "a " + instance.getClass().getSimpleName()
-                                        + " has a comparator, which cannot be saved. Make its elements Comparable, or add a codec for what holds it"));
+        for (Map.Entry<String, Comparator<?>> known : ORDERS.entrySet()) {
+            if (known.getValue().equals(order)) {
+                return with(known.getKey());
+            }
+        }
+        throw new ValueException(
+                "a " + instance.getClass().getSimpleName()
+                        + " has a comparator, which cannot be saved. Make its elements Comparable, or add a codec for what holds it");
     }
 
     /** {@code Stream.toList} gives a list of the same class as {@code List.of} does, but one that allows null. */

@@ -45,7 +45,7 @@ public final class FrozenHash {
     }
 
     /** The hash of a primitive or an entity. */
-    public static long ofBits(long bits) {
+    private static long ofBits(long bits) {
         return bits + Hashes.GAMMA;
     }
 

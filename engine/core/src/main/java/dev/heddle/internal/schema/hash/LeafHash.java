@@ -20,7 +20,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Hashes the values that refer to no others that matter. */
-final class LeafHash {
+public final class LeafHash {
     /** A shorter array or text, such as that of a UUID, is cheaper to hash again than to remember. */
     private static final int LENGTH_WORTH_REMEMBERING = 48;
 
@@ -39,7 +39,8 @@ final class LeafHash {
 
     private LeafHash() {}
 
-    static long ofType(Class<?> type) {
+    /** A hash of a type's name. */
+    public static long ofType(Class<?> type) {
         return TYPE_HASHES.get(type);
     }
 

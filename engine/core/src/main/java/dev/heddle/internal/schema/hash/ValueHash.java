@@ -75,15 +75,6 @@ public final class ValueHash {
         this.isLeftOut = isLeftOut;
     }
 
-    public static long of(Object value) {
-        return new ValueHash(type -> false).hash(value);
-    }
-
-    /** A hash of a type's name. */
-    public static long ofType(Class<?> type) {
-        return LeafHash.ofType(type);
-    }
-
     public long hash(Object value) {
         OptionalLong known = withoutWalking(value);
         if (known.isPresent()) {

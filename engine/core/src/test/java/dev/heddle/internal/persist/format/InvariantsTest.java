@@ -14,6 +14,7 @@ import dev.heddle.internal.persist.image.TableImage;
 import dev.heddle.internal.schema.frozen.Form;
 import dev.heddle.internal.schema.frozen.Frozen;
 import dev.heddle.internal.storage.FreeIds;
+import dev.heddle.internal.storage.ResourceSlot;
 import dev.heddle.time.TimeSettings;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -51,10 +52,9 @@ class InvariantsTest {
 
     private Image reread(Object... parts) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        out.write(Header.SNAPSHOT.bytes());
-        ChunkWriter chunks = new ChunkWriter(out);
-        new BlockWriter(chunks).image(image(parts));
-        chunks.endBlock();
+        Encoder encoder = new Encoder(Header.SNAPSHOT, out);
+        new BlockWriter(encoder).image(image(parts));
+        encoder.endBlock();
         return SnapshotFile.read(new ByteArrayInputStream(out.toByteArray()));
     }
 
@@ -75,7 +75,8 @@ class InvariantsTest {
     }
 
     private static ResourceImage value(Form.Kind kind, String type, Object... parts) {
-        return new ResourceImage("R", false, Frozen.ofRow(new Form(kind, type), parts), 0, 0, 0);
+        return new ResourceImage(
+                "R", false, Frozen.ofRow(new Form(kind, type), parts), new ResourceSlot.Ticks(0, 0, 0));
     }
 
     private static SystemImage system(String name, long lastRun, SystemImage.Reader... readers) {
@@ -100,7 +101,7 @@ class InvariantsTest {
     @Test
     void ticksCursorsAndCountersMustBeInRange() {
         assertRefused("component 'C'", row(component(new Cells.Values(new Object[] {1}), 11)));
-        assertRefused("resource 'R'", new ResourceImage("R", false, 1, 0, -1, 0));
+        assertRefused("resource 'R'", new ResourceImage("R", false, 1, new ResourceSlot.Ticks(0, -1, 0)));
         assertRefused("system 's'", system("s", 11));
         assertRefused("messages 'Ping'", new ChannelImage(KEY, 3, 5, List.of(1)));
         assertRefused("messages 'Ping'", new ChannelImage(KEY, Long.MAX_VALUE, 0, List.of()));
@@ -116,13 +117,13 @@ class InvariantsTest {
     void namesMustBeDistinct() {
         TableImage.Component component = new TableImage.Component("C", null, null, null);
         ChannelImage channel = new ChannelImage(KEY, 0, 0, List.of());
-        ResourceImage resource = new ResourceImage("R", false, 1, 0, 0, 0);
+        ResourceImage resource = new ResourceImage("R", false, 1, new ResourceSlot.Ticks(0, 0, 0));
         Form.Field field = new Form.Field("x", "int");
         Frozen record = Frozen.of(new Form(Form.Kind.RECORD, "R", List.of(field, field)), new Object[2]);
         assertRefused("'C' twice", row(component, component));
         assertRefused("'Ping' twice", channel, channel);
         assertRefused("'R' twice", resource, resource);
-        assertRefused("'x' twice", new ResourceImage("R", false, record, 0, 0, 0));
+        assertRefused("'x' twice", new ResourceImage("R", false, record, new ResourceSlot.Ticks(0, 0, 0)));
     }
 
     @Test

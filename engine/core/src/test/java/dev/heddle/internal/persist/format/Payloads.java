@@ -34,11 +34,10 @@ public final class Payloads {
 
     static byte[] file(Header header, List<byte[]> blocks) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        out.write(header.bytes());
-        ChunkWriter chunks = new ChunkWriter(out);
+        Encoder encoder = new Encoder(header, out);
         for (byte[] block : blocks) {
-            new Encoder(chunks).elements(block);
-            chunks.endBlock();
+            encoder.elements(block);
+            encoder.endBlock();
         }
         return out.toByteArray();
     }
