@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.heddle.app.App;
 import dev.heddle.internal.persist.format.Damaged;
 import dev.heddle.internal.persist.format.ValueBytes;
+import dev.heddle.internal.schema.Types;
 import dev.heddle.internal.schema.ValueException;
 import dev.heddle.internal.schema.copy.Freezer;
 import dev.heddle.internal.schema.copy.Thawer;
@@ -37,7 +38,8 @@ public final class ValueCodec {
     /**
      * A codec for the types that an app declares. Any thread may call it.
      *
-     * @param maxBytes the size of the largest value that it will encode or decode
+     * @param maxBytes the most bytes that it will give or take for one value, their header and checksums included. A
+     *     decoded value may need more memory than that, such as a few megabytes for a nearly empty hash table.
      * @throws IllegalArgumentException if the limit is not positive
      */
     public static ValueCodec of(App app, int maxBytes) {
@@ -48,7 +50,8 @@ public final class ValueCodec {
     }
 
     /**
-     * Encodes a value, which nothing may change during the call. An entity is encoded as its id.
+     * Encodes a value, which nothing may change during the call. An entity is encoded as its id. Transient parts are
+     * left out as in a snapshot: such a field is decoded as null, and a collection lacks such an element.
      *
      * @throws IllegalArgumentException if the value cannot be saved, is transient, holds a type that the app does not
      *     declare, or is over the limit
@@ -78,9 +81,11 @@ public final class ValueCodec {
 
     /**
      * Builds a new value. It checks all the bytes first, and then builds only types that the app declares. A field that
-     * is new or gone, with no migration to explain it, is logged as a warning.
+     * is new or gone, with no migration to explain it, is logged as a warning. An entity comes back as its id, which
+     * may be dead or, in another world, another entity's.
      *
-     * @param type the value's class or a supertype, such as {@code Object.class}
+     * @param type the value's class or a supertype, such as {@code Object.class}. It is checked once the value has been
+     *     built, so it does not limit which constructors and codecs run.
      * @throws DamagedFileException if the bytes are over the limit, or anything but one whole value that this version
      *     can read
      * @throws IllegalArgumentException if the value is of another type, is transient or discarded, holds a type that
@@ -91,8 +96,14 @@ public final class ValueCodec {
         Thawer thawer = new Thawer(rules, Map.of(), List::of);
         try {
             Object frozen = ValueBytes.read(requireNonNull(bytes, "The bytes are null."), maxBytes);
+            Object built = thawer.thaw(frozen, Object.class);
+            if (built != null && !Types.boxed(type).isInstance(built)) {
+                throw new IllegalArgumentException(
+                        "The encoded value is a " + Keys.of(built).getTypeName() + ", not a " + type.getTypeName()
+                                + ". Decode it as its own type, or as a supertype.");
+            }
             @SuppressWarnings("unchecked") // Checked, though against the box of a primitive type.
-            T value = (T) thawer.thawPresent(frozen, type);
+            T value = (T) thawer.thawPresent(built, type);
             if (!thawer.differences().isEmpty()) {
                 differences.log(() -> "While decoding a value: " + String.join(" ", thawer.differences()));
             }

@@ -123,7 +123,7 @@ class ValueCodecTest {
     void misuseIsRefusedWithItsCause() {
         assertThatThrownBy(() -> codec.decode(codec.encode("text"), Order.class))
                 .isInstanceOf(IllegalArgumentException.class)
-                .hasMessageContainingAll("String", "Order");
+                .hasMessageContainingAll("String", "Order", "Decode it as its own type");
         assertThatThrownBy(() -> codec.encode(new Random(1))).hasMessageContaining("system.random()");
         assertThatThrownBy(() ->
                         codec(rules -> rules.declareTransient(Secret.class)).encode(new Secret(1)))
