@@ -47,10 +47,18 @@ public final class Bottlenecks {
             }
         }
         if (measurements.inbox().delivered() > 0) {
-            addDrain();
+            addSerial(
+                    "The inbox's drain delivers " + aFrame(measurements.inbox().delivered(), "send") + ", and",
+                    measurements.drains().total().toNanos(),
+                    "Let observers only note what arrived, and do the work in a system. Send fewer, larger events.",
+                    List.of());
         }
         if (measurements.perFrame((double) measurements.otherNanos()) >= LEAST_REST_NANOS) {
-            addRest();
+            addSerial(
+                    "Work between the stages, such as afterEachStage listeners and the engine's own,",
+                    measurements.otherNanos(),
+                    "If the app has such a listener, move its work into a system.",
+                    List.of());
         }
         return found.stream()
                 .filter(finding -> finding.saving() >= LEAST_SAVING)
@@ -91,25 +99,9 @@ public final class Bottlenecks {
                 systems);
     }
 
-    private void addDrain() {
-        addSerial(
-                "The inbox's drain delivers " + aFrame(measurements.inbox().delivered(), "send") + ", and",
-                measurements.drains().total().toNanos(),
-                "Let observers only note what arrived, and do the work in a system. Send fewer, larger events.",
-                List.of());
-    }
-
-    private void addRest() {
-        addSerial(
-                "Work between the stages, such as afterEachStage listeners and the engine's own,",
-                measurements.otherNanos(),
-                "If the app has such a listener, move its work into a system.",
-                List.of());
-    }
-
     private void addSerial(String subject, long nanos, String advice, List<String> systems) {
         found.add(new Finding(
-                subject + " takes " + Words.time(measurements.perFrame((double) nanos)) + " a frame on one thread.",
+                subject + " takes " + measurements.aFrame((double) nanos) + " on one thread.",
                 "As parallel work",
                 advice,
                 nanos * (1 - 1.0 / cores) / frameNanos,

@@ -28,32 +28,32 @@ public final class Conclusion {
             return List.of("No frame has been measured. Call app.profiler().start(), and drive the app.");
         }
         int threads = measured.threads();
+        double busy =
+                measured.utilisation().stream().mapToDouble(Double::doubleValue).sum();
         List<String> sentences = new ArrayList<>();
         sentences.add("Measured over " + Words.count((double) frames.runs(), "frame") + " on "
                 + Words.count(threads, "thread") + ": a frame takes " + Words.time(frames.p50())
                 + " (p99 " + Words.time(frames.p99()) + ", slowest " + Words.time(frames.max()) + "), and keeps "
-                + String.format(
-                        Locale.ROOT,
-                        "%.2f",
-                        measured.utilisation().stream()
-                                .mapToDouble(Double::doubleValue)
-                                .sum())
+                + String.format(Locale.ROOT, "%.2f", busy)
                 + " threads busy.");
         int cores = measured.explainedCores();
         sentences.add("Prediction: its costs allow a speed-up of " + Words.times(measured.predictedSpeedUp(cores))
                 + " on " + cores + " cores.");
+        double mean = measured.perFrame((double) frames.total().toNanos());
+        // A stall raises the mean alone, and rare heavy frames the prediction too.
+        double actual = Math.min((double) frames.p50().toNanos(), mean);
+        double allowed = measured.perFrame(measured.predictedNanos(threads));
         if (threads == 1) {
             sentences.add("The app has one thread, so nothing overlaps. The builder's threads(n) gives it more.");
         } else if (threads > machineCores) {
             sentences.add("The app has more threads than the machine's " + Words.count(machineCores, "core")
                     + ". They take turns, which inflates the costs and cannot speed it up.");
-        } else if (isSlowerThanAllowed(measured)) {
+        } else if (actual > NOTABLE_GAP * allowed && actual - allowed > NOTABLE_GAP_NANOS) {
             sentences.add(
                     "The mean frame of "
-                            + Words.time(
-                                    measured.perFrame((double) frames.total().toNanos()))
+                            + Words.time(mean)
                             + " is well above the predicted "
-                            + Words.time(measured.perFrame(measured.predictedNanos(threads)))
+                            + Words.time(allowed)
                             + ". Either helpers come late, because their pool or the machine is busy, or a few rows of a parallel loop cost far more than the rest.");
         }
         if (frames.runs() < FRAMES_TO_WARM_UP) {
@@ -61,13 +61,5 @@ public final class Conclusion {
                     "So few frames may mostly show the JIT compiler warming up. Run longer, and call reset() once it has.");
         }
         return sentences;
-    }
-
-    private static boolean isSlowerThanAllowed(Measurements measured) {
-        // A stall raises the mean alone, and rare heavy frames the prediction too.
-        double actual = Math.min((double) measured.frames().p50().toNanos(), measured.perFrame((double)
-                measured.frames().total().toNanos()));
-        double allowed = measured.perFrame(measured.predictedNanos(measured.threads()));
-        return actual > NOTABLE_GAP * allowed && actual - allowed > NOTABLE_GAP_NANOS;
     }
 }

@@ -8,10 +8,11 @@ final class Histogram {
     /** Range 0 counts the values below {@code BUCKETS} exactly, and each later one a doubling. */
     private final long[][] ranges = new long[Long.SIZE - BUCKET_BITS][];
 
-    private long count;
-    private long total;
     private long min = Long.MAX_VALUE;
-    private long max;
+
+    long count;
+    long total;
+    long max;
 
     void add(long measured) {
         long nanos = Math.max(0, measured);
@@ -24,18 +25,6 @@ final class Histogram {
         total += nanos;
         min = Math.min(min, nanos);
         max = Math.max(max, nanos);
-    }
-
-    long count() {
-        return count;
-    }
-
-    long total() {
-        return total;
-    }
-
-    long max() {
-        return max;
     }
 
     /** The least time within which this many in a hundred ended, or 0 if there are none. */

@@ -1,5 +1,6 @@
 package dev.heddle.internal.profiler.analysis;
 
+import dev.heddle.internal.profiler.analysis.Measurements.FrameTime;
 import dev.heddle.internal.profiler.meter.FrameTrace;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -3,8 +3,10 @@ package dev.heddle.internal.profiler.analysis;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.internal.profiler.meter.FrameTrace;
+import dev.heddle.internal.text.Words;
 import dev.heddle.profile.Figures;
 import dev.heddle.profile.Run;
+import dev.heddle.scheduler.WorkerGroup;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -35,6 +37,14 @@ public record Measurements(
     /** What went through the inbox in all frames. */
     public record InboxCounts(long delivered, int maxDepth, long refusals) {}
 
+    /** How long one frame took. */
+    public record FrameTime(long number, long nanos) {}
+
+    /** What reports call one of the app's threads. */
+    public static String nameOfLane(int lane) {
+        return lane == WorkerGroup.DRIVER_LANE ? "driver" : "helper " + lane;
+    }
+
     public int threads() {
         return utilisation.size();
     }
@@ -47,6 +57,11 @@ public record Measurements(
     /** A total's share of one frame. */
     public double perFrame(double total) {
         return total / Math.max(1, frames.runs());
+    }
+
+    /** A total time as in "1.2 ms a frame". */
+    public String aFrame(double nanos) {
+        return Words.time(perFrame(nanos)) + " a frame";
     }
 
     /** The kept frame that is nearest to the median, in its own time and in each system's. */

@@ -4,6 +4,7 @@ import dev.heddle.internal.plan.Node;
 import dev.heddle.internal.text.Words;
 import dev.heddle.scheduler.Forecast;
 import dev.heddle.scheduler.ParallelLoop;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -39,17 +40,15 @@ final class SerialWorkFindings {
     }
 
     Optional<Finding> ofCheapSystems() {
-        double nanosPerSystem = stage.predictedNanos(1)
-                / stage.figures().runs()
-                / stage.graph().systems().size();
-        if (nanosPerSystem >= ParallelLoop.WORTH_SHARING_NANOS) {
+        double nanosPerRun = stage.predictedNanos(1) / stage.figures().runs();
+        if (nanosPerRun / stage.graph().systems().size() >= ParallelLoop.WORTH_SHARING_NANOS) {
             return Optional.empty();
         }
         double saving = trial.saving(
                 stage.sum(costs -> Forecast.nanosWithFreeSharing(stage.graph().compiled(), costs, trial.cores)));
         return Optional.of(new Finding(
                 "A run of " + trial.name() + " is only "
-                        + Words.time(stage.predictedNanos(1) / stage.figures().runs())
+                        + Words.time(nanosPerRun)
                         + " of work, so handing its systems to other threads costs a good part of what it gains.",
                 "If that were free",
                 "Merge small systems. If the whole app is this small, run several apps side by side instead.",
@@ -99,7 +98,7 @@ final class SerialWorkFindings {
                         ? "Use parallelForEach or parallelCollect, or split it into systems that do not conflict."
                         : "Split it into systems that do not conflict, or make its work a parallel loop over entities.";
         return new Finding(
-                name + " works on one thread for " + trial.aFrame(serial) + ".",
+                name + " works on one thread for " + trial.measurements.aFrame(serial) + ".",
                 "With that spread over the cores",
                 advice,
                 saving,
@@ -107,6 +106,10 @@ final class SerialWorkFindings {
     }
 
     private double savingIfSpread(List<Node> systems) {
-        return trial.saving(stage.predictedNanos(systems, this::spread, trial.cores));
+        return trial.saving(stage.sum(costs -> {
+            List<Forecast.Cost> changed = new ArrayList<>(costs);
+            systems.forEach(system -> changed.set(system.position(), spread(costs.get(system.position()))));
+            return Forecast.nanos(stage.graph().compiled(), changed, trial.cores);
+        }));
     }
 }

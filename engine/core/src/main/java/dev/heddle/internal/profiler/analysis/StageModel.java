@@ -4,12 +4,8 @@ import dev.heddle.internal.plan.Node;
 import dev.heddle.internal.plan.StageGraph;
 import dev.heddle.profile.Figures;
 import dev.heddle.scheduler.Forecast;
-import dev.heddle.scheduler.JobGraph;
-import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
-import java.util.function.UnaryOperator;
 
 /**
  * One stage's graph, figures and costs. Its predictions are for all its runs together, and leave out the flush.
@@ -46,20 +42,7 @@ public record StageModel(StageGraph graph, Figures figures, List<Mix> means, Lis
     }
 
     public double predictedNanos(int cores) {
-        return predictedNanos(graph.compiled(), cores);
-    }
-
-    double predictedNanos(JobGraph changed, int cores) {
-        return sum(costs -> Forecast.nanos(changed, costs, cores));
-    }
-
-    /** The prediction if the costs of some systems were otherwise. */
-    double predictedNanos(Collection<Node> systems, UnaryOperator<Forecast.Cost> change, int cores) {
-        return sum(costs -> {
-            List<Forecast.Cost> changed = new ArrayList<>(costs);
-            systems.forEach(system -> changed.set(system.position(), change.apply(costs.get(system.position()))));
-            return Forecast.nanos(graph.compiled(), changed, cores);
-        });
+        return sum(costs -> Forecast.nanos(graph.compiled(), costs, cores));
     }
 
     double sum(ToDoubleFunction<List<Forecast.Cost>> ofOneRun) {

@@ -10,7 +10,7 @@ import java.util.List;
 final class StageWhatIf {
     final StageModel stage;
     final int cores;
-    private final Measurements measurements;
+    final Measurements measurements;
     private final double stageNanos;
     private final double frameNanos;
 
@@ -29,11 +29,6 @@ final class StageWhatIf {
 
     String name() {
         return Words.plain(stage.figures().name());
-    }
-
-    /** A total as in "1.2 ms a frame". */
-    String aFrame(double nanos) {
-        return Words.time(measurements.perFrame(nanos)) + " a frame";
     }
 
     /** The names of some systems, the costliest first. */

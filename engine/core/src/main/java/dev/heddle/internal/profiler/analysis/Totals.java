@@ -6,16 +6,29 @@ import dev.heddle.Stage;
 import dev.heddle.internal.plan.StageGraph;
 import dev.heddle.internal.profiler.meter.FrameTrace;
 import dev.heddle.internal.profiler.meter.StageRun;
+import dev.heddle.profile.Figures;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The running sums of an app's measured frames. Its owner keeps threads apart. */
 public final class Totals {
-    private final Histogram frames = new Histogram();
-    private final Histogram drains = new Histogram();
-    private final Map<Stage, StageTotals> stages = new HashMap<>();
+    private static final class OfStage {
+        final Tally whole = new Tally();
+        final List<Tally> systems;
+        final CostSample costs;
+
+        OfStage(int size) {
+            systems = Stream.generate(Tally::new).limit(size).toList();
+            costs = new CostSample(size);
+        }
+    }
+
+    private final Tally frames = new Tally();
+    private final Tally drains = new Tally();
+    private final Map<Stage, OfStage> stages = new HashMap<>();
     private final History history = new History();
     private final long[] busy;
     private long otherNanos;
@@ -28,8 +41,8 @@ public final class Totals {
     }
 
     public void add(FrameTrace frame) {
-        frames.add(frame.nanos());
-        drains.add(frame.drainNanos());
+        frames.times.add(frame.nanos());
+        drains.times.add(frame.drainNanos());
         frame.parts().forEach(this::add);
         history.add(frame);
         Arrays.setAll(busy, lane -> busy[lane] + frame.busy().get(lane));
@@ -41,30 +54,34 @@ public final class Totals {
 
     /** Adds a stage that its frame could not keep. */
     public void add(StageRun stage) {
-        stages.computeIfAbsent(stage.stage(), unused -> new StageTotals(stage.size()))
-                .add(stage);
+        OfStage totals = stages.computeIfAbsent(stage.stage(), unused -> new OfStage(stage.size()));
+        totals.whole.times.add(stage.span().nanos());
+        totals.costs.add(stage);
+        stage.parts().forEach(system -> totals.systems.get(system.position()).add(system));
     }
 
     public Measurements copy(List<StageGraph> graphs) {
-        List<StageModel> models = graphs.stream()
-                .map(graph -> requireNonNullElseGet(
-                                stages.get(graph.stage()),
-                                () -> new StageTotals(graph.systems().size()))
-                        .copy(graph))
-                .toList();
+        List<StageModel> models = graphs.stream().map(this::modelOf).toList();
         return new Measurements(
-                Summary.ofParts(
-                        "frame",
-                        frames,
-                        models.stream().map(StageModel::figures).toList()),
+                frames.copy("frame", models.stream().map(StageModel::figures).toList()),
                 models,
-                Summary.ofParts("drain", drains, List.of()),
+                drains.copy("drain", List.of()),
                 new Measurements.InboxCounts(delivered, maxInboxDepth, inboxRefusals),
                 Arrays.stream(busy)
-                        .mapToObj(nanos -> (double) nanos / Math.max(1, frames.total()))
+                        .mapToObj(nanos -> (double) nanos / Math.max(1, frames.times.total))
                         .toList(),
                 otherNanos,
                 history.frames(),
                 history.times());
+    }
+
+    private StageModel modelOf(StageGraph graph) {
+        OfStage totals = requireNonNullElseGet(
+                stages.get(graph.stage()), () -> new OfStage(graph.systems().size()));
+        List<Figures> systems = graph.systems().stream()
+                .map(system -> totals.systems.get(system.position()).copy(system.name(), List.of()))
+                .toList();
+        Figures figures = totals.whole.copy(graph.stage().name(), systems);
+        return new StageModel(graph, figures, totals.costs.means(), totals.costs.samples());
     }
 }

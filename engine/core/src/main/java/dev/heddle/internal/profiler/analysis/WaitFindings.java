@@ -5,6 +5,8 @@ import dev.heddle.internal.plan.Dependency;
 import dev.heddle.internal.plan.Node;
 import dev.heddle.internal.plan.StageGraph;
 import dev.heddle.internal.text.Words;
+import dev.heddle.scheduler.Forecast;
+import dev.heddle.scheduler.JobGraph;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -82,7 +84,7 @@ final class WaitFindings {
     }
 
     private Finding edge(Dependency edge) {
-        double saving = savingWithout(edge::joinsTheSame);
+        double saving = savingWith(other -> !edge.joinsTheSame(other), Node::needsDriver);
         savingsOfEdges.put(edge, saving);
         String advice = edge.conflicts().isEmpty()
                 ? "Drop that before or after, if neither needs the other to have run."
@@ -111,7 +113,7 @@ final class WaitFindings {
         if (edges.size() < 2) {
             return Optional.empty();
         }
-        double saving = savingWithout(dependency -> what.equals(soleCause(dependency)));
+        double saving = savingWith(dependency -> !what.equals(soleCause(dependency)), Node::needsDriver);
         if (edges.stream().anyMatch(edge -> GROUP_MARGIN * savingsOfEdges.getOrDefault(edge, 0.0) >= saving)) {
             return Optional.empty();
         }
@@ -127,11 +129,8 @@ final class WaitFindings {
     }
 
     private Finding exclusive(Node system) {
-        double saving = trial.saving(trial.stage.predictedNanos(
-                graph.compile(
-                        dependency -> standsWithout(system, dependency),
-                        other -> other.needsDriver() && !other.equals(system)),
-                trial.cores));
+        double saving = savingWith(
+                dependency -> standsWithout(system, dependency), other -> other.needsDriver() && !other.equals(system));
         return new Finding(
                 Words.quote(system.name()) + " is exclusive, so nothing else in " + trial.name() + " runs beside it.",
                 "If the others could,",
@@ -155,8 +154,7 @@ final class WaitFindings {
         if (systems.size() < 2) {
             return Optional.empty();
         }
-        double saving = trial.saving(
-                trial.stage.predictedNanos(graph.compile(dependency -> true, Node::isExclusive), trial.cores));
+        double saving = savingWith(dependency -> true, Node::isExclusive);
         return Optional.of(new Finding(
                 Words.quoteSome(systems) + " take turns on the driver thread.",
                 "On any thread",
@@ -165,8 +163,8 @@ final class WaitFindings {
                 systems));
     }
 
-    private double savingWithout(Predicate<Dependency> dropped) {
-        return trial.saving(
-                trial.stage.predictedNanos(graph.compile(dropped.negate(), Node::needsDriver), trial.cores));
+    private double savingWith(Predicate<Dependency> kept, Predicate<Node> needsDriver) {
+        JobGraph changed = graph.compile(kept, needsDriver);
+        return trial.saving(trial.stage.sum(costs -> Forecast.nanos(changed, costs, trial.cores)));
     }
 }

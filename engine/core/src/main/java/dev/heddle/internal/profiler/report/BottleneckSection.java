@@ -20,18 +20,13 @@ final class BottleneckSection {
                 .distinct()
                 .sorted()
                 .toList();
-        page.open("div", "class", "explanation").open("section", "id", "bottlenecks");
-        page.open("div", "class", "heading").element("h2", "What holds it back");
+        page.div("explanation").section("bottlenecks", "What holds it back");
         page.open("div", "class", "switch", "role", "group", "aria-label", "Cores")
                 .text("on");
         for (int cores : coreCounts) {
-            page.element(
-                    "button",
-                    Integer.toString(cores),
-                    "data-shows",
-                    "cores-" + cores,
-                    "aria-pressed",
-                    cores == measured.explainedCores());
+            page.open("button", "data-shows", "cores-" + cores, "aria-pressed", cores == measured.explainedCores())
+                    .text(Integer.toString(cores))
+                    .close();
         }
         page.text("cores").close().close();
         coreCounts.forEach(cores -> writeRanking(page, measured, cores));
@@ -46,12 +41,8 @@ final class BottleneckSection {
         if (ranked.isEmpty()) {
             page.element("p", "On " + cores + " cores, nothing that is worth 1% of the frame.");
         } else {
-            page.element(
-                    "p",
-                    "Each bar is the part of the frame that one change is predicted to save on " + cores
-                            + " cores. Savings do not add up.",
-                    "class",
-                    "hint");
+            page.hint("Each bar is the part of the frame that one change is predicted to save on " + cores
+                    + " cores. Savings do not add up.");
             int shown = Math.min(SHOWN_AT_FIRST, ranked.size());
             writeList(page, ranked.subList(0, shown), 1);
             if (shown < ranked.size()) {
@@ -66,16 +57,14 @@ final class BottleneckSection {
     private static void writeList(Markup page, List<Bottleneck> bottlenecks, int firstRank) {
         page.open("ol", "start", firstRank);
         for (Bottleneck bottleneck : bottlenecks) {
-            page.open("li").open("div", "class", "finding");
+            page.open("li").div("finding");
             page.open("div")
                     .element("p", bottleneck.description(), "class", "cause")
                     .element("p", bottleneck.advice(), "class", "advice")
                     .close();
-            page.open("div", "class", "saving")
+            page.div("saving")
                     .element("strong", Words.percent(bottleneck.saving()))
-                    .open("span", "class", "meter")
-                    .element("i", "", "style", "width:" + Markup.percent(bottleneck.saving()))
-                    .close()
+                    .meter(bottleneck.saving())
                     .close();
             page.close().close();
         }

@@ -8,6 +8,7 @@ import dev.heddle.internal.profiler.meter.SystemRun;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.StringJoiner;
 
@@ -17,6 +18,7 @@ import java.util.StringJoiner;
  */
 final class ChromeTrace {
     private static final int FRAME_TRACK = 1;
+    private static final int REPLACEMENT_CHARACTER = 0xFFFD;
 
     private final StringJoiner events = new StringJoiner(",\n", "{\"traceEvents\":[\n", "\n]}\n");
     private final long origin;
@@ -34,7 +36,7 @@ final class ChromeTrace {
         trace.add("M", FRAME_TRACK, "process_name", "", "\"name\":\"Heddle\"");
         trace.nameTrack(FRAME_TRACK, "frames and stages");
         for (int lane = 0; lane < measured.threads(); lane++) {
-            trace.nameTrack(trackOf(lane), Lanes.nameOf(lane));
+            trace.nameTrack(trackOf(lane), Measurements.nameOfLane(lane));
         }
         long slowest = measured.slowestFrame().map(FrameTrace::number).orElse(0L);
         measured.kept().forEach(frame -> trace.add(frame, frame.number() == slowest ? "frame (slowest)" : "frame"));
@@ -46,7 +48,7 @@ final class ChromeTrace {
     }
 
     private void nameTrack(int track, String name) {
-        add("M", track, "thread_name", "", "\"name\":" + Json.fileString(name));
+        add("M", track, "thread_name", "", "\"name\":" + jsonString(name));
         add("M", track, "thread_sort_index", "", "\"sort_index\":" + track);
     }
 
@@ -101,11 +103,30 @@ final class ChromeTrace {
     }
 
     private void add(String phase, int track, String name, String members, String arguments) {
-        events.add("{\"ph\":\"" + phase + "\",\"pid\":1,\"tid\":" + track + ",\"name\":" + Json.fileString(name)
-                + members + ",\"args\":{" + arguments + "}}");
+        events.add("{\"ph\":\"" + phase + "\",\"pid\":1,\"tid\":" + track + ",\"name\":" + jsonString(name) + members
+                + ",\"args\":{" + arguments + "}}");
     }
 
     private static String micros(long nanos) {
         return BigDecimal.valueOf(nanos, 3).toPlainString();
+    }
+
+    /**
+     * A JSON string for a UTF-8 file, and not for a page. It escapes only what JSON demands, because Perfetto shows
+     * most escapes as they are written and refuses those of surrogates.
+     */
+    private static String jsonString(String text) {
+        StringBuilder json = new StringBuilder("\"");
+        text.codePoints().forEach(letter -> {
+            if (letter == '"') {
+                json.append("\\\"");
+            } else if (letter < ' ' || letter == '\\' || letter == 0x7F) {
+                // Perfetto would miss the end of a string that ends in a doubled backslash.
+                json.append("\\u").append(HexFormat.of().toHexDigits((char) letter));
+            } else {
+                json.appendCodePoint(Character.getType(letter) == Character.SURROGATE ? REPLACEMENT_CHARACTER : letter);
+            }
+        });
+        return json.append('"').toString();
     }
 }

@@ -1,7 +1,7 @@
 package dev.heddle.internal.profiler.report;
 
-import dev.heddle.internal.profiler.analysis.FrameTime;
 import dev.heddle.internal.profiler.analysis.Measurements;
+import dev.heddle.internal.profiler.analysis.Measurements.FrameTime;
 import dev.heddle.internal.text.Words;
 import java.util.List;
 
@@ -22,32 +22,27 @@ final class FrameTimesSection {
         int perColumn = (times.size() + MOST_COLUMNS - 1) / MOST_COLUMNS;
 
         page.open("section", "id", "frame-times").element("h2", "Frame times");
-        page.element(
-                "p",
-                (times.size() < measured.frames().runs() ? "The latest " : "") + Words.count(times.size(), "frame")
-                        + "."
-                        + (perColumn > 1
-                                ? " A column is " + perColumn
-                                        + " frames: dark up to their mean, and pale up to their slowest."
-                                : "")
-                        + (slowest > ceiling
-                                ? " A triangle marks a frame beyond the scale; the slowest here took "
-                                        + Words.time((double) slowest) + "."
-                                : ""),
-                "class",
-                "hint");
-        page.open("div", "class", "plot");
+        page.hint((times.size() < measured.frames().runs() ? "The latest " : "") + Words.count(times.size(), "frame")
+                + "."
+                + (perColumn > 1
+                        ? " A column is " + perColumn + " frames: dark up to their mean, and pale up to their slowest."
+                        : "")
+                + (slowest > ceiling
+                        ? " A triangle marks a frame beyond the scale; the slowest here took "
+                                + Words.time((double) slowest) + "."
+                        : ""));
+        page.div("plot");
         for (long tick = 0; tick <= ceiling; tick += step) {
             page.open("div", "class", "level", "style", "bottom:" + Markup.percent((double) tick / ceiling))
                     .element("span", TimeAxis.label(tick))
                     .close();
         }
-        page.open("div", "class", "columns");
+        page.div("columns");
         for (int from = 0; from < times.size(); from += perColumn) {
             writeColumn(page, times.subList(from, Math.min(times.size(), from + perColumn)), ceiling);
         }
         page.close().close();
-        page.open("div", "class", "ends hint")
+        page.div("ends hint")
                 .element("span", "frame " + Words.number(times.get(0).number()))
                 .element(
                         "span",

@@ -6,8 +6,6 @@ import dev.heddle.internal.profiler.analysis.Measurements;
 import dev.heddle.internal.profiler.analysis.StageModel;
 import dev.heddle.internal.text.Words;
 import dev.heddle.profile.Figures;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -39,25 +37,21 @@ final class GraphSection {
     }
 
     static void write(Markup page, Measurements measured) {
-        page.open("section", "id", "graphs").open("div", "class", "heading").element("h2", "Who waits for whom");
-        page.open("ul", "class", "legend")
+        page.section("graphs", "Who waits for whom")
+                .open("ul", "class", "legend")
                 .key("line critical", "critical path")
                 .key("line", "ordered by before or after")
                 .key("line registration", "a conflict that only registration orders")
                 .close()
                 .close();
-        page.element(
-                "p",
+        page.hint(
                 measured.stages().isEmpty()
                         ? "The app has no systems."
-                        : "The costliest stage is first, and those under 1% of the frame are folded. An arrow points at the system that waits: hover over it for the reason, or click a system for all of its own. Times are means of a run.",
-                "class",
-                "hint");
+                        : "The costliest stage is first, and those under 1% of the frame are folded. An arrow points at the system that waits: hover over it for the reason, or click a system for all of its own. Times are means of a run.");
         writeArrowheads(page);
-        page.open("div", "class", "graphs");
+        page.div("graphs");
         measured.stages().stream()
-                .sorted(Comparator.<StageModel, Duration>comparing(
-                                stage -> stage.figures().total())
+                .sorted(Comparator.comparing(StageModel::figures, Comparator.comparing(Figures::total))
                         .reversed())
                 .forEach(stage -> new GraphSection(page, stage).writeStage(measured));
         page.close().close();
@@ -66,22 +60,8 @@ final class GraphSection {
     private static void writeArrowheads(Markup page) {
         page.open("svg", "class", "definitions");
         for (String id : List.of("arrow", "critical-arrow")) {
-            page.open(
-                            "marker",
-                            "id",
-                            id,
-                            "markerUnits",
-                            "userSpaceOnUse",
-                            "markerWidth",
-                            9,
-                            "markerHeight",
-                            10,
-                            "refX",
-                            8,
-                            "refY",
-                            5,
-                            "orient",
-                            "auto")
+            page.open("marker", "id", id, "markerUnits", "userSpaceOnUse", "markerWidth", 9, "markerHeight", 10)
+                    .with("refX", 8, "refY", 5, "orient", "auto")
                     .element("path", "", "d", "M0 0L9 5L0 10z")
                     .close();
         }
@@ -92,38 +72,27 @@ final class GraphSection {
         Figures figures = stage.figures();
         String cost = figures.runs() == 0
                 ? "did not run"
-                : Words.time(measured.perFrame((double) figures.total().toNanos())) + " a frame";
+                : measured.aFrame((double) figures.total().toNanos());
         boolean matters = figures.total().compareTo(measured.frames().total().dividedBy(100)) >= 0;
-        page.open("details", matters ? new Object[] {"class", "graph", "open", ""} : new Object[] {"class", "graph"})
-                .open("summary")
-                .element("strong", figures.name())
-                .text(" " + cost)
-                .close();
+        page.open("details", "class", "graph");
+        if (matters) {
+            page.with("open", "");
+        }
+        page.open("summary").element("strong", figures.name()).text(" " + cost).close();
         if (figures.parts().size() > 1 && !critical.isEmpty()) {
             double nanos = stage.criticalPath().stream()
                     .mapToDouble(system -> stage.measuredNanos(system.position()))
                     .sum();
-            page.element(
-                    "p",
-                    "Critical path: " + critical.size() + " of "
-                            + figures.parts().size() + " systems, " + Words.time(measured.perFrame(nanos))
-                            + " a frame.",
-                    "class",
-                    "hint");
+            page.hint("Critical path: " + critical.size() + " of "
+                    + figures.parts().size() + " systems, " + measured.aFrame(nanos) + ".");
         }
         if (edges.size() > MOST_EDGES) {
-            page.element(
-                    "p",
-                    "Only " + Words.number(MOST_EDGES) + " of " + Words.count(edges.size(), "edge")
-                            + " are drawn, those of the critical path among them. app.plan().toText() lists them all.",
-                    "class",
-                    "note");
+            page.note("Only " + Words.number(MOST_EDGES) + " of " + Words.count(edges.size(), "edge")
+                    + " are drawn, those of the critical path among them. app.plan().toText() lists them all.");
         }
-        page.open("div", "class", "drawing")
-                .open(
-                        "svg",
-                        "class",
-                        edges.size() > MOST_BOLD_EDGES ? "dense" : "",
+        page.div("drawing")
+                .open("svg", "class", edges.size() > MOST_BOLD_EDGES ? "dense" : "")
+                .with(
                         "viewBox",
                         "0 0 " + layout.width() + " " + layout.height(),
                         "style",
@@ -147,13 +116,9 @@ final class GraphSection {
                         "g",
                         "class",
                         "edge" + (isCritical(edge) ? " critical" : "")
-                                + (edge.isByRegistration() ? " registration" : ""),
-                        "data-from",
-                        edge.from().position(),
-                        "data-to",
-                        edge.to().position(),
-                        "data-tip",
-                        edge + (edge.isByRegistration() ? ". Only registration decides their order." : "."))
+                                + (edge.isByRegistration() ? " registration" : ""))
+                .with("data-from", edge.from().position(), "data-to", edge.to().position())
+                .with("data-tip", edge + (edge.isByRegistration() ? ". Only registration decides their order." : "."))
                 .element("path", "", "d", path)
                 .element("path", "", "class", "reach", "d", path)
                 .close();
@@ -164,16 +129,10 @@ final class GraphSection {
         String time = runs == 0 ? "did not run" : Words.time(stage.measuredNanos(system.position()) / runs);
         String kind = system.note(", ", "");
         boolean isCritical = critical.contains(system);
-        page.open(
-                        "g",
-                        "class",
-                        isCritical ? "node critical" : "node",
-                        "transform",
-                        "translate(" + layout.left(system) + " " + layout.top(system) + ")",
-                        "tabindex",
-                        0,
-                        "data-position",
-                        system.position(),
+        page.open("g", "class", isCritical ? "node critical" : "node")
+                .with("transform", "translate(" + layout.left(system) + " " + layout.top(system) + ")")
+                .with("tabindex", 0, "data-position", system.position())
+                .with(
                         "data-tip",
                         Words.quote(system.name()) + ": " + time + kind + (isCritical ? ", on the critical path" : ""))
                 .element("rect", "", "width", GraphLayout.BOX_WIDTH, "height", GraphLayout.BOX_HEIGHT, "rx", 4);
@@ -184,14 +143,13 @@ final class GraphSection {
 
     /** The reader's font is unknown, so a label that might not fit is given the box's width. */
     private void writeLabel(String label, String cssClass, int baseline) {
-        List<Object> attributes =
-                new ArrayList<>(List.of("class", cssClass, "x", GraphLayout.BOX_WIDTH / 2, "y", baseline));
+        page.open("text", "class", cssClass, "x", GraphLayout.BOX_WIDTH / 2, "y", baseline);
         if (label.codePoints()
                         .map(letter -> letter >= FIRST_WIDE_LETTER ? 2 : 1)
                         .sum()
                 >= LABEL_LETTERS) {
-            attributes.addAll(List.of("textLength", GraphLayout.BOX_WIDTH - 10, "lengthAdjust", "spacingAndGlyphs"));
+            page.with("textLength", GraphLayout.BOX_WIDTH - 10, "lengthAdjust", "spacingAndGlyphs");
         }
-        page.element("text", label, attributes.toArray());
+        page.text(label).close();
     }
 }

@@ -36,7 +36,7 @@ final class HtmlReport {
             TimelineSection.write(page, measured);
             GraphSection.write(page, measured);
             FrameTimesSection.write(page, measured);
-            InboxSection.write(page, measured);
+            OverviewSection.writeInbox(page, measured);
             TableSection.write(page, measured);
         }
         return page.element("div", "", "id", "tip", "role", "tooltip", "hidden", "")

@@ -25,7 +25,13 @@ final class Markup {
 
     /** An element that has no end tag. */
     Markup single(String tag, Object... attributes) {
-        html.append('<').append(tag);
+        html.append('<').append(tag).append('>');
+        return with(attributes);
+    }
+
+    /** Adds attributes to the start tag that was written last, which nothing may have followed yet. */
+    Markup with(Object... attributes) {
+        html.setLength(html.length() - 1);
         for (int index = 0; index < attributes.length; index += 2) {
             Object value = attributes[index + 1];
             html.append(' ').append(attributes[index]).append("=\"");
@@ -54,6 +60,33 @@ final class Markup {
         open(tag);
         html.append(code);
         return close();
+    }
+
+    Markup div(String classes) {
+        return open("div", "class", classes);
+    }
+
+    /** Opens a section and its heading, which stays open for whatever stands beside the title. */
+    Markup section(String id, String title) {
+        return open("section", "id", id).div("heading").element("h2", title);
+    }
+
+    Markup hint(String text) {
+        return element("p", text, "class", "hint");
+    }
+
+    Markup note(String text) {
+        return element("p", text, "class", "note");
+    }
+
+    Markup tile(String label, String figure) {
+        return div("tile").element("small", label).element("strong", figure).close();
+    }
+
+    Markup meter(double fraction) {
+        return open("span", "class", "meter")
+                .element("i", "", "style", "width:" + percent(fraction))
+                .close();
     }
 
     /** An entry of a legend: a swatch of some CSS classes, and what it stands for. */

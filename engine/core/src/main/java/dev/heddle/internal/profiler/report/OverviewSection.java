@@ -5,7 +5,7 @@ import dev.heddle.internal.profiler.analysis.Measurements;
 import dev.heddle.internal.text.Words;
 import java.util.List;
 
-/** The report's opening: the verdict, the headline figures and how busy each thread was. */
+/** The report's summaries: the verdict, the headline figures, how busy each thread was, and the inbox. */
 final class OverviewSection {
     private static final int MOST_LABELLED_THREADS = 4;
 
@@ -14,11 +14,10 @@ final class OverviewSection {
     static void write(Markup page, Measurements measured) {
         writeConclusion(page, measured);
         page.open("div", "id", "headlines", "class", "tiles");
-        writeTile(page, "Median frame", Words.time(measured.frames().p50()));
-        writeTile(page, "p99 frame", Words.time(measured.frames().p99()));
-        writeTile(page, "Slowest frame", Words.time(measured.frames().max()));
-        writeTile(
-                page,
+        page.tile("Median frame", Words.time(measured.frames().p50()));
+        page.tile("p99 frame", Words.time(measured.frames().p99()));
+        page.tile("Slowest frame", Words.time(measured.frames().max()));
+        page.tile(
                 "Predicted speed-up on " + measured.explainedCores() + " cores",
                 Words.times(measured.predictedSpeedUp(measured.explainedCores())));
         page.open("div", "id", "utilisation", "class", "tile");
@@ -37,20 +36,11 @@ final class OverviewSection {
         page.close();
     }
 
-    static void writeTile(Markup page, String label, String figure) {
-        page.open("div", "class", "tile")
-                .element("small", label)
-                .element("strong", figure)
-                .close();
-    }
-
     private static void writeThreadRows(Markup page, List<Double> busy) {
-        page.element("small", "Time that each thread was busy").open("div", "class", "threads");
+        page.element("small", "Time that each thread was busy").div("threads");
         for (int lane = 0; lane < busy.size(); lane++) {
-            page.element("span", Lanes.nameOf(lane))
-                    .open("span", "class", "meter")
-                    .element("i", "", "style", "width:" + Markup.percent(busy.get(lane)))
-                    .close()
+            page.element("span", Measurements.nameOfLane(lane))
+                    .meter(busy.get(lane))
                     .element("span", Words.percent(busy.get(lane)));
         }
         page.close();
@@ -63,12 +53,27 @@ final class OverviewSection {
                         "Busy: driver " + Words.percent(busy.get(0)) + ", " + helpers.size() + " helpers "
                                 + Words.percent(helpers.get(0)) + " to "
                                 + Words.percent(helpers.get(helpers.size() - 1)))
-                .open("div", "class", "columns");
+                .div("columns");
         for (int lane = 0; lane < busy.size(); lane++) {
-            page.open("span", "data-tip", Lanes.nameOf(lane) + ": " + Words.percent(busy.get(lane)) + " busy")
+            page.open(
+                            "span",
+                            "data-tip",
+                            Measurements.nameOfLane(lane) + ": " + Words.percent(busy.get(lane)) + " busy")
                     .element("i", "", "style", "height:" + Markup.percent(busy.get(lane)))
                     .close();
         }
         page.close();
+    }
+
+    /** What went through the inbox, and what its drains cost. */
+    static void writeInbox(Markup page, Measurements measured) {
+        Measurements.InboxCounts inbox = measured.inbox();
+        page.open("section", "id", "inbox").element("h2", "Inbox").div("tiles");
+        page.tile("Sends delivered", Words.number(inbox.delivered()));
+        page.tile("Most waiting at a drain", Words.number(inbox.maxDepth()));
+        page.tile("Sends refused", Words.number(inbox.refusals()));
+        page.tile("Median drain", Words.time(measured.drains().p50()));
+        page.tile("Slowest drain", Words.time(measured.drains().max()));
+        page.close().close();
     }
 }

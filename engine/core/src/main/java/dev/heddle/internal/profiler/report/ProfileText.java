@@ -17,8 +17,6 @@ import java.util.stream.Stream;
 
 /** A profile for a terminal: the explanation first, and then the figures. */
 final class ProfileText {
-    private static final String ROW = "%9s %9s %9s %10s %10s %14s %12s %9s  %s\n";
-
     private final Measurements measured;
     private final StringBuilder text = new StringBuilder();
 
@@ -41,12 +39,8 @@ final class ProfileText {
         List<Bottleneck> found = Bottlenecks.of(measured, measured.explainedCores());
         line("\nWhat holds it back on " + measured.explainedCores() + " cores (predicted)");
         for (int index = 0; index < found.size(); index++) {
-            line(String.format(
-                    Locale.ROOT,
-                    "%3d. %s\n     %s",
-                    index + 1,
-                    found.get(index).description(),
-                    found.get(index).advice()));
+            Bottleneck next = found.get(index);
+            line(String.format(Locale.ROOT, "%3d. %s\n     %s", index + 1, next.description(), next.advice()));
         }
         if (found.isEmpty()) {
             line("     Nothing that is worth 1% of the frame.");
@@ -62,7 +56,7 @@ final class ProfileText {
         line("Utilisation: "
                 + joined(
                         IntStream.range(0, measured.threads()).boxed(),
-                        lane -> Lanes.nameOf(lane) + " "
+                        lane -> Measurements.nameOfLane(lane) + " "
                                 + Words.percent(measured.utilisation().get(lane))));
         line("Inbox: at most " + Words.count(measured.inbox().maxDepth(), "send") + " waiting, "
                 + Words.count((double) measured.inbox().refusals(), "refusal"));
@@ -79,19 +73,8 @@ final class ProfileText {
     }
 
     private void table() {
-        text.append('\n')
-                .append(String.format(
-                        Locale.ROOT,
-                        ROW,
-                        "p50",
-                        "p99",
-                        "max",
-                        "runs",
-                        "skips",
-                        "rows",
-                        "commands",
-                        "flush",
-                        "(counts and flush are totals)"));
+        line("");
+        row(column -> column.title().toLowerCase(Locale.ROOT), "(counts and flush are totals)");
         row(measured.frames(), "");
         row(measured.drains(), "  ");
         for (Figures stage : measured.frames().parts()) {
@@ -103,18 +86,13 @@ final class ProfileText {
     }
 
     private void row(Figures figures, String indent) {
-        text.append(String.format(
-                Locale.ROOT,
-                ROW,
-                Words.time(figures.p50()),
-                Words.time(figures.p99()),
-                Words.time(figures.max()),
-                Words.number(figures.runs()),
-                Words.number(figures.skips()),
-                Words.number(figures.rows()),
-                Words.number(figures.commands()),
-                Words.time(figures.flushTime()),
-                indent + Words.plain(figures.name())));
+        row(column -> column.textOf(figures), indent + Words.plain(figures.name()));
+    }
+
+    private void row(Function<TableSection.Column, String> cell, String label) {
+        Stream<String> cells = TableSection.COLUMNS.stream().skip(1).map(cell);
+        Object[] row = Stream.concat(cells, Stream.of(label)).toArray();
+        line(String.format(Locale.ROOT, "%9s %9s %9s %10s %10s %14s %12s %9s  %s", row));
     }
 
     private void line(String line) {

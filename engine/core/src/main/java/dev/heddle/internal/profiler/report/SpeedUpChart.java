@@ -27,11 +27,8 @@ final class SpeedUpChart {
         chart.writeAxes();
         chart.writePrediction(measured, coreCounts);
         page.close()
-                .element(
-                        "p",
-                        "A prediction from the measured costs, not a measurement. It knows nothing of caches and memory bandwidth, so it is hopeful for many cores.",
-                        "class",
-                        "hint")
+                .hint(
+                        "A prediction from the measured costs, not a measurement. It knows nothing of caches and memory bandwidth, so it is hopeful for many cores.")
                 .close();
     }
 
@@ -51,17 +48,9 @@ final class SpeedUpChart {
         for (int cores : coreCounts) {
             double speedUp = measured.predictedSpeedUp(cores);
             line.append(" L").append(x(cores)).append(' ').append(y(speedUp));
-            page.element(
-                    "circle",
-                    "",
-                    "cx",
-                    x(cores),
-                    "cy",
-                    y(speedUp),
-                    "r",
-                    4,
-                    "data-tip",
-                    "Predicted on " + cores + " cores: " + Words.times(speedUp));
+            page.open("circle", "cx", x(cores), "cy", y(speedUp), "r", 4)
+                    .with("data-tip", "Predicted on " + cores + " cores: " + Words.times(speedUp))
+                    .close();
             // The label of the app's own count could run into its neighbour's, and the headline has it.
             if (Measurements.CORE_COUNTS.contains(cores)) {
                 page.element("text", Words.times(speedUp), "class", "value", "x", x(cores), "y", y(speedUp) - 10);

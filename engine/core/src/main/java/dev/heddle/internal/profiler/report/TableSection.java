@@ -15,13 +15,18 @@ import java.util.stream.Stream;
  * page sorts.
  */
 final class TableSection {
-    private record Column(String title, ToLongFunction<Figures> value, LongFunction<String> words) {
+    record Column(String title, ToLongFunction<Figures> value, LongFunction<String> words) {
         static Column ofTime(String title, Function<Figures, Duration> time) {
             return new Column(title, figures -> time.apply(figures).toNanos(), nanos -> Words.time((double) nanos));
         }
+
+        String textOf(Figures figures) {
+            return words.apply(value.applyAsLong(figures));
+        }
     }
 
-    private static final List<Column> COLUMNS = List.of(
+    /** The text report has these too, but for the first. */
+    static final List<Column> COLUMNS = List.of(
             Column.ofTime("Total", Figures::total),
             Column.ofTime("p50", Figures::p50),
             Column.ofTime("p99", Figures::p99),
@@ -35,15 +40,19 @@ final class TableSection {
     private TableSection() {}
 
     static void write(Markup page, Measurements measured) {
-        page.open("section", "id", "figures").open("div", "class", "heading").element("h2", "All figures");
-        page.single("input", "type", "search", "placeholder", "Filter by name, kind or stage", "aria-label", "Filter")
+        page.section("figures", "All figures")
+                .single(
+                        "input",
+                        "type",
+                        "search",
+                        "placeholder",
+                        "Filter by name, kind or stage",
+                        "aria-label",
+                        "Filter")
                 .close()
-                .element(
-                        "p",
-                        "Click a heading to sort. Counts and flush are totals over all frames. A system's time leaves out its flush.",
-                        "class",
-                        "hint");
-        page.open("div", "class", "sheet").open("table").open("thead").open("tr");
+                .hint(
+                        "Click a heading to sort. Counts and flush are totals over all frames. A system's time leaves out its flush.");
+        page.div("sheet").open("table").open("thead").open("tr");
         Stream.concat(Stream.of("Name", "Kind", "Stage"), COLUMNS.stream().map(Column::title))
                 .forEach(title ->
                         page.open("th", "scope", "col").element("button", title).close());
@@ -67,8 +76,7 @@ final class TableSection {
                 .element("td", kind)
                 .element("td", stage);
         for (Column column : COLUMNS) {
-            long value = column.value.applyAsLong(figures);
-            page.element("td", column.words.apply(value), "data-value", value);
+            page.element("td", column.textOf(figures), "data-value", column.value.applyAsLong(figures));
         }
         page.close();
     }

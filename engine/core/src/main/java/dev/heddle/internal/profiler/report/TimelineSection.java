@@ -38,8 +38,8 @@ final class TimelineSection {
 
     static void write(Markup page, Measurements measured) {
         TimelineSection section = new TimelineSection(page, measured);
-        page.open("section", "id", "timeline").open("div", "class", "heading").element("h2", "Timeline");
-        page.open("ul", "class", "legend")
+        page.section("timeline", "Timeline")
+                .open("ul", "class", "legend")
                 .key("stage", "stage")
                 .key("system c0", "system")
                 .key("piece c0", "piece of its parallel loop")
@@ -47,11 +47,8 @@ final class TimelineSection {
                 .key("drain", "inbox drain")
                 .close()
                 .close()
-                .element(
-                        "p",
-                        "Where a lane is empty, its thread ran no system. Drag across a stretch or double-click a bar to zoom in.",
-                        "class",
-                        "hint");
+                .hint(
+                        "Where a lane is empty, its thread ran no system. Drag across a stretch or double-click a bar to zoom in.");
         measured.typicalFrame().ifPresent(frame -> section.writeFrame("typical", "Typical frame", frame));
         measured.slowestFrame().ifPresent(frame -> section.writeFrame("slowest", "Slowest frame", frame));
         page.close();
@@ -60,10 +57,10 @@ final class TimelineSection {
     private void writeFrame(String id, String title, FrameTrace frame) {
         TimelineRows rows = new TimelineRows(frame);
         page.open("div", "id", id, "class", "timeline", "data-nanos", lengthOf(frame));
-        page.open("div", "class", "heading")
+        page.div("heading")
                 .element(
                         "h3", title + ": " + Words.time(frame.time()) + " (frame " + Words.number(frame.number()) + ")")
-                .open("div", "class", "zoom")
+                .div("zoom")
                 .element("button", "Zoom in", "data-zoom", "2")
                 .element("button", "Zoom out", "data-zoom", "0.5")
                 .element("button", "Whole frame", "data-zoom", "0")
@@ -78,22 +75,22 @@ final class TimelineSection {
                 .toList();
         int idle = measured.threads() + 1 - tracks.size();
         if (idle > 0) {
-            writeNote("Not drawn: " + Words.count(idle, "helper") + " with no work in this frame.");
+            page.note("Not drawn: " + Words.count(idle, "helper") + " with no work in this frame.");
         }
-        page.open("div", "class", "lanes").open("div", "class", "names");
+        page.div("lanes").div("names");
         for (int track : tracks) {
             page.element(
                     "div",
-                    track == TimelineRows.STAGE_TRACK ? "stages" : Lanes.nameOf(track),
+                    track == TimelineRows.STAGE_TRACK ? "stages" : Measurements.nameOfLane(track),
                     "style",
                     "--rows:" + Math.max(1, rows.of(track).size()));
         }
-        page.close().open("div", "class", "window", "tabindex", 0).open("div", "class", "tracks");
+        page.close().open("div", "class", "window", "tabindex", 0).div("tracks");
         writeAxis(lengthOf(frame));
         for (int track : tracks) {
-            page.open("div", "class", "track");
+            page.div("track");
             for (List<TimelineRows.Bar> row : rows.of(track)) {
-                page.open("div", "class", "row");
+                page.div("row");
                 row.forEach(bar -> writeBar(bar, frame));
                 page.close();
             }
@@ -104,26 +101,22 @@ final class TimelineSection {
 
     private void writeNotes(FrameTrace frame, TimelineRows rows) {
         if (!frame.isWhole()) {
-            writeNote(
+            page.note(
                     "This frame ran too many stages to keep, so its later ones are missing here. The figures count them all.");
         }
         if (rows.isJoined()) {
-            writeNote(
+            page.note(
                     "This frame has too many runs to draw. Its first and its longest are drawn singly, and the rest are joined into grey blocks.");
         }
         long outside = frame.span().nanos() - frame.nanos();
         if (outside > frame.span().nanos() / 20) {
-            writeNote("The axis includes " + Words.time((double) outside)
+            page.note("The axis includes " + Words.time((double) outside)
                     + " that the host spent between its driving calls.");
         }
     }
 
-    private void writeNote(String note) {
-        page.element("p", note, "class", "note");
-    }
-
     private void writeAxis(long nanos) {
-        page.open("div", "class", "axis");
+        page.div("axis");
         long step = TimeAxis.step(nanos, MOST_TICKS);
         // A tick at the very end would have no room for its label.
         for (long tick = 0; tick < nanos - nanos / 14; tick += step) {
@@ -148,13 +141,12 @@ final class TimelineSection {
             case SYSTEM, PIECE -> " c" + colours.get(bar.name());
             default -> "";
         };
-        page.open(
-                        "div",
-                        "class",
-                        bar.kind().name().toLowerCase(Locale.ROOT) + colour,
+        page.div(bar.kind().name().toLowerCase(Locale.ROOT) + colour)
+                .with(
                         "style",
                         "left:" + Markup.percent(start / lengthOf(frame)) + ";width:"
-                                + Markup.percent(nanos / lengthOf(frame)),
+                                + Markup.percent(nanos / lengthOf(frame)))
+                .with(
                         "data-tip",
                         subject + ": " + Words.time(nanos) + (bar.detail().isEmpty() ? "" : ", " + bar.detail()))
                 .element("span", bar.kind() == TimelineRows.Kind.FLUSH ? "flush " + bar.name() : bar.name())

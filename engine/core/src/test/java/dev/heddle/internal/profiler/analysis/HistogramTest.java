@@ -19,7 +19,7 @@ class HistogramTest {
 
             assertThat(histogram.percentile(50)).isCloseTo(times[99], withinPercentage(2));
             assertThat(histogram.percentile(99)).isCloseTo(times[197], withinPercentage(2));
-            assertThat(histogram.max()).isEqualTo(times[199]);
+            assertThat(histogram.max).isEqualTo(times[199]);
         }
     }
 
