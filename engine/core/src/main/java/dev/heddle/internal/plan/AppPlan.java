@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.heddle.Stage;
 import dev.heddle.profile.Plan;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** The one implementation of {@link Plan}. */
 public record AppPlan(List<StageGraph> graphs) implements Plan {
@@ -40,7 +41,9 @@ public record AppPlan(List<StageGraph> graphs) implements Plan {
 
     @Override
     public String toText() {
-        return PlanText.of(graphs);
+        return graphs.isEmpty()
+                ? "The app has no systems.\n"
+                : graphs.stream().map(StageGraph::toText).collect(Collectors.joining("\n"));
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.heddle.profile.Plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /**
  * That one system of a stage must wait for an earlier one, for reasons of their own.
@@ -41,8 +42,12 @@ public record Dependency(
 
     @Override
     public String reason() {
-        String first = Words.quote(first());
-        String then = Words.quote(then());
+        return reason(UnaryOperator.identity());
+    }
+
+    String reason(UnaryOperator<String> shortening) {
+        String first = Words.quote(shortening.apply(first()));
+        String then = Words.quote(shortening.apply(then()));
         List<String> reasons = new ArrayList<>();
         if (isConstrained) {
             reasons.add(then + " is ordered after " + first);

@@ -72,28 +72,10 @@ digraph plan {
     }
 
     private static String arrow(Dependency dependency, String prefix, String style, boolean labelled) {
-        String reason = withShortNames(dependency).reason();
+        String reason = dependency.reason(name -> Words.shortened(name, LONGEST_NAME_IN_REASON));
         return prefix + dependency.from().position() + " -> " + prefix
                 + dependency.to().position() + " [style=" + style + ", "
                 + (labelled ? "label=" + string(wrapped(reason)) : "tooltip=" + tooltip(reason)) + "];\n";
-    }
-
-    private static Dependency withShortNames(Dependency full) {
-        return new Dependency(
-                withShortName(full.from()),
-                withShortName(full.to()),
-                full.isConstrained(),
-                full.conflicts(),
-                full.isEdge(),
-                full.isByRegistration());
-    }
-
-    private static Node withShortName(Node full) {
-        return new Node(
-                Words.shortened(full.name(), LONGEST_NAME_IN_REASON),
-                full.position(),
-                full.isExclusive(),
-                full.needsDriver());
     }
 
     private static String wrapped(String text) {
