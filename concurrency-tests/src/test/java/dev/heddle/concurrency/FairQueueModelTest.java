@@ -22,7 +22,7 @@ class FairQueueModelTest {
     @Test
     void aThreadKeepsItsOrderWhileTheFirstQuotaWidensTheQueue() {
         Interleavings.explore(INTERLEAVINGS, () -> {
-            FairQueue queue = new FairQueue(2);
+            FairQueue queue = new FairQueue(2, () -> false);
             List<Object> delivered = new ArrayList<>();
             race(
                     () -> {
@@ -39,7 +39,7 @@ class FairQueueModelTest {
     @Test
     void aFloodTakesNoPlaceOfANewQuota() {
         Interleavings.explore(INTERLEAVINGS, () -> {
-            FairQueue queue = new FairQueue(1);
+            FairQueue queue = new FairQueue(1, () -> false);
             SendResult[] polite = new SendResult[1];
             race(
                     () -> {
@@ -55,7 +55,7 @@ class FairQueueModelTest {
     @Test
     void twoThreadsNeverBothGetAQuotasLastPlace() {
         Interleavings.explore(INTERLEAVINGS, () -> {
-            FairQueue queue = new FairQueue(2);
+            FairQueue queue = new FairQueue(2, () -> false);
             Quota quota = queue.newQuota(1);
             race(() -> queue.offer(quota, "first"), () -> queue.offer(quota, "second"));
             require(queue.countDue() == 1, queue.countDue());
@@ -65,7 +65,7 @@ class FairQueueModelTest {
     @Test
     void closingAgainstAFirstSenderLosesNeitherItsSendNorItsPlace() {
         Interleavings.explore(INTERLEAVINGS, () -> {
-            FairQueue queue = new FairQueue(2);
+            FairQueue queue = new FairQueue(2, () -> false);
             SendResult[] sent = new SendResult[1];
             List<Object> delivered = new ArrayList<>();
             race(

@@ -22,7 +22,7 @@ import org.openjdk.jcstress.infra.results.LLL_Result;
 @Outcome(expect = FORBIDDEN, desc = "A send or a place was lost, or a place came back twice.")
 @State
 public class QuotaAgainstCloseStress {
-    private final FairQueue queue = new FairQueue(2);
+    private final FairQueue queue = new FairQueue(2, () -> false);
     private final Quota quota = queue.newQuota(2);
 
     public QuotaAgainstCloseStress() {

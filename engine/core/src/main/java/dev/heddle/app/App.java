@@ -18,9 +18,11 @@ import dev.heddle.SystemFailure;
 import dev.heddle.World;
 import dev.heddle.internal.frame.AppSettings;
 import dev.heddle.internal.frame.Engine;
+import dev.heddle.internal.frame.Engine.Call;
 import dev.heddle.internal.persist.AppImages;
 import dev.heddle.internal.storage.Indexable;
 import dev.heddle.internal.system.Registration;
+import dev.heddle.internal.system.StageOrder;
 import dev.heddle.internal.text.Names;
 import dev.heddle.internal.types.Keys;
 import dev.heddle.internal.world.Lifecycles;
@@ -64,17 +66,17 @@ public final class App implements AutoCloseable {
 
     /** Drives {@link Stage#STARTUP} alone, without a frame, unless it has run already. */
     public void start() {
-        engine.start();
+        engine.drive(Call.START);
     }
 
     /** Drives a whole frame, whose delta is the time on the app's clock since the last one, or 0 the first time. */
     public void update() {
-        engine.update();
+        engine.drive(Call.UPDATE);
     }
 
     /** Drives a whole frame with this real delta. */
     public void advance(Duration delta) {
-        engine.advance(delta);
+        engine.drive(Call.ADVANCE, delta);
     }
 
     /**
@@ -82,19 +84,19 @@ public final class App implements AutoCloseable {
      * {@link #update} and {@link #advance} throw.
      */
     public void beginFrame(Duration delta) {
-        engine.beginFrame(delta);
+        engine.drive(Call.BEGIN_FRAME, delta);
     }
 
     /**
      * Drives one step of this length, which the speed does not scale. If no frame is open, it begins one by the clock.
      */
     public void runFixedStep(Duration step) {
-        engine.runFixedStep(step);
+        engine.drive(Call.FIXED_STEP, step);
     }
 
     /** Drives the stages after the steps. If no frame is open, it begins one by the clock. */
     public void endFrame() {
-        engine.endFrame();
+        engine.drive(Call.END_FRAME);
     }
 
     /**
@@ -141,7 +143,7 @@ public final class App implements AutoCloseable {
      * @throws IllegalStateException if other senders hold too much of it
      */
     public Sender newSender(int quota) {
-        return engine.newSender(quota);
+        return engine.inbox().newSender(quota);
     }
 
     /** The order of the systems and the reasons for it, which needs no frame to have run. Any thread may ask for it. */
@@ -498,7 +500,7 @@ public final class App implements AutoCloseable {
          * many to list. Any thread may run the test, which must always give the same answer for a stage.
          */
         public Builder addStagesOnDemand(Predicate<Stage> test) {
-            open().onDemandTests.add(requireNonNull(test, "The test is null."));
+            open().isOnDemand = settings.isOnDemand.or(requireNonNull(test, "The test is null."));
             return this;
         }
 
@@ -515,7 +517,7 @@ public final class App implements AutoCloseable {
         private Builder addStage(Stage anchor, Stage stage, boolean after) {
             requireNonNull(anchor, "The anchor is null.");
             requireNonNull(stage, "The stage is null.");
-            open().insertions.add(new AppSettings.Insertion(anchor, stage, after));
+            open().insertions.add(new StageOrder.Insertion(anchor, stage, after));
             return this;
         }
 

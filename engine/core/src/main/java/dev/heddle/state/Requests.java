@@ -23,7 +23,11 @@ final class Requests {
     record Request(Enum<?> next, boolean reenters) implements Consumer<World> {
         @Override
         public void accept(World world) {
-            Requests requests = of(world, next);
+            Class<?> type = next.getDeclaringClass();
+            Requests requests = world.findResource(Requests.class)
+                    .filter(found ->
+                            found.mayKnow(type) && world.findResource(type).isPresent())
+                    .orElseThrow(() -> noPluginFor(type));
             // Inserted again, so that it counts as a change of the world, which a recording must notice.
             world.insertResource(requests);
             requests.add(this);
@@ -83,14 +87,6 @@ final class Requests {
 
     void keepAfterRestore(Enum<?> present) {
         requireNonNull(ofProgram).add(present);
-    }
-
-    static Requests of(World world, Enum<?> state) {
-        Class<?> type = state.getDeclaringClass();
-        return world.findResource(Requests.class)
-                .filter(requests ->
-                        requests.mayKnow(type) && world.findResource(type).isPresent())
-                .orElseThrow(() -> noPluginFor(type));
     }
 
     static IllegalStateException noPluginFor(Class<?> type) {

@@ -7,6 +7,7 @@ import dev.heddle.World;
 import dev.heddle.internal.run.FailureMode;
 import dev.heddle.internal.schema.rules.AppSnapshotRules;
 import dev.heddle.internal.system.Registration;
+import dev.heddle.internal.system.StageOrder.Insertion;
 import dev.heddle.time.Time;
 import dev.heddle.time.TimeSettings;
 import java.util.ArrayList;
@@ -29,22 +30,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Everything that a builder has been told. */
 public final class AppSettings {
-    /** A stage of the user's, and its place. */
-    public record Insertion(Stage anchor, Stage stage, boolean after) {}
-
     /** That one component type brings another along. */
     public record Required(Class<?> owner, Class<?> type, Supplier<?> defaultValue) {}
-
-    private static final int DEFAULT_MESSAGE_BACKLOG = 65_536;
-    private static final int DEFAULT_INBOX_CAPACITY = 16_384;
-    private static final int DEFAULT_CASCADE_LIMIT = 1_000;
 
     public final List<Registration> registrations = new ArrayList<>();
     public final Set<String> sets = new LinkedHashSet<>();
     public final List<Insertion> insertions = new ArrayList<>();
     public final Map<Class<?>, Object> resources = new LinkedHashMap<>();
     public final Set<Stage> onDemand = new LinkedHashSet<>();
-    public final List<Predicate<Stage>> onDemandTests = new ArrayList<>();
+    public Predicate<Stage> isOnDemand = onDemand::contains;
     public final List<Consumer<World>> afterRestore = new ArrayList<>();
     public final List<Required> requirements = new ArrayList<>();
     public final Set<Class<?>> indexed = new LinkedHashSet<>();
@@ -54,12 +48,12 @@ public final class AppSettings {
     public final AppSnapshotRules rules = new AppSnapshotRules();
     public OptionalLong shuffleSeed = OptionalLong.empty();
     public boolean auditsReads;
-    public int messageBacklog = DEFAULT_MESSAGE_BACKLOG;
+    public int messageBacklog = 65_536;
     public OptionalInt threads = OptionalInt.empty();
     public @Nullable ForkJoinPool pool;
     public boolean alwaysParallel;
-    public int inboxCapacity = DEFAULT_INBOX_CAPACITY;
-    public int cascadeLimit = DEFAULT_CASCADE_LIMIT;
+    public int inboxCapacity = 16_384;
+    public int cascadeLimit = 1_000;
     public long seed;
     public TimeSettings timeSettings = TimeSettings.DEFAULT;
     public LongSupplier clock = SystemNanoClock.INSTANCE::nanoTime;
@@ -86,13 +80,5 @@ public final class AppSettings {
         return onFailure == null
                 ? FailureMode.STOP_APP
                 : isolatesFailures ? FailureMode.SKIP_ITEM : FailureMode.FAIL_RUN;
-    }
-
-    Predicate<Stage> onDemandStages() {
-        Predicate<Stage> any = onDemand::contains;
-        for (Predicate<Stage> test : onDemandTests) {
-            any = any.or(test);
-        }
-        return any;
     }
 }

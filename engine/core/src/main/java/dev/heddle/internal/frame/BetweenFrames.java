@@ -18,7 +18,7 @@ public final class BetweenFrames {
     }
 
     /** Runs code for a loop that holds the lock, with direct access and with the use of the methods here. */
-    void lend(Runnable code) {
+    public void lend(Runnable code) {
         lentByLoop = true;
         try {
             state.applier.run(world -> code.run());
@@ -35,7 +35,7 @@ public final class BetweenFrames {
                 throw new IllegalStateException("The app is already being recorded or replayed. Close that first.");
             }
             T interceptor = maker.get();
-            engine.setInterceptor(interceptor);
+            engine.schedule.interceptor = interceptor;
             return interceptor;
         });
     }

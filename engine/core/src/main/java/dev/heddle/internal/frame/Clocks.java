@@ -14,9 +14,9 @@ public final class Clocks implements Time {
     private static final double NANOS_PER_SECOND = 1e9;
 
     private final ResourceSlot settingsSlot;
-    final LongSupplier wallClock;
+    public final LongSupplier wallClock;
     private TimeSettings settings;
-    private boolean hostPaused;
+    boolean hostPaused;
     private final boolean hasOwnCap;
     private boolean wallClockRead;
     private long wallReading;
@@ -59,14 +59,6 @@ public final class Clocks implements Time {
     TimeSettings settings() {
         readSettings();
         return settings;
-    }
-
-    void setHostPaused(boolean paused) {
-        hostPaused = paused;
-    }
-
-    boolean isHostPaused() {
-        return hostPaused;
     }
 
     /** The time on the app's own clock since the last frame began, or 0 the first time. */

@@ -1,11 +1,8 @@
 package dev.heddle.internal.frame;
 
-import dev.heddle.Inbox;
-import dev.heddle.Sender;
 import dev.heddle.Stage;
 import dev.heddle.World;
 import dev.heddle.internal.command.CommandExchange;
-import dev.heddle.internal.frame.FrameRunner.Call;
 import dev.heddle.internal.inbox.QueuedInbox;
 import dev.heddle.internal.query.jit.InliningDirective;
 import dev.heddle.internal.run.AppContext;
@@ -27,7 +24,6 @@ import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
-import java.util.function.LongSupplier;
 import java.util.function.UnaryOperator;
 
 /**
@@ -46,13 +42,25 @@ import java.util.function.UnaryOperator;
  * the lock, it sees the flag, delivers the last sends, runs {@code LAST} once more and marks the app closed.
  */
 public final class Engine implements Driver {
+    /** The kinds of driving call. */
+    public enum Call {
+        START,
+        UPDATE,
+        ADVANCE,
+        LOOP_FRAME,
+        LOGGED_FRAME,
+        BEGIN_FRAME,
+        FIXED_STEP,
+        END_FRAME
+    }
+
     private final Threads threads;
     private final WorldState state;
     private final QueuedInbox inbox;
 
     public final Clocks clocks;
     public final Set<Class<?>> builderResources;
-    private final Schedule schedule;
+    final Schedule schedule;
     private final FrameRunner frame;
     private final List<Consumer<World>> afterRestore;
     public final BetweenFrames betweenFrames;
@@ -123,17 +131,13 @@ public final class Engine implements Driver {
     }
 
     @Override
-    public Inbox inbox() {
+    public QueuedInbox inbox() {
         return inbox;
     }
 
     @Override
     public boolean isReplaying() {
         return interceptor().isReplaying();
-    }
-
-    public Sender newSender(int quota) {
-        return inbox.newSender(quota);
     }
 
     public Plan plan() {
@@ -144,28 +148,12 @@ public final class Engine implements Driver {
         return schedule.profiler;
     }
 
-    public void start() {
-        drive(Call.START, 0);
+    public void drive(Call call) {
+        drive(call, 0, 0);
     }
 
-    public void update() {
-        drive(Call.UPDATE, 0);
-    }
-
-    public void advance(Duration delta) {
-        drive(Call.ADVANCE, Clocks.nanosOf(delta));
-    }
-
-    public void beginFrame(Duration delta) {
-        drive(Call.BEGIN_FRAME, Clocks.nanosOf(delta));
-    }
-
-    public void runFixedStep(Duration step) {
-        drive(Call.FIXED_STEP, Clocks.nanosOf(step));
-    }
-
-    public void endFrame() {
-        drive(Call.END_FRAME, 0);
+    public void drive(Call call, Duration delta) {
+        drive(call, Clocks.nanosOf(delta), 0);
     }
 
     /** Gives the slot to a loop that will run on other threads. */
@@ -199,16 +187,6 @@ public final class Engine implements Driver {
     /** Runs a frame inside {@link #driveLoop}. One period always counts in full, whatever the catch-up cap. */
     public void runLoopFrame(long nanos, long period) {
         driveLocked(Call.LOOP_FRAME, nanos, period);
-    }
-
-    /** Runs code inside {@link #driveLoop} with direct access, from which it may also take and restore snapshots. */
-    public void runBetweenLoopFrames(Runnable code) {
-        betweenFrames.lend(code);
-    }
-
-    /** Replays a whole frame, of whose time {@code leastCap} counted whatever the catch-up cap. */
-    public void advance(long nanos, long leastCap) {
-        drive(Call.LOGGED_FRAME, nanos, leastCap);
     }
 
     public List<SystemState> systems() {
@@ -249,10 +227,6 @@ public final class Engine implements Driver {
         return schedule.interceptor;
     }
 
-    void setInterceptor(InputInterceptor interceptor) {
-        schedule.interceptor = interceptor;
-    }
-
     public boolean hasStarted() {
         return started;
     }
@@ -270,17 +244,16 @@ public final class Engine implements Driver {
         return closeRequested && !closed && !frame.isOpen && state.lock.holder() != Thread.currentThread();
     }
 
-    private void drive(Call call, long nanos) {
-        drive(call, nanos, 0);
-    }
-
-    private void drive(Call call, long nanos, long leastCap) {
+    /** Of a whole frame's time, {@code leastCap} counts whatever the catch-up cap. */
+    public void drive(Call call, long nanos, long leastCap) {
         Thread driver = Thread.currentThread();
         if (!state.lock.tryTake()) {
             throw busy();
         }
         try {
-            requireNoLoop();
+            if (!closed) {
+                loopSlot.requireFree();
+            }
             driveLocked(call, nanos, leastCap);
         } finally {
             try {
@@ -295,12 +268,6 @@ public final class Engine implements Driver {
         // A closer who just missed the frame's opening holds the lock for an instant, which must not break that frame.
         while (frame.isOpen && closers.get() > 0) {
             Thread.onSpinWait();
-        }
-    }
-
-    private void requireNoLoop() {
-        if (!closed) {
-            loopSlot.requireFree();
         }
     }
 
@@ -373,22 +340,18 @@ public final class Engine implements Driver {
 
     public void setPaused(boolean paused) {
         state.access.change(() -> {
-            clocks.setHostPaused(paused);
+            clocks.hostPaused = paused;
             interceptor().pausedSet(paused);
         });
     }
 
     public boolean isPaused() {
-        return clocks.isHostPaused();
+        return clocks.hostPaused;
     }
 
     @Override
     public void runOnDemand(Stage stage) {
         schedule.runOnDemand(stage);
-    }
-
-    public LongSupplier clock() {
-        return clocks.wallClock;
     }
 
     @Override

@@ -1,20 +1,11 @@
 package dev.heddle.internal.frame;
 
+import dev.heddle.internal.frame.Engine.Call;
 import dev.heddle.internal.text.Warning;
 import java.time.Duration;
 
 /** Turns each driving call into the parts of a frame, and moves the clocks. It is for the holder of the driver lock. */
 final class FrameRunner {
-    enum Call {
-        START,
-        UPDATE,
-        ADVANCE,
-        LOOP_FRAME,
-        LOGGED_FRAME,
-        BEGIN_FRAME,
-        FIXED_STEP,
-        END_FRAME
-    }
 
     /** Whether a frame has begun and not ended. Any thread may read it. The engine clears it after a failure. */
     volatile boolean isOpen;

@@ -9,6 +9,7 @@ import dev.heddle.internal.plan.AppPlan;
 import dev.heddle.internal.profiler.AppProfiler;
 import dev.heddle.internal.profiler.meter.FrameMeter;
 import dev.heddle.internal.system.Plans;
+import dev.heddle.internal.system.StageOrder;
 import dev.heddle.internal.system.StagePlan;
 import dev.heddle.internal.system.SystemState;
 import dev.heddle.internal.world.WorldState;
@@ -61,14 +62,14 @@ final class Schedule {
         drain = () -> interceptor.drain(inbox, delivery);
         afterEachStage = settings.afterEachStage;
         exits = state.channels.of(AppExit.class);
-        order = new StageOrder(settings.insertions, settings.onDemandStages());
+        order = new StageOrder(settings.insertions, settings.isOnDemand);
         Plans compiler = new Plans(state, order, settings.auditsReads);
         plans = compiler.compile(settings.registrations, settings.sets);
-        systemStates = compiler.systemStates();
-        startup = entries(order, StageOrder.Part.STARTUP, plans);
-        prefix = entries(order, StageOrder.Part.PREFIX, plans);
-        step = entries(order, StageOrder.Part.STEP, plans);
-        suffix = entries(order, StageOrder.Part.SUFFIX, plans);
+        systemStates = compiler.systemStates;
+        startup = entries(StageOrder.Part.STARTUP);
+        prefix = entries(StageOrder.Part.PREFIX);
+        step = entries(StageOrder.Part.STEP);
+        suffix = entries(StageOrder.Part.SUFFIX);
         last = new Entry(Stage.LAST, false, plans.get(Stage.LAST));
         profiler =
                 new AppProfiler(state.app.workers().lanes(), settings.profilerClock, inbox::refusals, this::describe);
@@ -89,7 +90,7 @@ final class Schedule {
         return plan;
     }
 
-    private static Entry[] entries(StageOrder order, StageOrder.Part part, Map<Stage, StagePlan> plans) {
+    private Entry[] entries(StageOrder.Part part) {
         return order.placesIn(part).stream()
                 .map(place -> new Entry(place.stage(), place.fixed(), plans.get(place.stage())))
                 .filter(entry ->

@@ -8,16 +8,40 @@ import dev.heddle.SendResult;
 import dev.heddle.World;
 import dev.heddle.internal.command.CommandBuffer;
 import dev.heddle.internal.command.ThreadRecorder;
+import dev.heddle.internal.text.Warning;
 import dev.heddle.internal.types.Keys;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Turns each kind of send into an item of the queue. A subclass says whose room the item takes. */
 abstract class AbstractInbox implements Inbox {
     record Call<T extends @Nullable Object>(Function<World, T> function, CompletableFuture<T> future) {}
+
+    /**
+     * Counts and logs refused sends. All of an app's senders share one, so that making many does not multiply the
+     * warnings.
+     */
+    static final class Refusals {
+        private final Warning closed = new Warning();
+        private final Warning full = new Warning();
+        private final LongAdder count = new LongAdder();
+
+        void note(SendResult result, Supplier<String> reason) {
+            count.increment();
+            if (result == SendResult.FULL || result == SendResult.CLOSED) {
+                (result == SendResult.FULL ? full : closed).log(reason);
+            }
+        }
+
+        long count() {
+            return count.sum();
+        }
+    }
 
     final NamedEvents namedEvents;
     final Refusals refusals;

@@ -46,10 +46,6 @@ public final class ClosableQueue {
         }
     }
 
-    public int capacity() {
-        return capacity;
-    }
-
     public boolean isClosed() {
         return closedAndInFlight.get() < 0;
     }

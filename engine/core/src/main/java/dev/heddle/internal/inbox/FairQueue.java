@@ -51,12 +51,8 @@ public final class FairQueue {
 
     private int dueFromWide;
 
-    public FairQueue(int capacity) {
-        this(capacity, () -> false);
-    }
-
     /** Offers are also refused while the consumer has failed, since it may have no stack or heap left to close. */
-    FairQueue(int capacity, BooleanSupplier consumerHasFailed) {
+    public FairQueue(int capacity, BooleanSupplier consumerHasFailed) {
         this.consumerHasFailed = consumerHasFailed;
         narrow = new ClosableQueue(capacity);
         roomForQuotas = Math.min(capacity, LONGEST_RING - capacity);
@@ -65,7 +61,7 @@ public final class FairQueue {
     }
 
     int capacity() {
-        return narrow.capacity();
+        return plain.places;
     }
 
     /** How many places no quota holds. */

@@ -35,7 +35,7 @@ public final class QueuedInbox extends AbstractInbox {
 
     /** Any thread may ask. */
     public Sender newSender(int quota) {
-        return new QuotaSender(queue, queue.newQuota(quota), namedEvents, senderRefusals);
+        return new QuotaSender(queue.newQuota(quota));
     }
 
     @Override
@@ -148,5 +148,40 @@ public final class QueuedInbox extends AbstractInbox {
             Warning.once(abandoned + " accepted sends were not delivered: " + reason + ".");
         }
         completions.awaitAll();
+    }
+
+    /** The one implementation of {@link Sender}. */
+    private final class QuotaSender extends AbstractInbox implements Sender {
+        private final Quota quota;
+
+        QuotaSender(Quota quota) {
+            super(QueuedInbox.this.namedEvents, senderRefusals);
+            this.quota = quota;
+        }
+
+        @Override
+        SendResult offer(Object item) {
+            return queue.offer(quota, item);
+        }
+
+        @Override
+        boolean isClosed() {
+            return quota.isClosed() || queue.isClosed();
+        }
+
+        @Override
+        String whyRefused(SendResult result) {
+            if (result == SendResult.FULL) {
+                return "A sender refused a send as FULL: its quota of " + quota.places
+                        + " is waiting for the next frame." + " Slow its source down, or give it a larger quota.";
+            }
+            return "A sender refused a send as CLOSED: "
+                    + (quota.isClosed() ? "it has been closed" : "its app has closed or failed") + ". Stop its source.";
+        }
+
+        @Override
+        public void close() {
+            quota.close();
+        }
     }
 }

@@ -34,7 +34,7 @@ public final class FrameTiming {
         this.period = period;
         this.onOverrun = onOverrun;
         this.afterEachFrame = afterEachFrame;
-        clock = engine.clock();
+        clock = engine.clocks.wallClock;
     }
 
     /** Reads the clock. The first frame is due at once. */
@@ -70,7 +70,7 @@ public final class FrameTiming {
         long start = now;
         long delta = ((start - due) / period + 1) * period;
         engine.runLoopFrame(delta, period);
-        engine.runBetweenLoopFrames(afterEachFrame);
+        engine.betweenFrames.lend(afterEachFrame);
         now = clock.getAsLong();
         onFrameTime.accept(Duration.ofNanos(Math.max(0, now - start)));
         // After an overrun, a long delta is no news.

@@ -39,8 +39,9 @@ final class LoopTicket {
         return waiting;
     }
 
-    synchronized long countSweep() {
-        return queued ? ++sweepsInQueue : 0;
+    /** Whether the same frame was in the pool's queue at the last call too. */
+    synchronized boolean hasWaitedASweep() {
+        return queued && ++sweepsInQueue > 1;
     }
 
     synchronized void cancelAlarm() {

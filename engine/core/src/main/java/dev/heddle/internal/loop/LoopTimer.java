@@ -69,7 +69,7 @@ final class LoopTimer {
         }
         Set<ForkJoinPool> behind = new HashSet<>();
         for (PooledLoop loop : LOOPS) {
-            if (loop.hasWaitedASweep() && loop.pool() instanceof ForkJoinPool pool) {
+            if (loop.ticket.hasWaitedASweep() && loop.ticket.pool instanceof ForkJoinPool pool) {
                 behind.add(pool);
             }
         }

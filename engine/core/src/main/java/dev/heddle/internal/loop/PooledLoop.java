@@ -33,7 +33,7 @@ public final class PooledLoop {
 
     private final Engine engine;
     private final FrameTiming timing;
-    private final LoopTicket ticket;
+    final LoopTicket ticket;
     private final Consumer<Throwable> onFailure;
     private final CompletableFuture<@Nullable Void> ended = new CompletableFuture<>();
 
@@ -100,15 +100,6 @@ public final class PooledLoop {
                     + " close it, or start its loop on another pool."));
         }
         return over;
-    }
-
-    /** Whether the same frame was in the pool's queue at the last call too. */
-    boolean hasWaitedASweep() {
-        return ticket.countSweep() > 1;
-    }
-
-    Executor pool() {
-        return ticket.pool;
     }
 
     /** An app that is closing needs no pool, and is left to the sweep. */

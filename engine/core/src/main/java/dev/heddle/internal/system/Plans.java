@@ -18,11 +18,13 @@ import org.jspecify.annotations.Nullable;
 /** Runs every setup function, registers the observers, and compiles the stages. */
 public final class Plans {
     private final WorldState state;
-    private final StagePlaces places;
+    private final StageOrder places;
     private final boolean auditsReads;
-    private final List<SystemState> systemStates = new ArrayList<>();
 
-    public Plans(WorldState state, StagePlaces places, boolean auditsReads) {
+    /** Those of all the systems and observers that have been compiled. */
+    public final List<SystemState> systemStates = new ArrayList<>();
+
+    public Plans(WorldState state, StageOrder places, boolean auditsReads) {
         this.state = state;
         this.places = places;
         this.auditsReads = auditsReads;
@@ -57,31 +59,21 @@ public final class Plans {
         return plans;
     }
 
-    /** Those of all the systems and observers that have been compiled. */
-    public List<SystemState> systemStates() {
-        return systemStates;
-    }
-
     private SystemNode setUp(Registration.OfSystem system) {
         Stage stage = system.stage();
-        if (!places.isOnDemand(stage) && !places.inFrame().contains(stage)) {
+        StageOrder.Part part = places.partOf(stage);
+        if (part == null && !places.isOnDemand(stage)) {
             throw new IllegalStateException("System '" + system.name() + "' is in the stage " + stage + ", which has no"
                     + " place in the frame. Add it with addStageBefore or addStageAfter, add the plugin that it belongs to,"
                     + " or use one of " + places.inFrame() + ".");
         }
-        Setup setup = new Setup(
-                state,
-                "System",
-                system.name(),
-                system.author(),
-                places.runsInSteps(stage),
-                places.runsAtStartup(stage));
+        Setup setup = new Setup(state, "System", system.name(), system.author(), part);
         systemStates.add(setup.systemState);
         BooleanSupplier body = setup.complete(system.factory()::setUp);
         ReadAudit audit = auditOf(setup);
         BooleanSupplier tracked = setup.conditions.tracking(body, setup.conditions.bodyLastRun);
         BooleanSupplier run = () -> setup.conditions.isOpen() && tracked.getAsBoolean();
-        return new SystemNode(stage, setup, audit == null ? run : audit.ofSystem(run));
+        return new SystemNode(stage, setup, audit == null ? run : () -> audit.run(run));
     }
 
     private @Nullable ReadAudit auditOf(Setup setup) {
@@ -91,7 +83,7 @@ public final class Plans {
     @SuppressWarnings("unchecked") // The builder's signatures match each factory to its events.
     private void register(Registration.OfObserver registration) {
         Setup setup = new Setup(
-                state, "Observer", registration.name(), registration.factory().getClass(), false, false);
+                state, "Observer", registration.name(), registration.factory().getClass(), null);
         systemStates.add(setup.systemState);
         Consumer<Object> body = (Consumer<Object>) setup.complete(registration.factory()::setUp);
         if (!setup.after.isEmpty() || !setup.before.isEmpty() || !setup.sets.isEmpty()) {

@@ -30,22 +30,18 @@ final class ReadAudit {
         this.storage = storage;
     }
 
-    BooleanSupplier ofSystem(BooleanSupplier run) {
-        return () -> audited(run);
-    }
-
-    Consumer<Object> ofObserver(Consumer<Object> run) {
-        return event -> audited(() -> {
-            run.accept(event);
+    Consumer<Object> ofObserver(Consumer<Object> body) {
+        return event -> run(() -> {
+            body.accept(event);
             return true;
         });
     }
 
-    private boolean audited(BooleanSupplier run) {
+    boolean run(BooleanSupplier body) {
         LongStream.Builder before = LongStream.builder();
         visitReadOnly((type, entity, hash) -> before.add(hash));
         try {
-            return run.getAsBoolean();
+            return body.getAsBoolean();
         } finally {
             requireUnchanged(before.build());
         }

@@ -41,6 +41,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link SystemSetup}: it hands out handles and notes what they imply. */
 final class Setup implements SystemSetup {
@@ -54,8 +55,9 @@ final class Setup implements SystemSetup {
     /** The class of the user's setup function. */
     private final Class<?> author;
 
-    private final boolean runsInSteps;
-    private final boolean runsOnce;
+    /** Null for an observer, and in an on-demand stage. */
+    private final StageOrder.@Nullable Part part;
+
     private final SystemQueries queries;
     private final WorldState state;
     private final Storage storage;
@@ -64,10 +66,9 @@ final class Setup implements SystemSetup {
     /** The last run of whichever is being set up: the body, or one of the conditions. */
     private LastRun lastRun;
 
-    Setup(WorldState state, String kind, String name, Class<?> author, boolean runsInSteps, boolean runsOnce) {
-        this.runsOnce = runsOnce;
+    Setup(WorldState state, String kind, String name, Class<?> author, StageOrder.@Nullable Part part) {
         this.author = author;
-        this.runsInSteps = runsInSteps;
+        this.part = part;
         this.state = state;
         storage = state.app.storage();
         context = new RunContext(state.app, name, kind + " '" + name + "'", state.app.failureMode());
@@ -162,10 +163,11 @@ final class Setup implements SystemSetup {
 
     private <T> MessageReader<T> reader(Channel<T> channel, Class<?> type) {
         access.add(channel, channel.toString(), false);
-        if (runsInSteps) {
+        if (part == StageOrder.Part.STEP) {
             channel.waitForSteps();
         }
         LastRun own = lastRun;
+        boolean runsOnce = part == StageOrder.Part.STARTUP;
         ChannelReader<T> reader =
                 new ChannelReader<>(context, channel, type, tick -> own.began() > tick || systemState.done || runsOnce);
         systemState.readers.add(reader);

@@ -2,6 +2,8 @@ package dev.heddle.internal.system;
 
 import dev.heddle.Stage;
 import dev.heddle.SystemFailure;
+import dev.heddle.internal.plan.Dependency;
+import dev.heddle.internal.plan.Node;
 import dev.heddle.internal.plan.StageGraph;
 import dev.heddle.internal.profiler.meter.FrameMeter;
 import dev.heddle.internal.profiler.meter.StageMeter;
@@ -10,7 +12,9 @@ import dev.heddle.internal.storage.Tick;
 import dev.heddle.internal.world.WorldState;
 import dev.heddle.scheduler.GraphRunner;
 import dev.heddle.scheduler.JobGraph;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -62,10 +66,36 @@ public final class StagePlan {
         return systems[0].stage;
     }
 
-    /** Any thread may ask. */
+    /** Works out why the stage is as it is. It reads only what was fixed in {@code build()}, so any thread may ask. */
     public StageGraph describe() {
-        return Dependencies.of(
-                stage(), Arrays.stream(systems).map(system -> system.setup).toList(), graph);
+        List<Node> nodes = new ArrayList<>();
+        List<Dependency> dependencies = new ArrayList<>();
+        BitSet[] orderedAfter = new BitSet[systems.length];
+        for (int later = 0; later < systems.length; later++) {
+            Setup setup = systems[later].setup;
+            nodes.add(new Node(setup.name(), later, setup.context.isDirect(), setup.needsDriver()));
+            orderedAfter[later] = new BitSet();
+            for (int earlier = 0; earlier < later; earlier++) {
+                if (graph.isConstrained(earlier, later)) {
+                    orderedAfter[later].set(earlier);
+                    orderedAfter[later].or(orderedAfter[earlier]);
+                }
+            }
+            for (int earlier = 0; earlier < later; earlier++) {
+                Access access = systems[earlier].setup.access;
+                boolean constrained = graph.isConstrained(earlier, later);
+                if (constrained || access.conflictsWith(setup.access)) {
+                    dependencies.add(new Dependency(
+                            nodes.get(earlier),
+                            nodes.get(later),
+                            constrained,
+                            access.conflictsWithLater(setup.access),
+                            graph.hasEdge(earlier, later),
+                            !orderedAfter[later].get(earlier)));
+                }
+            }
+        }
+        return new StageGraph(stage(), List.copyOf(nodes), List.copyOf(dependencies), graph);
     }
 
     /**

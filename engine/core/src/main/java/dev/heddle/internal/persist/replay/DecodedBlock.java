@@ -7,6 +7,7 @@ import dev.heddle.World;
 import dev.heddle.internal.command.CommandBuffer;
 import dev.heddle.internal.command.ThreadRecorder;
 import dev.heddle.internal.frame.Engine;
+import dev.heddle.internal.frame.Engine.Call;
 import dev.heddle.internal.inbox.Recipient;
 import dev.heddle.internal.persist.image.LogBlock;
 import dev.heddle.internal.schema.copy.Thawer;
@@ -53,7 +54,7 @@ final class DecodedBlock {
         block.inputs().forEach(this::add);
         require(!hostsFrameOpen || failed);
         if (hostsFrameOpen) {
-            calls.add(Engine::endFrame);
+            calls.add(engine -> engine.drive(Call.END_FRAME));
         }
     }
 
@@ -63,11 +64,13 @@ final class DecodedBlock {
         List<@Nullable Object> values = input.values();
         require(numbers.size() == kind.numbers && !failed);
         switch (kind) {
-            case START -> calls.add(Engine::start);
-            case FRAME -> addFrame(engine -> engine.advance(Math.max(0, numbers.get(1)), numbers.get(2)), false);
-            case BEGIN -> addFrame(engine -> engine.beginFrame(Duration.ofNanos(numbers.get(1))), true);
-            case STEP -> addInHostsFrame(engine -> engine.runFixedStep(Duration.ofNanos(numbers.get(0))), true);
-            case END -> addInHostsFrame(Engine::endFrame, false);
+            case START -> calls.add(engine -> engine.drive(Call.START));
+            case FRAME ->
+                addFrame(engine -> engine.drive(Call.LOGGED_FRAME, Math.max(0, numbers.get(1)), numbers.get(2)), false);
+            case BEGIN -> addFrame(engine -> engine.drive(Call.BEGIN_FRAME, Duration.ofNanos(numbers.get(1))), true);
+            case STEP ->
+                addInHostsFrame(engine -> engine.drive(Call.FIXED_STEP, Duration.ofNanos(numbers.get(0))), true);
+            case END -> addInHostsFrame(engine -> engine.drive(Call.END_FRAME), false);
             case SPEED -> {
                 double speed = TimeSettings.DEFAULT
                         .withSpeed(Double.longBitsToDouble(numbers.get(0)))

@@ -1,18 +1,18 @@
-package dev.heddle.internal.frame;
+package dev.heddle.internal.system;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.Stage;
-import dev.heddle.internal.system.StagePlaces;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The stages of a frame in their order, with the user's own among them. */
-final class StageOrder implements StagePlaces {
-    enum Part {
+public final class StageOrder {
+    public enum Part {
         STARTUP,
         PREFIX,
         STEP,
@@ -20,13 +20,16 @@ final class StageOrder implements StagePlaces {
     }
 
     /** A stage's place. An inserted stage takes after its anchor. */
-    record Place(Stage stage, Part part, boolean fixed) {}
+    public record Place(Stage stage, Part part, boolean fixed) {}
+
+    /** A stage of the user's, and where it is to go. */
+    public record Insertion(Stage anchor, Stage stage, boolean after) {}
 
     private final List<Place> places = new ArrayList<>();
     private final Map<Stage, Place> byStage = new HashMap<>();
     private final Predicate<Stage> onDemand;
 
-    StageOrder(List<AppSettings.Insertion> insertions, Predicate<Stage> onDemand) {
+    public StageOrder(List<Insertion> insertions, Predicate<Stage> onDemand) {
         this.onDemand = onDemand;
         add(Part.STARTUP, false, Stage.STARTUP);
         add(Part.PREFIX, false, Stage.FIRST, Stage.PRE_UPDATE, Stage.STATE_TRANSITION);
@@ -36,9 +39,9 @@ final class StageOrder implements StagePlaces {
         add(Part.STEP, false, Stage.AFTER_FIXED_STEP);
         add(Part.SUFFIX, false, Stage.UPDATE, Stage.POST_UPDATE, Stage.LAST);
         // An anchor may be added after the stage that refers to it, so that plugins work in any order.
-        List<AppSettings.Insertion> waiting = new ArrayList<>(insertions);
+        List<Insertion> waiting = new ArrayList<>(insertions);
         while (!waiting.isEmpty()) {
-            AppSettings.Insertion next = waiting.stream()
+            Insertion next = waiting.stream()
                     .filter(insertion -> byStage.containsKey(insertion.anchor()))
                     .findFirst()
                     .orElseThrow(() -> unknownAnchor(waiting.get(0)));
@@ -60,53 +63,39 @@ final class StageOrder implements StagePlaces {
 
     private void addAt(int index, Place place) {
         if (byStage.put(place.stage, place) != null) {
-            throw placedTwice(place.stage);
+            throw new IllegalStateException(
+                    "The stage " + place.stage + " already has a place in the frame. Add each stage once.");
         }
         places.add(index, place);
     }
 
-    private void insert(AppSettings.Insertion insertion) {
+    private void insert(Insertion insertion) {
         Place anchor = requireNonNull(byStage.get(insertion.anchor()));
         int at = places.indexOf(anchor);
         addAt(insertion.after() ? at + 1 : at, new Place(insertion.stage(), anchor.part, anchor.fixed));
     }
 
-    private IllegalStateException unknownAnchor(AppSettings.Insertion insertion) {
+    private IllegalStateException unknownAnchor(Insertion insertion) {
         return new IllegalStateException("The stage " + insertion.stage() + " is anchored on " + insertion.anchor()
                 + ", which has no place in the frame. Use one of " + inFrame() + ".");
     }
 
-    private static IllegalStateException placedTwice(Stage stage) {
-        return new IllegalStateException(
-                "The stage " + stage + " already has a place in the frame. Add each stage once.");
-    }
-
-    @Override
-    public boolean runsInSteps(Stage stage) {
-        return isIn(Part.STEP, stage);
-    }
-
-    @Override
-    public boolean runsAtStartup(Stage stage) {
-        return isIn(Part.STARTUP, stage);
-    }
-
-    private boolean isIn(Part part, Stage stage) {
+    /** The part of the frame that a stage is in, or null if it has no place there. */
+    @Nullable
+    Part partOf(Stage stage) {
         Place place = byStage.get(stage);
-        return place != null && place.part == part;
+        return place == null ? null : place.part;
     }
 
-    @Override
     public boolean isOnDemand(Stage stage) {
         return onDemand.test(stage);
     }
 
-    @Override
     public List<Stage> inFrame() {
         return places.stream().map(Place::stage).toList();
     }
 
-    List<Place> placesIn(Part part) {
+    public List<Place> placesIn(Part part) {
         return places.stream().filter(place -> place.part == part).toList();
     }
 }
