@@ -3,16 +3,15 @@ package dev.heddle.internal.query;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.storage.Table;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.function.Predicate;
 
 /** What a query requires of an entity, and which component types it reads and writes, all as component ids. */
 public final class Terms {
-    private int[] required = {};
-    private int[] excluded = {};
+    private final BitSet required = new BitSet();
+    private final BitSet excluded = new BitSet();
     private final List<List<ComponentType>> alternatives = new ArrayList<>();
     private final List<ComponentType> accessedTypes = new ArrayList<>();
     private final BitSet accessed = new BitSet();
@@ -26,28 +25,27 @@ public final class Terms {
     }
 
     void require(ComponentType type) {
-        if (contains(excluded, type.id)) {
+        if (excluded.get(type.id)) {
             throw contradiction(type);
         }
-        required = plus(required, type.id);
+        required.set(type.id);
     }
 
     void exclude(ComponentType type) {
-        if (contains(required, type.id)) {
+        if (requires(type)) {
             throw contradiction(type);
         }
-        int[] widened = plus(excluded, type.id);
-        alternatives.forEach(anyOf -> requireOneLeft(anyOf, widened));
-        excluded = widened;
+        alternatives.forEach(anyOf -> requireOneLeft(anyOf, other -> other == type || excluded.get(other.id)));
+        excluded.set(type.id);
     }
 
     void requireAny(List<ComponentType> types) {
-        requireOneLeft(types, excluded);
+        requireOneLeft(types, type -> excluded.get(type.id));
         alternatives.add(types);
     }
 
-    private static void requireOneLeft(List<ComponentType> anyOf, int[] excluded) {
-        if (anyOf.stream().allMatch(type -> contains(excluded, type.id))) {
+    private static void requireOneLeft(List<ComponentType> anyOf, Predicate<ComponentType> isExcluded) {
+        if (anyOf.stream().allMatch(isExcluded)) {
             throw contradiction("one of " + anyOf);
         }
     }
@@ -80,11 +78,11 @@ public final class Terms {
     }
 
     boolean requires(ComponentType type) {
-        return contains(required, type.id);
+        return required.get(type.id);
     }
 
     public boolean matches(Table table) {
-        for (int id : required) {
+        for (int id = required.nextSetBit(0); id >= 0; id = required.nextSetBit(id + 1)) {
             if (!table.has(id)) {
                 return false;
             }
@@ -94,7 +92,7 @@ public final class Terms {
                 return false;
             }
         }
-        return !hasAny(table, excluded);
+        return !excluded.intersects(table.signature);
     }
 
     /** Whether one query may write a component of an entity while the other reads or writes it. */
@@ -105,35 +103,10 @@ public final class Terms {
     }
 
     private boolean needsWhatIsExcluded(Terms other) {
-        for (int id : required) {
-            if (contains(other.excluded, id)) {
-                return true;
-            }
-        }
-        for (List<ComponentType> anyOf : alternatives) {
-            if (anyOf.stream().allMatch(type -> contains(other.excluded, type.id) || contains(excluded, type.id))) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private static boolean hasAny(Table table, int[] ids) {
-        for (int id : ids) {
-            if (table.has(id)) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private static boolean contains(int[] ids, int wanted) {
-        for (int id : ids) {
-            if (id == wanted) {
-                return true;
-            }
-        }
-        return false;
+        return required.intersects(other.excluded)
+                || alternatives.stream()
+                        .anyMatch(anyOf ->
+                                anyOf.stream().allMatch(type -> other.excluded.get(type.id) || excluded.get(type.id)));
     }
 
     private static boolean hasAny(Table table, List<ComponentType> types) {
@@ -143,10 +116,6 @@ public final class Terms {
             }
         }
         return false;
-    }
-
-    private static int[] plus(int[] ids, int id) {
-        return IntStream.concat(Arrays.stream(ids), IntStream.of(id)).distinct().toArray();
     }
 
     private static IllegalArgumentException contradiction(Object what) {

@@ -29,7 +29,8 @@ public final class Table {
     /** Those types, in the order in which a despawn reports them. */
     final ComponentType[] trackedTypes;
 
-    final BitSet signature;
+    /** The ids of its types. It must not be changed. */
+    public final BitSet signature;
 
     /** The stores that hold data, which leaves out tags. */
     private final Store[] data;
