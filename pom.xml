@@ -201,6 +201,10 @@
         <version>3.5.4</version>
         <configuration>
           <useModulePath>false</useModulePath>
+          <systemPropertyVariables>
+            <!-- Most tests are too short to leave the shared loops otherwise. -->
+            <dev.heddle.inlineLoops>true</dev.heddle.inlineLoops>
+          </systemPropertyVariables>
           <properties>
             <!-- A hang fails its test instead of the whole build. -->
             <configurationParameters>

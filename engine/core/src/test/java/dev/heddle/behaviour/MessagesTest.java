@@ -33,6 +33,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 class MessagesTest {
@@ -204,5 +205,37 @@ class MessagesTest {
             assertIllegalArgument(() -> system.removed(Runnable.class), "Runnable");
             return () -> {};
         });
+    }
+
+    private record Spot(int x, int y) {}
+
+    private record Order(Entity unit, Spot spot, String note) {}
+
+    @EachThreadCount
+    void aRecordIsReadAsItWasWrittenWithItsNulls(Apps apps) {
+        IntFunction<Order> orders = number -> new Order(
+                number % 3 == 0 ? null : Entity.fromBits(number - 1),
+                number % 5 == 0 ? null : new Spot(number, -number),
+                number % 7 == 0 ? null : "n" + number);
+        List<Order> read = new ArrayList<>();
+        App app = apps.build(b -> b.addSystem(UPDATE, "write", system -> {
+                    Query query = system.query();
+                    Read<Health> health = query.read(Health.class);
+                    MessageWriter<Order> writer = system.writeMessages(Order.class);
+                    return () -> query.parallelForEach(row ->
+                            writer.write(row, orders.apply(health.get(row).value())));
+                })
+                .addSystem(UPDATE, "read", system -> {
+                    MessageReader<Order> reader = system.readMessages(Order.class);
+                    return () -> reader.forEach(read::add);
+                }));
+        spawnNumbered(app.world(), 5_000);
+        // By the later frames the channel has dropped messages, and moved the rest.
+        for (int frame = 0; frame < 4; frame++) {
+            read.clear();
+            app.update();
+            assertThat(read)
+                    .isEqualTo(IntStream.range(0, 5_000).mapToObj(orders).toList());
+        }
     }
 }

@@ -9,11 +9,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.heddle.Query;
 import dev.heddle.Write;
 import dev.heddle.app.App;
+import dev.heddle.internal.query.jit.InliningDirective;
 import dev.heddle.support.ChildJvm;
 import dev.heddle.support.Components.Health;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import javax.management.JMException;
 import javax.management.ObjectName;
@@ -33,7 +35,7 @@ class InliningDirectiveTest {
                                 health.set(row, new Health(2 * health.get(row).value())));
                     })
                     .build()) {
-                spawnNumbered(app.world(), 3);
+                spawnNumbered(app.world(), Integer.getInteger("rows", 20_000));
                 app.update();
                 App.builder().build().close();
                 System.out.print(
@@ -78,15 +80,11 @@ class InliningDirectiveTest {
         }
     }
 
-    private static String outputWith(String option) throws Exception {
-        Process process = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        option,
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Program.class.getName())
-                .redirectErrorStream(true)
-                .start();
+    private static String outputWith(String... options) throws Exception {
+        List<String> command = new ArrayList<>(List.of(options));
+        command.add(0, Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Program.class.getName()));
+        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
         return new String(process.getInputStream().readAllBytes(), UTF_8);
     }
 
@@ -95,6 +93,37 @@ class InliningDirectiveTest {
         Path spaced = Files.createDirectory(temp.resolve("with a space"));
         assertThat(outputWith("-Djava.io.tmpdir=" + spaced)).isEqualTo("1 4");
         assertThat(spaced).isEmptyDirectory();
+    }
+
+    @Test
+    void aSmallAppDoesNotWaitForItUnlessItAsks() throws Exception {
+        assertThat(outputWith("-Drows=3")).isEqualTo("0 4");
+        assertThat(outputWith("-Drows=3", "-Ddev.heddle.inlineLoops=true")).isEqualTo("1 4");
+    }
+
+    /** Prints the directive's status before its first loop, after it, and after adding a directive of its own. */
+    static final class Displacing {
+        public static void main(String[] args) throws Exception {
+            System.out.println(InliningDirective.status());
+            HotLoop.main(args);
+            System.out.println(InliningDirective.status());
+            Path own = Files.writeString(
+                    Path.of(args[0], "own.json"), "[{match: \"*.*\", c2: {inline: \"+java/util/*.*\"}}]");
+            ManagementFactory.getPlatformMBeanServer()
+                    .invoke(
+                            new ObjectName("com.sun.management:type=DiagnosticCommand"),
+                            "compilerDirectivesAdd",
+                            new Object[] {new String[] {own.toString()}},
+                            new String[] {String[].class.getName()});
+            System.out.println(InliningDirective.status());
+        }
+    }
+
+    @Test
+    void itKnowsWhenAnotherDirectiveHasDisplacedIt(@TempDir Path temp) throws Exception {
+        try (ChildJvm child = new ChildJvm(List.of("-Xmx64m"), Displacing.class, temp)) {
+            assertThat(child.finish()).containsExactly("NOT_NEEDED_YET", "IN_FORCE", "DISPLACED");
+        }
     }
 
     /** The methods that the compiler says it inlined because it was told to. */

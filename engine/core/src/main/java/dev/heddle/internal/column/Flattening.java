@@ -6,6 +6,7 @@ import dev.heddle.internal.schema.RecordType;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,6 +22,11 @@ final class Flattening {
     private final Deque<Class<?>> enclosing = new ArrayDeque<>();
     private final Shape.Group shape;
     private int leaves;
+
+    final NullFlags nullFlags = new NullFlags();
+
+    /** The slots of the arrays that flag a null. */
+    final BitSet flagSlots = new BitSet();
 
     Flattening(Class<?> type) throws NotSplittable {
         shape = group(type, RecordAccess.of(type), "", Shape.Group.NEVER_NULL);
@@ -54,12 +60,12 @@ final class Flattening {
     private Shape field(Class<?> type, String path) throws NotSplittable {
         RecordAccess nested = nestedAccess(type);
         if (nested != null) {
-            return group(type, nested, path + ".", newSlot(boolean.class));
+            return group(type, nested, path + ".", newFlagSlot());
         }
         countLeaf();
         int slot = newSlot(type == Entity.class ? long.class : type);
         slotsByPath.put(path, slot);
-        return type == Entity.class ? new Shape.Id(slot, newSlot(boolean.class)) : new Shape.Leaf(type, slot);
+        return type == Entity.class ? new Shape.Id(slot, newFlagSlot()) : new Shape.Leaf(type, slot);
     }
 
     /** Null for a field that stays one leaf: a record that contains itself or cannot be split, or any other type. */
@@ -80,5 +86,10 @@ final class Flattening {
     private int newSlot(Class<?> elementType) {
         elementTypes.add(elementType);
         return elementTypes.size() - 1;
+    }
+
+    private int newFlagSlot() {
+        flagSlots.set(elementTypes.size());
+        return newSlot(boolean.class);
     }
 }

@@ -55,7 +55,7 @@ public final class Layout {
             return new Layout(
                     type,
                     storeClass,
-                    () -> (Store) TemplateSpecializer.instantiate(constructor, flattening.elementTypes()),
+                    () -> (Store) TemplateSpecializer.instantiate(constructor, flattening),
                     flattening,
                     null);
         } catch (NotSplittable reason) {
@@ -80,6 +80,11 @@ public final class Layout {
     /** A store with no capacity yet. */
     public Store newStore() {
         return stores.get();
+    }
+
+    /** A store with no capacity yet, for objects of any class. */
+    public static Store newStoreOfObjects() {
+        return new ReferenceStore(Object.class);
     }
 
     /** Whether the type has no data, so that one store can stand for all tables. */

@@ -20,6 +20,7 @@ import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.LCMP;
 import static org.objectweb.asm.Opcodes.LCONST_0;
+import static org.objectweb.asm.Opcodes.PUTFIELD;
 
 import dev.heddle.Entity;
 import dev.heddle.internal.codegen.HiddenClassWriter;
@@ -44,6 +45,8 @@ public final class RecordCode {
     public static final int VALUE = 2;
 
     private static final String ENTITY = Type.getInternalName(Entity.class);
+
+    private static final String NULL_FLAGS = Type.getInternalName(NullFlags.class);
 
     private final HiddenClassWriter owner;
     private final String prefix;
@@ -108,11 +111,18 @@ public final class RecordCode {
     }
 
     private void nullIfFlagged(MethodVisitor code, int nullSlot, Label present, Label done) {
+        jumpUnlessFlagsAreInUse(code, present);
         load(code, nullSlot);
         code.visitJumpInsn(IFEQ, present);
         code.visitInsn(ACONST_NULL);
         code.visitJumpInsn(GOTO, done);
         code.visitLabel(present);
+    }
+
+    private void jumpUnlessFlagsAreInUse(MethodVisitor code, Label target) {
+        owner.pushConstant(code, NullFlags.class, flattening.nullFlags);
+        code.visitFieldInsn(GETFIELD, NULL_FLAGS, "inUse", "Z");
+        code.visitJumpInsn(IFEQ, target);
     }
 
     /** Stores the fields of the record in a local variable. Deeper records use the variables after it. */
@@ -150,10 +160,16 @@ public final class RecordCode {
         code.visitVarInsn(ASTORE, local);
         code.visitVarInsn(ALOAD, local);
         code.visitJumpInsn(IFNULL, absent);
+        Label unflagged = new Label();
+        jumpUnlessFlagsAreInUse(code, unflagged);
         zero(code, nullSlot);
+        code.visitLabel(unflagged);
         writePresent.run();
         code.visitJumpInsn(GOTO, done);
         code.visitLabel(absent);
+        owner.pushConstant(code, NullFlags.class, flattening.nullFlags);
+        code.visitInsn(ICONST_1);
+        code.visitFieldInsn(PUTFIELD, NULL_FLAGS, "inUse", "Z");
         writeNull(code, shape);
         code.visitLabel(done);
     }
@@ -212,6 +228,19 @@ public final class RecordCode {
 
     public void forEachSlot(IntConsumer action) {
         IntStream.range(0, flattening.elementTypes().size()).forEach(action);
+    }
+
+    /** Writes some code for each slot, which for the null flags runs only once they are in use. */
+    void forEachSlotInUse(MethodVisitor code, IntConsumer write) {
+        IntStream.range(0, flattening.elementTypes().size())
+                .filter(slot -> !flattening.flagSlots.get(slot))
+                .forEach(write);
+        if (!flattening.flagSlots.isEmpty()) {
+            Label done = new Label();
+            jumpUnlessFlagsAreInUse(code, done);
+            flattening.flagSlots.stream().forEach(write);
+            code.visitLabel(done);
+        }
     }
 
     Type elementType(int slot) {

@@ -19,7 +19,9 @@ final class ReferenceStore extends Store {
 
     @Override
     public void set(int row, Object value) {
-        if (value.getClass() != type && !(value instanceof Enum<?> constant && constant.getDeclaringClass() == type)) {
+        if (value.getClass() != type
+                && type != Object.class
+                && !(value instanceof Enum<?> constant && constant.getDeclaringClass() == type)) {
             throw new IllegalArgumentException("A " + value.getClass().getName() + " cannot replace a " + type.getName()
                     + ": components are keyed by their exact class. Wrap the value in a record of your own.");
         }
@@ -29,6 +31,16 @@ final class ReferenceStore extends Store {
     @Override
     public void copy(int row, Store target, int targetRow) {
         ((ReferenceStore) target).values[targetRow] = values[row];
+    }
+
+    @Override
+    public void copyRows(int from, int count, Store target, int targetRow) {
+        System.arraycopy(values, from, ((ReferenceStore) target).values, targetRow, count);
+    }
+
+    @Override
+    public void clearRows(int from, int to) {
+        Arrays.fill(values, from, to, null);
     }
 
     @Override

@@ -26,6 +26,11 @@ public abstract class Store {
     /** Drops a vacated row's references, so that their objects can be collected. */
     public abstract void clear(int row);
 
+    /** Like {@link #copy}, for adjacent rows. Within one store the two stretches may overlap. */
+    public abstract void copyRows(int from, int count, Store target, int targetRow);
+
+    public abstract void clearRows(int from, int to);
+
     /** Changes the capacity, keeping the first {@code used} rows. */
     public abstract void resize(int used, int capacity);
 }

@@ -3,11 +3,9 @@ package dev.heddle.internal.column;
 import static org.objectweb.asm.Opcodes.AALOAD;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 import static org.objectweb.asm.Opcodes.ALOAD;
-import static org.objectweb.asm.Opcodes.ARETURN;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.GETFIELD;
 import static org.objectweb.asm.Opcodes.IASTORE;
-import static org.objectweb.asm.Opcodes.IF_ICMPNE;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.PUTFIELD;
@@ -15,7 +13,6 @@ import static org.objectweb.asm.Opcodes.PUTFIELD;
 import dev.heddle.internal.codegen.HiddenClassWriter;
 import java.lang.invoke.MethodHandles;
 import java.util.function.Consumer;
-import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
 
@@ -23,12 +20,10 @@ import org.objectweb.asm.Type;
 final class StoreGenerator {
     private final HiddenClassWriter writer;
     private final RecordCode record;
-    private final int slots;
 
     private StoreGenerator(Class<?> type, Flattening flattening) {
         writer = new HiddenClassWriter(SplitStore.class, type.getSimpleName());
         record = new RecordCode(writer, "slot", flattening);
-        slots = flattening.elementTypes().size();
     }
 
     static Class<? extends SplitStore> define(Class<?> type, Flattening flattening) {
@@ -36,20 +31,20 @@ final class StoreGenerator {
     }
 
     private Class<? extends SplitStore> define() {
-        method("<init>", "(Ljava/util/List;)V", code -> {
+        String constructor = "(" + Type.getDescriptor(Flattening.class) + ")V";
+        method("<init>", constructor, code -> {
             code.visitVarInsn(ALOAD, 0);
             code.visitVarInsn(ALOAD, 1);
-            code.visitMethodInsn(
-                    INVOKESPECIAL, Type.getInternalName(SplitStore.class), "<init>", "(Ljava/util/List;)V", false);
+            code.visitMethodInsn(INVOKESPECIAL, Type.getInternalName(SplitStore.class), "<init>", constructor, false);
         });
         method("bind", "([Ljava/lang/Object;)V", code -> record.forEachSlot(slot -> bind(code, slot)));
-        method("array", "(I)Ljava/lang/Object;", this::array);
+
         method("get", "(I)Ljava/lang/Object;", record::read);
         method("set", "(ILjava/lang/Object;)V", record::write);
         method(
                 "copy",
                 "(I" + Type.getDescriptor(Store.class) + "I)V",
-                code -> record.forEachSlot(slot -> copy(code, slot)));
+                code -> record.forEachSlotInUse(code, slot -> copy(code, slot)));
         method("clear", "(I)V", record::clear);
         return writer.define(MethodHandles.lookup()).lookupClass().asSubclass(SplitStore.class);
     }
@@ -65,24 +60,6 @@ final class StoreGenerator {
         code.visitInsn(AALOAD);
         code.visitTypeInsn(CHECKCAST, record.arrayDescriptor(slot));
         record.accessField(code, PUTFIELD, slot);
-    }
-
-    private void array(MethodVisitor code) {
-        for (int slot = 0; slot < slots - 1; slot++) {
-            Label other = new Label();
-            code.visitVarInsn(ILOAD, 1);
-            code.visitLdcInsn(slot);
-            code.visitJumpInsn(IF_ICMPNE, other);
-            pushArray(code, slot);
-            code.visitInsn(ARETURN);
-            code.visitLabel(other);
-        }
-        pushArray(code, slots - 1);
-    }
-
-    private void pushArray(MethodVisitor code, int slot) {
-        code.visitVarInsn(ALOAD, 0);
-        record.accessField(code, GETFIELD, slot);
     }
 
     private void copy(MethodVisitor code, int slot) {

@@ -26,7 +26,15 @@ final class TagStore extends Store {
     }
 
     @Override
+    public void copyRows(int from, int count, Store target, int targetRow) {
+        copy(from, target, targetRow);
+    }
+
+    @Override
     public void clear(int row) {}
+
+    @Override
+    public void clearRows(int from, int to) {}
 
     @Override
     public void resize(int used, int capacity) {}

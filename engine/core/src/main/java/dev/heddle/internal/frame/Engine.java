@@ -4,7 +4,6 @@ import dev.heddle.Stage;
 import dev.heddle.World;
 import dev.heddle.internal.command.CommandExchange;
 import dev.heddle.internal.inbox.QueuedInbox;
-import dev.heddle.internal.query.jit.InliningDirective;
 import dev.heddle.internal.run.AppContext;
 import dev.heddle.internal.run.FailureMode;
 import dev.heddle.internal.storage.Requirement;
@@ -83,7 +82,7 @@ public final class Engine implements Driver {
     private volatile boolean closed;
 
     public Engine(AppSettings settings) {
-        InliningDirective.prepare();
+
         builderResources = Set.copyOf(settings.resources.keySet());
         FailureMode failureMode = settings.failureMode();
         afterRestore = settings.afterRestore;

@@ -12,16 +12,7 @@ import java.util.List;
  * <p>A writer conflicts with every other user of its channel, so nothing here is synchronised.
  */
 public final class Channel<T> {
-    /** Reaches the protected way to drop a range, since a sublist is an allocation. */
-    private static final class Kept<T> extends ArrayList<T> {
-        private static final long serialVersionUID = 1L;
-
-        void dropFirst(int count) {
-            removeRange(0, count);
-        }
-    }
-
-    private final Kept<T> kept = new Kept<>();
+    public final MessageList kept;
 
     /** The number of the first in the list, and of the first that is still kept. The list is compacted lazily. */
     private long listStart;
@@ -40,6 +31,12 @@ public final class Channel<T> {
     Channel(Class<?> type, boolean holdsRemovals) {
         this.type = type;
         this.holdsRemovals = holdsRemovals;
+        kept = new MessageList(isSplit() ? type : Object.class);
+    }
+
+    /** Whether its messages are kept in columns, so that a reader gets an equal record and not the same one. */
+    public boolean isSplit() {
+        return !holdsRemovals && MessageList.splits(type);
     }
 
     public void add(T message) {
@@ -61,11 +58,17 @@ public final class Channel<T> {
     }
 
     public long end() {
-        return listStart + kept.size();
+        return listStart + kept.size;
     }
 
+    @SuppressWarnings("unchecked") // Only that type is added.
     public T get(long number) {
-        return kept.get((int) (number - listStart));
+        return (T) kept.store.get(indexOf(number));
+    }
+
+    /** A message's place in the list. */
+    public int indexOf(long number) {
+        return (int) (number - listStart);
     }
 
     void beginFrame() {
@@ -100,7 +103,7 @@ public final class Channel<T> {
         }
         oldest = Math.max(oldest, Math.max(wanted, leastKept));
         int expired = (int) (oldest - listStart);
-        if (expired > 0 && expired >= kept.size() / 4) {
+        if (expired > 0 && expired >= kept.size / 4) {
             dropExpired();
         }
     }
@@ -117,7 +120,7 @@ public final class Channel<T> {
 
     void trim() {
         dropExpired();
-        kept.trimToSize();
+        kept.trim();
     }
 
     private void dropExpired() {
@@ -131,10 +134,9 @@ public final class Channel<T> {
     }
 
     /** Replaces its messages, which the caller has checked against its type. */
-    @SuppressWarnings("unchecked")
     public void restore(List<?> messages, long firstNumber, long savedFirstAfterLatestStep) {
-        kept.clear();
-        kept.addAll((List<T>) messages);
+        kept.dropFirst(kept.size);
+        messages.forEach(kept::add);
         oldest = firstNumber;
         listStart = firstNumber;
         firstAfterLatestStep = savedFirstAfterLatestStep;

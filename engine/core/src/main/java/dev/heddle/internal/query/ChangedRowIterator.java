@@ -4,6 +4,7 @@ import dev.heddle.Row;
 import dev.heddle.internal.run.RunContext;
 import dev.heddle.internal.storage.Table;
 import java.util.Iterator;
+import java.util.NoSuchElementException;
 
 /** Moves one cursor through the rows that pass a change filter, in tables that cannot change meanwhile. */
 public final class ChangedRowIterator implements Iterator<Row> {
@@ -45,10 +46,14 @@ public final class ChangedRowIterator implements Iterator<Row> {
     @Override
     public Row next() {
         if (!hasNext()) {
-            throw RowIterator.exhausted();
+            throw exhausted();
         }
         row.table = tables[tableIndex];
         row.index = next++;
         return row;
+    }
+
+    public static NoSuchElementException exhausted() {
+        return new NoSuchElementException("The query has no more rows.");
     }
 }

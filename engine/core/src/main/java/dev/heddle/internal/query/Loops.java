@@ -101,6 +101,12 @@ final class Loops {
         execute(context, BatchCursor.VISITOR, body, false);
     }
 
+    <B> void parallelVisit(RunContext context, PreparedVisitor<B> visitor, B body) {
+        int rows = layOut(context);
+        visitor.prepare(context, matched.get(), rows, loopFor(body));
+        execute(context, visitor, body, false);
+    }
+
     <A, R> R collect(RunContext context, Collector<? super Row, A, R> collector) {
         Reduction<A, R> reduction =
                 new Reduction<>(context, collector, this::loopFor, ParallelRun.chunksOf(layOut(context)));
@@ -145,6 +151,10 @@ final class Loops {
             if (loop.bodyClass == body.getClass()) {
                 return loop;
             }
+        }
+        RowLoop shared = query.sharedLoopWhileCold();
+        if (shared != null) {
+            return shared;
         }
         RowLoop added =
                 query.newLoop(body.getClass(), query.requiredByHandles(), known < MOST_LOOPS_KEPT ? latest : null);

@@ -5,7 +5,6 @@ import dev.heddle.internal.storage.RowAddress;
 import dev.heddle.internal.storage.Table;
 import dev.heddle.internal.storage.Tables;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The tables that match a query, brought up to date on use.
@@ -53,20 +52,6 @@ public final class MatchedTables {
         Table[] exact = Arrays.copyOf(known.matches, known.matchCount);
         snapshot = new Snapshot(exact, exact.length, known.byIndex, known.tablesSeen, known.trims);
         return exact;
-    }
-
-    /** The one match that has rows, {@link Table#NONE} if none has, or null if several have. */
-    public @Nullable Table onlyOneWithRows() {
-        Table only = Table.NONE;
-        for (Table table : get()) {
-            if (table.size() > 0) {
-                if (only != Table.NONE) {
-                    return null;
-                }
-                only = table;
-            }
-        }
-        return only;
     }
 
     /** The latest snapshot, which may be out of date. */

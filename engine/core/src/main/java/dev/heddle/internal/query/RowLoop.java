@@ -1,6 +1,7 @@
 package dev.heddle.internal.query;
 
 import dev.heddle.Row;
+import dev.heddle.internal.column.Store;
 import dev.heddle.internal.storage.Table;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -42,6 +43,22 @@ public abstract class RowLoop implements Visitor<Consumer<? super Row>> {
     /** Returns as {@link #loop} does. */
     protected abstract <A> int accumulate(
             BiConsumer<A, ? super Row> body, A part, TableQuery query, long token, Table table, int from, int to);
+
+    /**
+     * Passes messages to rows of one table, and returns as {@link #loop} does, but a place among the deliveries.
+     *
+     * @param deliveries each has a row plus {@code offset} in its high half, and a message's index in its low half
+     */
+    public abstract <T> int deliver(
+            BiConsumer<? super Row, T> body,
+            Store messages,
+            long[] deliveries,
+            int offset,
+            TableQuery query,
+            long token,
+            Table table,
+            int from,
+            int to);
 
     @Override
     public final void visit(Consumer<? super Row> body, TableQuery query, long token, Table table, int from, int to) {

@@ -85,6 +85,11 @@ public abstract class TableQuery implements Query {
     /** The loops for one class of body, over rows that have all the required types. */
     protected abstract RowLoop newLoop(Class<?> bodyClass, List<ComponentType> required, @Nullable RowLoop earlier);
 
+    /** Counts a loop towards those that make classes of their own worthwhile, and returns null once they are. */
+    protected abstract @Nullable RowLoop sharedLoopWhileCold();
+
+    protected abstract void noteFirstLookup();
+
     public Terms terms() {
         return terms;
     }
@@ -241,10 +246,26 @@ public abstract class TableQuery implements Query {
         }
     }
 
+    /** Runs a parallel loop of another kind than the public ones. Each call of the visitor lies within one chunk. */
+    public <B> void parallelVisit(PreparedVisitor<B> visitor, B body) {
+        RunContext context = beginLoop(body);
+        try {
+            loops.parallelVisit(context, visitor, body);
+        } finally {
+            endLoop(context);
+        }
+    }
+
+    /** Whether its loops run in a context: that of its own system, or any if it is the world's. */
+    public boolean belongsTo(RunContext context) {
+        return system == null ? context.app.storage() == storage && context.isDirect() : system == context;
+    }
+
     /** Checks all that a lookup needs, and notes what the next need not check again. */
     protected final RunContext prepareLookups() {
         RunContext context = use();
         if (readyIn == null && system != null && filter.isEmpty()) {
+            noteFirstLookup();
             readyIn = context;
         }
         return context;
@@ -355,8 +376,14 @@ public abstract class TableQuery implements Query {
                 : context().faults().itemFailed(thrown, Entity.fromBits(table.idAt(row)), null, firstCommand);
     }
 
+    /** Like {@link #goesOnAfter}, for a message that a parallel loop passed to a row. */
+    public boolean goesOnAfterMessage(
+            Throwable thrown, Table table, int row, Object message, int place, int firstCommand) {
+        return context().faults().parallelMessageFailed(thrown, table, row, message, place, firstCommand);
+    }
+
     /** The types that have a handle and that every match has. */
-    List<ComponentType> requiredByHandles() {
+    protected final List<ComponentType> requiredByHandles() {
         return Arrays.stream(handles)
                 .map(handle -> handle.type)
                 .filter(terms::requires)

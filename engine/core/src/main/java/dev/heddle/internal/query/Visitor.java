@@ -7,7 +7,7 @@ import dev.heddle.internal.storage.Table;
  *
  * @param <B> the kind of body
  */
-interface Visitor<B> {
+public interface Visitor<B> {
 
     void visit(B body, TableQuery query, long token, Table table, int from, int to);
 }

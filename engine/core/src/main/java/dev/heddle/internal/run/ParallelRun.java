@@ -24,12 +24,14 @@ public final class ParallelRun implements ParallelLoop.Chunks {
     /** What belongs to the thread that runs on one lane. */
     public static final class Lane {
         public final ThreadRecorder commands;
+        public final int number;
         final CommandBuffer buffer;
 
         /** The chunk that it is running, or the first of several that it has merged. */
         public int chunk;
 
-        private Lane(ThreadRecorder commands, CommandBuffer buffer) {
+        private Lane(int number, ThreadRecorder commands, CommandBuffer buffer) {
+            this.number = number;
             this.commands = commands;
             this.buffer = buffer;
         }
@@ -50,7 +52,7 @@ public final class ParallelRun implements ParallelLoop.Chunks {
      */
     private final int[] laneByThread;
 
-    private final List<LoopOutput<?>> outputs = new ArrayList<>();
+    private final List<LoopOutput> outputs = new ArrayList<>();
     private @Nullable ParallelWork work;
     private @Nullable LoopMeter meter;
     private int items;
@@ -64,16 +66,18 @@ public final class ParallelRun implements ParallelLoop.Chunks {
         Arrays.setAll(
                 lanes,
                 lane -> new Lane(
+                        lane,
                         new ThreadRecorder(this::keptCommands),
                         context.app.exchange().buffer(lane)));
         laneByThread = new int[Capacity.atLeast(4 * lanes.length)];
     }
 
-    void addOutput(LoopOutput<?> output) {
+    public void addOutput(LoopOutput output) {
         outputs.add(output);
     }
 
-    private static int chunkLength(int items) {
+    /** It is a power of two. */
+    public static int chunkLength(int items) {
         return Math.min(LONGEST_CHUNK, Math.max(1, Integer.highestOneBit(items / WANTED_CHUNKS)));
     }
 
@@ -154,6 +158,9 @@ public final class ParallelRun implements ParallelLoop.Chunks {
         } finally {
             lane.commands.takeBack();
             context.output.handOver(laneNumber, firstStretch + from);
+            for (int index = 0; index < outputs.size(); index++) {
+                outputs.get(index).endPiece(laneNumber, from);
+            }
             if (meter != null) {
                 meter.ranPiece(laneNumber, start, visited);
             }

@@ -6,6 +6,7 @@ import dev.heddle.internal.storage.Table;
 import dev.heddle.internal.text.Warning;
 import dev.heddle.internal.text.Words;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -23,12 +24,20 @@ public final class RunFaults {
     /** Each holds a stack trace, and every row of a large world may throw. */
     private static final int MOST_KEPT = 1_000;
 
+    /** Where an item of a parallel loop comes in its order. The last part tells one row's messages apart. */
+    private record Place(int table, int row, int message) implements Comparable<Place> {
+        @Override
+        public int compareTo(Place other) {
+            return Arrays.compare(new int[] {table, row, message}, new int[] {other.table, other.row, other.message});
+        }
+    }
+
     private final Warning unreported = new Warning();
     private final RunContext context;
     private final FailureMode mode;
 
     /** The earliest faults of the running parallel loop, by the place of their row. */
-    private final TreeMap<Long, Fault> inParallelLoop = new TreeMap<>();
+    private final TreeMap<Place, Fault> inParallelLoop = new TreeMap<>();
 
     private final List<Fault> skipped = new ArrayList<>();
     private long notKept;
@@ -108,25 +117,32 @@ public final class RunFaults {
 
     /** Like {@link #itemFailed}, for a row of the parallel loop. */
     public boolean parallelRowFailed(Throwable thrown, Table table, int row, int firstCommand) {
+        return parallelMessageFailed(thrown, table, row, null, 0, firstCommand);
+    }
+
+    /** The same for a message to that row, which has a place among the loop's messages. */
+    public boolean parallelMessageFailed(
+            Throwable thrown, Table table, int row, @Nullable Object message, int place, int firstCommand) {
         if (skips()) {
             context.bufferOfThisThread().cancelFrom(firstCommand);
         }
-        return noteInParallel(thrown, table, row, Entity.fromBits(table.idAt(row)));
+        return noteInParallel(
+                new Place(table.index(), row, place), new Fault(thrown, Entity.fromBits(table.idAt(row)), message));
     }
 
     /** Notes what a batch of the parallel loop threw, and says whether the loop goes on. */
     public boolean parallelBatchFailed(Throwable thrown, Table table, int firstRow) {
-        return noteInParallel(thrown, table, firstRow, null);
+        return noteInParallel(new Place(table.index(), firstRow, 0), new Fault(thrown, null, null));
     }
 
-    private synchronized boolean noteInParallel(Throwable thrown, Table table, int row, @Nullable Entity entity) {
+    private synchronized boolean noteInParallel(Place place, Fault fault) {
         anyThrew = true;
-        inParallelLoop.put((long) table.index() << Integer.SIZE | row, new Fault(thrown, entity, null));
+        inParallelLoop.put(place, fault);
         if (inParallelLoop.size() > MOST_KEPT) {
             inParallelLoop.pollLastEntry();
             notKept += skips() ? 1 : 0;
         }
-        return mode != FailureMode.STOP_APP && !(thrown instanceof Error);
+        return mode != FailureMode.STOP_APP && !(fault.thrown() instanceof Error);
     }
 
     /**

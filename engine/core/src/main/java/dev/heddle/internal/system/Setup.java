@@ -20,10 +20,11 @@ import dev.heddle.World;
 import dev.heddle.WriteResource;
 import dev.heddle.internal.message.Channel;
 import dev.heddle.internal.message.ChannelReader;
-import dev.heddle.internal.message.ChannelWriter;
 import dev.heddle.internal.query.SystemQueries;
 import dev.heddle.internal.query.TableQuery;
 import dev.heddle.internal.query.Terms;
+import dev.heddle.internal.query.jit.InliningDirective;
+import dev.heddle.internal.query.jit.MessageClasses;
 import dev.heddle.internal.query.jit.QueryClasses;
 import dev.heddle.internal.run.IndexReader;
 import dev.heddle.internal.run.ResourceHandle;
@@ -82,8 +83,10 @@ final class Setup implements SystemSetup {
     /** Runs the user's setup function, after which nothing more can be declared. */
     <B> B complete(Function<SystemSetup, B> function) {
         try {
-            return requireNonNull(
+            B body = requireNonNull(
                     function.apply(this), () -> context.subject() + " has a setup function that returned no body.");
+            InliningDirective.cover(body.getClass());
+            return body;
         } finally {
             queries.endDeclaring();
         }
@@ -152,24 +155,27 @@ final class Setup implements SystemSetup {
     @Override
     public <T> MessageReader<T> readMessages(Class<T> type) {
         context.requireDeclaring();
-        return reader(state.channels.of(type), type);
+        return reader(state.channels.of(type));
     }
 
     @Override
     public <T> MessageReader<Removed<T>> removed(Class<T> type) {
         context.requireDeclaring();
-        return reader(state.lifecycles.removalsOf(type), type);
+        return reader(state.lifecycles.removalsOf(type));
     }
 
-    private <T> MessageReader<T> reader(Channel<T> channel, Class<?> type) {
+    private <T> MessageReader<T> reader(Channel<T> channel) {
         access.add(channel, channel.toString(), false);
         if (part == StageOrder.Part.STEP) {
             channel.waitForSteps();
         }
         LastRun own = lastRun;
         boolean runsOnce = part == StageOrder.Part.STARTUP;
-        ChannelReader<T> reader =
-                new ChannelReader<>(context, channel, type, tick -> own.began() > tick || systemState.done || runsOnce);
+        ChannelReader<T> reader = new ChannelReader<>(
+                context,
+                channel,
+                MessageClasses.loopsOver(channel),
+                tick -> own.began() > tick || systemState.done || runsOnce);
         systemState.readers.add(reader);
         return reader;
     }
@@ -183,7 +189,7 @@ final class Setup implements SystemSetup {
         }
         Channel<T> channel = state.channels.of(type);
         access.add(channel, channel.toString(), true);
-        return new ChannelWriter<>(context, channel, type);
+        return MessageClasses.newWriter(context, channel);
     }
 
     @Override

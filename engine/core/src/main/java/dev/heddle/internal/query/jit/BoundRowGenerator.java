@@ -1,5 +1,6 @@
 package dev.heddle.internal.query.jit;
 
+import static org.objectweb.asm.Opcodes.AALOAD;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ALOAD;
@@ -7,14 +8,14 @@ import static org.objectweb.asm.Opcodes.ARETURN;
 import static org.objectweb.asm.Opcodes.ASTORE;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.DUP;
+import static org.objectweb.asm.Opcodes.GETFIELD;
 import static org.objectweb.asm.Opcodes.IALOAD;
 import static org.objectweb.asm.Opcodes.ICONST_0;
 import static org.objectweb.asm.Opcodes.ICONST_1;
 import static org.objectweb.asm.Opcodes.IF_ACMPNE;
+import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
-import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.IRETURN;
-import static org.objectweb.asm.Opcodes.LLOAD;
 import static org.objectweb.asm.Opcodes.NEW;
 import static org.objectweb.asm.Opcodes.PUTFIELD;
 
@@ -37,45 +38,29 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
 
 /** Writes the {@link BoundRow} class for some record types. */
-final class BoundRowGenerator {
-    /** Makes a loop's row from its query, pass and table, and the ids of the types that it may hold. */
+class BoundRowGenerator {
+    /** Makes a loop's row from its query, token and table, and the ids of the types that it may hold. */
     static final MethodType FACTORY =
             MethodType.methodType(RowCursor.class, TableQuery.class, long.class, Table.class, int[].class);
 
-    private static final String CONSTRUCTOR = MethodType.methodType(
-                    void.class, TableQuery.class, long.class, Table.class)
-            .toMethodDescriptorString();
+    private static final MethodType CONSTRUCTOR =
+            MethodType.methodType(void.class, TableQuery.class, long.class, Table.class);
 
-    // The factory's local variables.
-    private static final int TABLE = 3;
-    private static final int IDS = 4;
-    private static final int STORE = 5;
+    // The local variables of the code that loads the arrays.
+    static final int TABLE = 3;
+    static final int IDS = 4;
+    private static final int ARRAYS = 5;
 
-    private final HiddenClassWriter writer = new HiddenClassWriter(BoundRow.class, "Generated");
+    final HiddenClassWriter writer;
+    private final Class<?> superclass;
     private final List<Layout> layouts;
     private final List<RecordCode> records = new ArrayList<>();
 
-    private BoundRowGenerator(List<Layout> layouts) {
+    BoundRowGenerator(Class<? extends BoundRow> superclass, List<Layout> layouts) {
+        this.superclass = superclass;
         this.layouts = layouts;
+        writer = new HiddenClassWriter(superclass, "Generated");
         layouts.forEach(layout -> records.add(layout.codeIn(writer, "type" + records.size() + "slot")));
-    }
-
-    /** Defines a class, and returns its {@link #FACTORY}. */
-    static MethodHandle factoryFor(List<Layout> layouts) {
-        MethodHandles.Lookup defined = new BoundRowGenerator(layouts).define();
-        try {
-            return defined.findStatic(defined.lookupClass(), "create", FACTORY);
-        } catch (ReflectiveOperationException impossible) {
-            throw new LinkageError("Heddle cannot find its own row's factory", impossible);
-        }
-    }
-
-    private MethodHandles.Lookup define() {
-        writer.method(0, "<init>", CONSTRUCTOR, code -> {
-            code.visitVarInsn(ALOAD, 0);
-            callConstructor(code, Type.getInternalName(BoundRow.class), 1);
-        });
-        writer.method(ACC_STATIC, "create", FACTORY.toMethodDescriptorString(), this::create);
         writer.method(0, "read", "(ILjava/lang/Class;)Ljava/lang/Object;", code -> {
             chooseByStoreClass(code, 2, record -> {
                 record.read(code);
@@ -91,7 +76,23 @@ final class BoundRowGenerator {
             });
             code.visitInsn(ICONST_0);
         });
-        return writer.define(MethodHandles.lookup());
+    }
+
+    /** Defines the class of a loop's row, and returns its {@link #FACTORY}. */
+    static MethodHandle factoryFor(List<Layout> layouts) {
+        BoundRowGenerator generator = new BoundRowGenerator(BoundRow.class, layouts);
+        generator.constructor(CONSTRUCTOR);
+        generator.writer.method(
+                ACC_STATIC,
+                "create",
+                FACTORY.toMethodDescriptorString(),
+                code -> generator.bind(code, () -> generator.construct(code, CONSTRUCTOR, 0)));
+        MethodHandles.Lookup defined = generator.writer.define(MethodHandles.lookup());
+        try {
+            return defined.findStatic(defined.lookupClass(), "create", FACTORY);
+        } catch (ReflectiveOperationException impossible) {
+            throw new LinkageError("Heddle cannot find its own row's factory", impossible);
+        }
     }
 
     /** Both sides of each comparison are constants, so one branch is left after inlining. */
@@ -107,19 +108,19 @@ final class BoundRowGenerator {
     }
 
     /**
-     * It loads all arrays first. Stores that directly follow an allocation need no barriers, which would use up the
-     * inlining budget.
+     * Gives a row the arrays of a table, and leaves it on the stack. It loads them all before it pushes the row. Stores
+     * that directly follow an allocation need no barriers, which would use up the inlining budget.
      */
-    private void create(MethodVisitor code) {
+    final void bind(MethodVisitor code, Runnable pushRow) {
         List<Runnable> stores = new ArrayList<>();
         for (int type = 0; type < layouts.size(); type++) {
             RecordCode record = records.get(type);
-            loadStore(code, type);
+            loadArrays(code, type);
             record.forEachSlot(slot -> {
-                int variable = STORE + 1 + stores.size();
-                code.visitVarInsn(ALOAD, STORE);
+                int variable = ARRAYS + 1 + stores.size();
+                code.visitVarInsn(ALOAD, ARRAYS);
                 code.visitLdcInsn(slot);
-                invoke(code, SplitStore.class, "array", Object.class, int.class);
+                code.visitInsn(AALOAD);
                 code.visitTypeInsn(CHECKCAST, record.arrayDescriptor(slot));
                 code.visitVarInsn(ASTORE, variable);
                 stores.add(() -> {
@@ -129,33 +130,43 @@ final class BoundRowGenerator {
                 });
             });
         }
-        code.visitTypeInsn(NEW, writer.name);
-        code.visitInsn(DUP);
-        callConstructor(code, writer.name, 0);
+        pushRow.run();
         stores.forEach(Runnable::run);
     }
 
-    private void loadStore(MethodVisitor code, int type) {
-        writer.pushConstant(code, Class.class, layouts.get(type).storeClass());
+    private void loadArrays(MethodVisitor code, int type) {
         code.visitVarInsn(ALOAD, TABLE);
+        code.visitFieldInsn(GETFIELD, Type.getInternalName(Table.class), "stores", Type.getDescriptor(Store[].class));
         code.visitVarInsn(ALOAD, IDS);
         code.visitLdcInsn(type);
         code.visitInsn(IALOAD);
-        invoke(code, Table.class, "store", Store.class, int.class);
-        invoke(code, Class.class, "cast", Object.class, Object.class);
+        code.visitInsn(AALOAD);
         code.visitTypeInsn(CHECKCAST, Type.getInternalName(SplitStore.class));
-        code.visitVarInsn(ASTORE, STORE);
+        code.visitFieldInsn(GETFIELD, Type.getInternalName(SplitStore.class), "arrays", "[Ljava/lang/Object;");
+        code.visitVarInsn(ASTORE, ARRAYS);
     }
 
-    private static void callConstructor(MethodVisitor code, String owner, int firstArgument) {
-        code.visitVarInsn(ALOAD, firstArgument);
-        code.visitVarInsn(LLOAD, firstArgument + 1);
-        code.visitVarInsn(ALOAD, firstArgument + TABLE);
-        code.visitMethodInsn(INVOKESPECIAL, owner, "<init>", CONSTRUCTOR, false);
+    /** Adds a constructor that passes its arguments on. */
+    final void constructor(MethodType type) {
+        writer.method(0, "<init>", type.toMethodDescriptorString(), code -> {
+            code.visitVarInsn(ALOAD, 0);
+            callConstructor(code, Type.getInternalName(superclass), type, 1);
+        });
     }
 
-    private static void invoke(MethodVisitor code, Class<?> owner, String name, Class<?> result, Class<?> parameter) {
-        String descriptor = MethodType.methodType(result, parameter).toMethodDescriptorString();
-        code.visitMethodInsn(INVOKEVIRTUAL, Type.getInternalName(owner), name, descriptor, false);
+    /** Pushes a new row, made from the local variables. */
+    final void construct(MethodVisitor code, MethodType type, int firstArgument) {
+        code.visitTypeInsn(NEW, writer.name);
+        code.visitInsn(DUP);
+        callConstructor(code, writer.name, type, firstArgument);
+    }
+
+    private static void callConstructor(MethodVisitor code, String owner, MethodType type, int firstArgument) {
+        int variable = firstArgument;
+        for (Class<?> parameter : type.parameterList()) {
+            code.visitVarInsn(Type.getType(parameter).getOpcode(ILOAD), variable);
+            variable += Type.getType(parameter).getSize();
+        }
+        code.visitMethodInsn(INVOKESPECIAL, owner, "<init>", type.toMethodDescriptorString(), false);
     }
 }

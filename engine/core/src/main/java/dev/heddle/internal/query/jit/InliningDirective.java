@@ -1,86 +1,193 @@
 package dev.heddle.internal.query.jit;
 
-import dev.heddle.Read;
-import dev.heddle.Row;
-import dev.heddle.Write;
-import dev.heddle.internal.column.SplitStore;
-import dev.heddle.internal.query.RowCursor;
-import dev.heddle.internal.run.StableRandom;
-import dev.heddle.internal.storage.Table;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.objectweb.asm.Type;
+import dev.heddle.World;
+import dev.heddle.internal.column.Layout;
+import dev.heddle.internal.column.Shape;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
 
 /**
- * Asks HotSpot to inline a row loop's body, whatever its size. Left alone it stops at about three calls of handles.
+ * Asks HotSpot to inline a loop's body and the handles that it uses, whatever their size. Left alone it stops at about
+ * three calls of handles, and then allocates every record that they read.
  *
- * <p>The request is a compiler directive (JEP 165) that applies only to Heddle's own loop methods. Where the JVM lacks
- * or refuses that, loops are slower and nothing else changes.
+ * <p>The request is a compiler directive (JEP 165). It applies to Heddle's own loops, and to the classes in which
+ * users' systems are written, for their {@code for} loops and lookups. Where the JVM lacks or refuses it, loops are
+ * slower and nothing else changes.
+ *
+ * <p>Adding the first takes a tenth of a second or more, and the JVM takes only 50 in all. So classes are only noted as
+ * apps are built, and are added together once loops have run for a while, but well before the compiler turns to them.
+ * Until then loops run in shared code. Ahead of that moment, a thread of its own starts the JVM's management beans,
+ * which are the slow part. All state is the JVM's, not an app's, and the class's lock guards it.
  */
 public final class InliningDirective {
-    /** The system property that turns the directive off, if it is "false". */
-    private static final String SWITCH = "dev.heddle.inlineLoops";
-
-    private static final String LOOPS = pattern(RowLoopTemplate.class);
+    /** What the profiler says of the directive. */
+    public enum Status {
+        IN_FORCE,
+        NOT_NEEDED_YET,
+        SWITCHED_OFF,
+        UNAVAILABLE,
+        /** The program has added one of its own for all methods, and the JVM obeys only the latest that matches. */
+        DISPLACED
+    }
 
     /**
-     * Set in a JVM that has the directive. The JVM takes only 50, so a copy of Heddle that is loaded later must not add
-     * it again.
+     * The system property that turns the directive off if it is "false", and has it added without delay if it is
+     * "true".
      */
-    private static final String MARK = SWITCH + ".added:" + RowLoopTemplate.class.getName();
+    private static final String SWITCH = "dev.heddle.inlineLoops";
 
-    private static final boolean IN_FORCE = install();
+    /** The system property that counts the additions, so that all copies of Heddle in a JVM share the limit. */
+    private static final String ADDITIONS = SWITCH + ".added";
+
+    /** Each takes two of the JVM's 50 places. */
+    private static final int MOST_ADDITIONS = 12;
+
+    // Work is counted in rows. The optimising compiler starts on a loop after 15,000 at the least.
+    private static final int WORK_OF_A_LOOP = 10;
+    private static final int WORK_TO_START_BEANS = 1_000;
+    private static final int WORK_TO_ADD = 10_000;
+
+    private static final String SETTING = System.getProperty(SWITCH, "");
+
+    // Names and not classes, which would pin their loaders.
+    private static final Set<String> CALLERS = new TreeSet<>();
+    private static final Set<String> RECORDS = new TreeSet<>();
+
+    private static volatile Status status = SETTING.equals("false") ? Status.SWITCHED_OFF : Status.NOT_NEEDED_YET;
+
+    /** Whether nothing that has been noted is still to be added. */
+    private static volatile boolean settled = status == Status.SWITCHED_OFF;
+
+    /** Whether no further addition can be made. */
+    private static boolean closed = settled;
+
+    private static long workToAdd = SETTING.equals("true") ? 0 : WORK_TO_ADD;
+    private static boolean beansStarted;
+    private static long work;
 
     private InliningDirective() {}
 
-    /** Has this class initialised. That takes a while, so it happens as an app is built and not in a frame. */
-    public static void prepare() {}
-
-    static boolean isInForce() {
-        return IN_FORCE;
+    /** Extends the directive to the top-level class in which some code of a user's is written. */
+    public static void cover(Class<?> code) {
+        cover(code.getName());
     }
 
-    private static boolean install() {
-        try {
-            if ("false".equals(System.getProperty(SWITCH))) {
-                return false;
+    /** Extends the directive to the code that has called Heddle. */
+    static void coverCaller() {
+        for (StackTraceElement frame : new Throwable().getStackTrace()) {
+            if (!frame.getClassName()
+                    .startsWith(InliningDirective.class.getPackageName().replace(".jit", ""))) {
+                cover(frame.getClassName());
+                return;
             }
-            if (System.getProperty(MARK) == null) {
-                CompilerDirectives.add(text());
-                System.setProperty(MARK, "true");
-            }
-            return true;
-        } catch (Exception | LinkageError unavailable) {
-            System.getLogger("dev.heddle")
-                    .log(System.Logger.Level.DEBUG, "Large loop bodies will not be inlined.", unavailable);
-            return false;
         }
     }
 
-    private static String text() {
-        Stream<String> bodies = Stream.of("*.accept", "*.*lambda$*");
-        Stream<String> helpers =
-                Stream.of(Row.class, Read.class, Write.class).map(first -> "*.*(" + first.descriptorString());
-        Stream<String> engine = Stream.of(
-                        RowLoopTemplate.class,
-                        HandleTemplate.class,
-                        QueryTemplate.class,
-                        RowCursor.class,
-                        BoundRow.class,
-                        StableRandom.class,
-                        SplitStore.class)
-                .map(InliningDirective::pattern);
-        // JDK 25 can take these for cold when a loop is compiled early, and then allocates every record for good.
-        Stream<String> seemCold =
-                Stream.of("java/lang/invoke/DirectMethodHandle.*", Type.getInternalName(Table.class) + ".store");
-        String inline = Stream.of(bodies, helpers, engine, seemCold)
-                .flatMap(patterns -> patterns)
-                .collect(Collectors.joining("\", \"+", "\"+", "\""));
-        return "[{match: \"" + LOOPS + "\", c2: {inline: [" + inline + "]}}]";
+    private static void cover(String className) {
+        int nested = className.indexOf('$', className.lastIndexOf('.') + 2);
+        if (!className.startsWith("java.") && !className.equals(World.class.getName())) {
+            note(CALLERS, nested < 0 ? className : className.substring(0, nested));
+        }
     }
 
-    /** All methods of a class, and of the hidden classes that are named after it. */
-    private static String pattern(Class<?> type) {
-        return Type.getInternalName(type) + "*.*";
+    /**
+     * Has the methods of a split record inlined, and those of the records in it. A record that is passed to a call is
+     * allocated.
+     */
+    static void inlineMethodsOf(Layout layout) {
+        if (layout.shape() != null) {
+            inlineMethodsOf(layout.shape());
+        }
+    }
+
+    private static void inlineMethodsOf(Shape shape) {
+        if (shape instanceof Shape.Group group) {
+            note(RECORDS, group.type().getName());
+            for (Shape field : group.fields()) {
+                inlineMethodsOf(field);
+            }
+        }
+    }
+
+    private static synchronized void note(Set<String> names, String className) {
+        if (!closed && names.add(className.replace('.', '/'))) {
+            settled = false;
+        }
+    }
+
+    /**
+     * Counts a loop that is about to run, adds the directive if it is due, and says whether it is as complete as it
+     * will get.
+     */
+    static boolean isSettledAfter(int rows) {
+        return settled || count(rows);
+    }
+
+    private static synchronized boolean count(int rows) {
+        work += WORK_OF_A_LOOP + rows;
+        if (!settled && work >= workToAdd) {
+            add();
+            work = 0;
+            settled = true;
+        } else if (work >= WORK_TO_START_BEANS && !beansStarted) {
+            beansStarted = true;
+            Thread starter = new Thread(InliningDirective::isDisplaced, "heddle-directive");
+            starter.setDaemon(true);
+            starter.start();
+        }
+        return settled;
+    }
+
+    /** Does what the switch does when it is "true". */
+    static synchronized void addWithoutDelay() {
+        workToAdd = 0;
+    }
+
+    private static void add() {
+        beansStarted = true;
+        try {
+            int additions = Integer.getInteger(ADDITIONS, 0);
+            if (additions < MOST_ADDITIONS) {
+                CompilerDirectives.add(DirectiveText.of(plain(CALLERS), plain(RECORDS)));
+                System.setProperty(ADDITIONS, String.valueOf(additions + 1));
+            }
+            closed = additions + 1 >= MOST_ADDITIONS;
+            status = Status.IN_FORCE;
+        } catch (Exception | LinkageError unavailable) {
+            closed = true;
+            status = wasAdded() ? status : Status.UNAVAILABLE;
+            System.getLogger("dev.heddle")
+                    .log(System.Logger.Level.DEBUG, "Large loop bodies will not be inlined.", unavailable);
+        }
+    }
+
+    /** The JVM would refuse the whole text for one odd name. */
+    private static List<String> plain(Set<String> names) {
+        return names.stream()
+                .filter(Pattern.compile("[\\w$/]+").asMatchPredicate())
+                .toList();
+    }
+
+    static boolean wasAdded() {
+        return status == Status.IN_FORCE;
+    }
+
+    /** Asks the JVM, which takes a millisecond or so. */
+    public static Status status() {
+        return wasAdded() && isDisplaced() ? Status.DISPLACED : status;
+    }
+
+    private static boolean isDisplaced() {
+        try {
+            return !CompilerDirectives.matches().stream()
+                    .filter(methods -> methods.contains(DirectiveText.LOOPS) || methods.contains(" *.*"))
+                    .findFirst()
+                    .orElse("")
+                    .contains(DirectiveText.LOOPS);
+        } catch (Exception | LinkageError unavailable) {
+            return false;
+        }
     }
 }

@@ -31,11 +31,13 @@ public final class QueryClasses {
 
     /** Creates a query. Those of one author, such as the class of a setup function, share their compiled code. */
     public static TableQuery newQuery(Class<?> author, AppContext app, QueryOwner owner, Tick tick, LastRun lastRun) {
+        InliningDirective.cover(author);
         return (TableQuery) TemplateSpecializer.instantiate(QUERY_BY_AUTHOR.get(author), app, owner, tick, lastRun);
     }
 
     @SuppressWarnings("unchecked") // The caller took the type from a Class<T>.
     static <T> Handle<T> newHandle(TableQuery query, ComponentType type, boolean writable) {
+        InliningDirective.inlineMethodsOf(type.layout);
         ClassCache<Constructor<?>> copies = query.isDirect() ? DIRECT_HANDLE_BY_STORE : HANDLE_BY_STORE;
         return (Handle<T>) TemplateSpecializer.instantiate(copies.get(type.layout.storeClass()), query, type, writable);
     }
@@ -43,5 +45,10 @@ public final class QueryClasses {
     /** The class of store that a copy of the handle was defined for. The template itself serves all. */
     static Class<? extends Store> storeClass(@Nullable Class<?> classData) {
         return classData == null ? Store.class : classData.asSubclass(Store.class);
+    }
+
+    /** The author that a copy of the query was defined for. The template itself stands for all. */
+    static Class<?> author(@Nullable Class<?> classData) {
+        return classData == null ? QueryTemplate.class : classData;
     }
 }

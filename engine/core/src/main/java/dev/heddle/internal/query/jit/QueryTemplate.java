@@ -6,10 +6,8 @@ import dev.heddle.internal.codegen.TemplateSpecializer;
 import dev.heddle.internal.query.ChangedRowIterator;
 import dev.heddle.internal.query.Handle;
 import dev.heddle.internal.query.MatchedTables;
-import dev.heddle.internal.query.OneTableIterator;
 import dev.heddle.internal.query.PlainRow;
 import dev.heddle.internal.query.QueryOwner;
-import dev.heddle.internal.query.RowIterator;
 import dev.heddle.internal.query.RowLoop;
 import dev.heddle.internal.query.TableQuery;
 import dev.heddle.internal.query.TrackedWalk;
@@ -21,6 +19,7 @@ import dev.heddle.internal.storage.RowAddress;
 import dev.heddle.internal.storage.Table;
 import dev.heddle.internal.storage.Tick;
 import dev.heddle.internal.types.Keys;
+import java.lang.invoke.MethodHandles;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +32,12 @@ import org.jspecify.annotations.Nullable;
  * is small enough to inline, so that a lookup's row is never allocated.
  */
 final class QueryTemplate extends TableQuery {
+    private static final Class<?> AUTHOR =
+            QueryClasses.author(TemplateSpecializer.classData(MethodHandles.lookup(), Class.class));
+
+    /** Makes its iterators. Threads of a parallel loop that race to set it make equal ones. */
+    private volatile @Nullable BoundIterator iterators;
+
     QueryTemplate(AppContext app, QueryOwner owner, Tick tick, LastRun lastRun) {
         super(app, owner, tick, lastRun);
     }
@@ -45,6 +50,17 @@ final class QueryTemplate extends TableQuery {
     @Override
     protected RowLoop newLoop(Class<?> bodyClass, List<ComponentType> required, @Nullable RowLoop earlier) {
         return LoopClasses.newLoop(bodyClass, required, earlier);
+    }
+
+    @Override
+    protected @Nullable RowLoop sharedLoopWhileCold() {
+        return InliningDirective.isSettledAfter(storage.entityCount()) ? null : LoopClasses.SHARED;
+    }
+
+    @Override
+    protected void noteFirstLookup() {
+        InliningDirective.coverCaller();
+        InliningDirective.isSettledAfter(storage.entityCount());
     }
 
     @Override
@@ -68,17 +84,34 @@ final class QueryTemplate extends TableQuery {
     @Override
     public Iterator<Row> iterator() {
         RunContext context = use();
-        Table[] tables = matched.get();
-        if (!context.isDirect() && !filter.isEmpty()) {
-            return new ChangedRowIterator(context, new PlainRow(this, tokenIn(context), Table.NONE), tables);
+        if (isDirectOrFiltered(context)) {
+            return slowIterator(context);
+        }
+        BoundIterator prototype = prepareIterator(context);
+        return prototype.another(this, tokenIn(context), matched.get(), prototype.ids);
+    }
+
+    private boolean isDirectOrFiltered(RunContext context) {
+        return context.isDirect() || !filter.isEmpty();
+    }
+
+    private Iterator<Row> slowIterator(RunContext context) {
+        if (!context.isDirect()) {
+            return new ChangedRowIterator(context, new PlainRow(this, tokenIn(context), Table.NONE), matched.get());
         }
         countMatches(context);
-        if (context.isDirect()) {
-            return TrackedWalk.forIterator(this, context, tables);
+        return TrackedWalk.forIterator(this, context, matched.get());
+    }
+
+    private BoundIterator prepareIterator(RunContext context) {
+        countMatches(context);
+        BoundIterator prototype = iterators;
+        if (prototype == null) {
+            InliningDirective.coverCaller();
+            prototype = LoopClasses.newIteratorPrototype(AUTHOR, requiredByHandles(), this);
+            iterators = prototype;
         }
-        Table only = matched.onlyOneWithRows();
-        return only != null
-                ? new OneTableIterator(new PlainRow(this, tokenIn(context), only))
-                : new RowIterator(new PlainRow(this, tokenIn(context), Table.NONE), tables);
+        InliningDirective.isSettledAfter(storage.entityCount());
+        return prototype;
     }
 }

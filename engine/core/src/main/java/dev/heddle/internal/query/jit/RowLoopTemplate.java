@@ -2,6 +2,7 @@ package dev.heddle.internal.query.jit;
 
 import dev.heddle.Row;
 import dev.heddle.internal.codegen.TemplateSpecializer;
+import dev.heddle.internal.column.Store;
 import dev.heddle.internal.command.CommandBuffer;
 import dev.heddle.internal.query.AccessToken;
 import dev.heddle.internal.query.PlainRow;
@@ -92,6 +93,42 @@ final class RowLoopTemplate extends RowLoop {
                 throw thrown;
             }
             return index + 1;
+        } finally {
+            row.token = AccessToken.ENDED;
+        }
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // The store holds that type.
+    public <T> int deliver(
+            BiConsumer<? super Row, T> body,
+            Store messages,
+            long[] deliveries,
+            int offset,
+            TableQuery query,
+            long token,
+            Table table,
+            int from,
+            int to) {
+        RowCursor row = newRow(query, token, table);
+        CommandBuffer commands = query.bufferIfRowsAreSkipped();
+        int firstCommand = 0;
+        int at = from;
+        try {
+            for (; at < to; at++) {
+                if (commands != null) {
+                    firstCommand = commands.size();
+                }
+                row.index = (int) (deliveries[at] >>> Integer.SIZE) - offset;
+                body.accept(row, (T) messages.get((int) deliveries[at]));
+            }
+            return to;
+        } catch (Throwable thrown) {
+            int message = (int) deliveries[at];
+            if (!query.goesOnAfterMessage(thrown, table, row.index, messages.get(message), message, firstCommand)) {
+                throw thrown;
+            }
+            return at + 1;
         } finally {
             row.token = AccessToken.ENDED;
         }

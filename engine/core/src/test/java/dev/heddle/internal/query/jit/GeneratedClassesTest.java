@@ -4,7 +4,10 @@ import static dev.heddle.Stage.UPDATE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heddle.Entity;
+import dev.heddle.MessageReader;
+import dev.heddle.MessageWriter;
 import dev.heddle.Query;
+import dev.heddle.Row;
 import dev.heddle.World;
 import dev.heddle.internal.column.Layout;
 import dev.heddle.internal.world.WorldState;
@@ -20,6 +23,7 @@ import java.util.Set;
 import java.util.stream.Collector;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -32,6 +36,12 @@ class GeneratedClassesTest {
 
     private final Apps apps = new Apps(1);
     private final List<Class<?>> seen = new ArrayList<>();
+
+    /** Until loops have run for a while they use shared code, on purpose. */
+    @BeforeEach
+    void useUpTheDelay() {
+        InliningDirective.addWithoutDelay();
+    }
 
     @AfterEach
     void closeApps() {
@@ -122,6 +132,46 @@ class GeneratedClassesTest {
         });
 
         assertEachHasAGeneratedClassOfItsOwn(1);
+    }
+
+    @Test
+    void aForLoopsRowIsItsIteratorAndHoldsTheArraysOfEachTableInTurn() {
+        List<Object> held = new ArrayList<>();
+        apps.run(
+                world -> {
+                    world.spawn(new Position(1, 2));
+                    world.spawn(new Position(3, 4), new Velocity(0, 0));
+                },
+                system -> {
+                    Query query = system.query();
+                    query.read(Position.class);
+                    return () -> {
+                        for (Row row : query) {
+                            held.add(((BoundIterator) row)
+                                    .read(0, Layout.of(Position.class).storeClass()));
+                        }
+                        seen.add(query.iterator().getClass());
+                    };
+                });
+        assertThat(held).containsExactly(new Position(1, 2), new Position(3, 4));
+        assertEachHasAGeneratedClassOfItsOwn(1);
+    }
+
+    @Test
+    void eachTypeOfMessageHasItsOwnWriterAndEachBodyItsOwnLoop() {
+        apps.run(system -> {
+            MessageWriter<Ping> pings = system.writeMessages(Ping.class);
+            seen.add(pings.getClass());
+            seen.add(system.writeMessages(Health.class).getClass());
+            MessageReader<Ping> one = system.readMessages(Ping.class);
+            MessageReader<Ping> other = system.readMessages(Ping.class);
+            return () -> {
+                pings.write(new Ping(1));
+                one.forEach(ping -> noteCaller("MessageLoopTemplate"));
+                other.forEach(ping -> noteCaller("MessageLoopTemplate"));
+            };
+        });
+        assertEachHasAGeneratedClassOfItsOwn(4);
     }
 
     @Test
