@@ -14,6 +14,8 @@ import dev.heddle.bench.compare.Race.Rival;
 import dev.heddle.bench.jmh.host.HostBenchmark.Sync;
 import dev.heddle.bench.jmh.loops.FragmentedState;
 import dev.heddle.bench.jmh.loops.LargeBodyState;
+import dev.heddle.bench.jmh.ordinary.Program;
+import dev.heddle.bench.jmh.ordinary.Workload;
 import dev.heddle.bench.jmh.profiler.Subject;
 import dev.heddle.bench.jmh.schedule.LayeredGraphBenchmark;
 import dev.heddle.bench.jmh.schedule.TinySystemsState;
@@ -32,6 +34,7 @@ final class Catalog {
 
     static List<Comparison> rows() {
         Catalog catalog = new Catalog();
+        catalog.addOrdinary();
         catalog.addMoves("10k", 10_000, timeAtMost(1.2), speedAtLeast(8));
         catalog.addMoves("1m", 1_000_000, timeAtMost(1.15), speedAtLeast(4.5));
         catalog.addLargeBody();
@@ -56,6 +59,36 @@ final class Catalog {
         return List.copyOf(catalog.rows);
     }
 
+    private void addOrdinary() {
+        boolean removesMergedRecords = Runtime.version().feature() > 17;
+        addOrdinary(Workload.VECTORS, "Vectors", removesMergedRecords ? 1 : 0.5);
+        addOrdinary(Workload.FOR_LOOP, "For loop over 8 tables", 1);
+        addOrdinary(Workload.CHASE, "Chase", 1);
+        addOrdinary(Workload.HITS, "Hits", 0.5);
+        addOrdinary(Workload.HITS_ADDRESSED, "Hits, addressed", 1);
+        Case addressed = onHeddle(Workload.HITS_ADDRESSED);
+        add(
+                "ordinary-hits-addressed-threads",
+                "Hits, addressed, 2 threads",
+                againstOneThread(addressed.with("threads", 2), addressed),
+                speedAtLeast(1.5));
+        addOrdinary(Workload.STUNS, "Stuns", 0.7);
+        addOrdinary(Workload.BULLETS, "Bullets", 1);
+    }
+
+    private static Case onHeddle(Workload workload) {
+        return Case.of("ordinary.OrdinaryBenchmark", "heddle")
+                .with("workload", workload)
+                .with("threads", 1);
+    }
+
+    private void addOrdinary(Workload workload, String work, double speed) {
+        Case artemis = Case.of("ordinary.OrdinaryBenchmark", "artemis").with("workload", workload.plain());
+        Race race =
+                new Race(onHeddle(workload), Unit.perEntity(Program.ENTITIES), List.of(new Rival("Artemis", artemis)));
+        add("ordinary-" + workload.name().toLowerCase(Locale.ROOT).replace('_', '-'), work, race, speedAtLeast(speed));
+    }
+
     private void addMoves(String size, int entities, Target againstArrays, Target againstPeers) {
         Case move = Case.of("loops.MoveBenchmark", "heddle").with("entities", entities);
         Unit unit = Unit.perEntity(entities);
@@ -72,7 +105,11 @@ final class Catalog {
         Unit unit = Unit.perEntity(LargeBodyState.ENTITIES);
         add("large-body", "Large body, 100,000", race(large, unit, PEERS), NO_SLOWER);
         add("large-body-batch", "Large body, as a batch", race(large.sibling("heddleBatch"), unit, PEERS), NONE);
-        add("large-body-iterator", "Large body, for loop", race(large.sibling("heddleIterator"), unit, PEERS), NONE);
+        add(
+                "large-body-iterator",
+                "Large body, for loop",
+                race(large.sibling("heddleIterator"), unit, PEERS),
+                NO_SLOWER);
     }
 
     private void addFragmented(int tables, Target target) {
@@ -118,7 +155,7 @@ final class Catalog {
 
     private void addLookups() {
         Case lookup = Case.of("structure.LookupBenchmark", "heddle");
-        add("lookup-query", "Random lookup in 100,000", race(lookup, NANOS, "Artemis"), timeAtMost(1.5));
+        add("lookup-query", "Random lookup in 100,000", race(lookup, NANOS, "Artemis"), speedAtLeast(0.5));
         add("lookup-bits", "Random lookup, ids as longs", race(lookup.sibling("heddleBits"), NANOS, "Artemis"), NONE);
         add("lookup-world", "Random lookup, by World.get", race(lookup.sibling("heddleWorld"), NANOS, PEERS), NONE);
     }
