@@ -18,6 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Entities that come and go: in each frame a tenth expire, and each of those is replaced by a new one. */
+@SuppressWarnings("SameNameButDifferent") // The two engines give their components the same names.
 final class Bullets {
     private static final int LIFETIME = 10;
     private static final Vec MUZZLE_SPEED = new Vec(1, 2, 3);

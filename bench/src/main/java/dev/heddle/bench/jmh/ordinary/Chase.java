@@ -15,6 +15,7 @@ import dev.heddle.app.App;
 import java.util.List;
 
 /** Lookups: each entity sets its speed to the way from its own place to that of its goal. */
+@SuppressWarnings("SameNameButDifferent") // The two engines give their components the same names.
 final class Chase {
     private Chase() {}
 

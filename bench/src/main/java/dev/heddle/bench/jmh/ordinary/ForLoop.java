@@ -13,6 +13,7 @@ import dev.heddle.app.App;
 import java.util.List;
 
 /** A {@code for} statement over several tables adds each entity's speed to its place. */
+@SuppressWarnings("SameNameButDifferent") // The two engines give their components the same names.
 final class ForLoop {
     private ForLoop() {}
 

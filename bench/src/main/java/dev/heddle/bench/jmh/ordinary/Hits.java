@@ -22,6 +22,7 @@ import java.util.stream.IntStream;
  * Messages: each entity hits its target, whose health falls. Artemis has no messages, and subtracts the damage
  * directly.
  */
+@SuppressWarnings("SameNameButDifferent") // The two engines give their components the same names.
 final class Hits {
     private Hits() {}
 

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A tag that comes and goes: in each frame a tenth of the entities are stunned, and the last frame's tenth recover. */
+@SuppressWarnings("SameNameButDifferent") // The two engines give their components the same names.
 final class Stuns {
     private static final int PHASES = 10;
 

@@ -14,6 +14,7 @@ import java.util.List;
 /**
  * Nested records with methods: accelerate against drag, cap the speed, and move. A third of the entities reach the cap.
  */
+@SuppressWarnings("SameNameButDifferent") // The two engines give their components the same names.
 final class Vectors {
     private static final float DRAG = 0.5f;
     private static final float TOP_SPEED = 5;

@@ -3,7 +3,7 @@ package dev.heddle.internal.storage;
 import dev.heddle.internal.types.Keys;
 import org.jspecify.annotations.Nullable;
 
-/** The code that {@link ColumnFiller} copies. See {@link Copies} for what a template may contain. */
+/** The code that {@link ColumnFiller} copies. See {@link TemplateSpecializer} for what a template may contain. */
 final class ColumnFillerTemplate extends ColumnFiller {
     private final Source source;
     private final @Nullable ColumnFiller next;

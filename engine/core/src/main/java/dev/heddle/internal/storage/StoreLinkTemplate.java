@@ -3,7 +3,7 @@ package dev.heddle.internal.storage;
 import dev.heddle.internal.column.Store;
 import org.jspecify.annotations.Nullable;
 
-/** The code that a {@link StoreChain} copies. See {@link Copies} for what a template may contain. */
+/** The code that a {@link StoreChain} copies. See {@link TemplateSpecializer} for what a template may contain. */
 final class StoreLinkTemplate extends StoreChain.Link implements StoreChain.Prototype {
     private final Store store;
     private final @Nullable Store target;
