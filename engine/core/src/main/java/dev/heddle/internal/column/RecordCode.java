@@ -5,6 +5,7 @@ import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ASTORE;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.DCONST_0;
+import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.FCONST_0;
 import static org.objectweb.asm.Opcodes.GETFIELD;
 import static org.objectweb.asm.Opcodes.GOTO;
@@ -18,6 +19,7 @@ import static org.objectweb.asm.Opcodes.IFNULL;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
+import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.LCMP;
 import static org.objectweb.asm.Opcodes.LCONST_0;
 import static org.objectweb.asm.Opcodes.PUTFIELD;
@@ -65,15 +67,23 @@ public final class RecordCode {
         read(code, flattening.shape());
     }
 
+    /**
+     * Takes the record apart before it touches an array. JDK 17 does without a record inside a new record only if no
+     * check that could fail comes between its making and its last use.
+     */
     public void write(MethodVisitor code) {
-        writeFields(code, flattening.shape(), VALUE);
+        takeApart(code, flattening.shape(), VALUE);
+        forEachSlotInUse(
+                code,
+                slot -> store(
+                        code, slot, () -> code.visitVarInsn(elementType(slot).getOpcode(ILOAD), variableOf(slot))));
     }
 
     /** Drops the row's references. */
     void clear(MethodVisitor code) {
         forEachSlot(slot -> {
             if (elementType(slot).getSort() == Type.OBJECT) {
-                zero(code, slot);
+                store(code, slot, () -> pushZero(code, slot));
             }
         });
     }
@@ -125,69 +135,75 @@ public final class RecordCode {
         code.visitJumpInsn(IFEQ, target);
     }
 
-    /** Stores the fields of the record in a local variable. Deeper records use the variables after it. */
-    private void writeFields(MethodVisitor code, Shape.Group group, int record) {
+    /** The local variable for a slot's value. A long or a double takes two places. */
+    private static int variableOf(int slot) {
+        return VALUE + 1 + 2 * slot;
+    }
+
+    /** Puts each field of the record that is in a local variable into its slot's variable. */
+    private void takeApart(MethodVisitor code, Shape.Group group, int record) {
         for (int index = 0; index < group.fields().size(); index++) {
-            MethodHandle accessor = group.access().accessors().get(index);
-            Runnable value = () -> call(code, accessor, () -> code.visitVarInsn(ALOAD, record));
+            call(code, group.access().accessors().get(index), () -> code.visitVarInsn(ALOAD, record));
             Shape field = group.fields().get(index);
-            int nested = record + 1;
             if (field instanceof Shape.Leaf leaf) {
-                store(code, leaf.slot(), value);
+                keep(code, leaf.slot());
             } else if (field instanceof Shape.Id id) {
-                writeNullable(
-                        code,
-                        id,
-                        id.nullSlot(),
-                        value,
-                        nested,
-                        () -> store(code, id.bitsSlot(), () -> {
-                            code.visitVarInsn(ALOAD, nested);
-                            code.visitTypeInsn(CHECKCAST, ENTITY);
-                            code.visitMethodInsn(INVOKEVIRTUAL, ENTITY, "bits", "()J", false);
-                        }));
+                takeNullable(code, id, id.nullSlot(), () -> {
+                    code.visitVarInsn(ALOAD, variableOf(id.nullSlot()) + 1);
+                    code.visitTypeInsn(CHECKCAST, ENTITY);
+                    code.visitMethodInsn(INVOKEVIRTUAL, ENTITY, "bits", "()J", false);
+                    keep(code, id.bitsSlot());
+                });
             } else if (field instanceof Shape.Group inner) {
-                writeNullable(code, inner, inner.nullSlot(), value, nested, () -> writeFields(code, inner, nested));
+                takeNullable(
+                        code, inner, inner.nullSlot(), () -> takeApart(code, inner, variableOf(inner.nullSlot()) + 1));
             }
         }
     }
 
-    private void writeNullable(
-            MethodVisitor code, Shape shape, int nullSlot, Runnable value, int local, Runnable writePresent) {
+    /** Takes the value on the stack, and holds it in the spare place after its null flag's variable. */
+    private void takeNullable(MethodVisitor code, Shape shape, int nullSlot, Runnable takePresent) {
         Label absent = new Label();
         Label done = new Label();
-        value.run();
-        code.visitVarInsn(ASTORE, local);
-        code.visitVarInsn(ALOAD, local);
+        code.visitInsn(DUP);
+        code.visitVarInsn(ASTORE, variableOf(nullSlot) + 1);
         code.visitJumpInsn(IFNULL, absent);
-        Label unflagged = new Label();
-        jumpUnlessFlagsAreInUse(code, unflagged);
-        zero(code, nullSlot);
-        code.visitLabel(unflagged);
-        writePresent.run();
+        takePresent.run();
+        keepZero(code, nullSlot);
         code.visitJumpInsn(GOTO, done);
         code.visitLabel(absent);
         owner.pushConstant(code, NullFlags.class, flattening.nullFlags);
         code.visitInsn(ICONST_1);
         code.visitFieldInsn(PUTFIELD, NULL_FLAGS, "inUse", "Z");
-        writeNull(code, shape);
+        takeNull(code, shape);
         code.visitLabel(done);
     }
 
     /** Leaves nothing of the row's earlier value, which a column would show and the collector would keep. */
-    private void writeNull(MethodVisitor code, Shape shape) {
+    private void takeNull(MethodVisitor code, Shape shape) {
         if (shape instanceof Shape.Leaf leaf) {
-            zero(code, leaf.slot());
+            keepZero(code, leaf.slot());
         } else if (shape instanceof Shape.Id id) {
-            zero(code, id.bitsSlot());
-            store(code, id.nullSlot(), () -> code.visitInsn(ICONST_1));
+            keepZero(code, id.bitsSlot());
+            code.visitInsn(ICONST_1);
+            keep(code, id.nullSlot());
         } else if (shape instanceof Shape.Group group) {
-            group.fields().forEach(field -> writeNull(code, field));
-            store(code, group.nullSlot(), () -> code.visitInsn(ICONST_1));
+            group.fields().forEach(field -> takeNull(code, field));
+            code.visitInsn(ICONST_1);
+            keep(code, group.nullSlot());
         }
     }
 
-    private void zero(MethodVisitor code, int slot) {
+    private void keep(MethodVisitor code, int slot) {
+        code.visitVarInsn(elementType(slot).getOpcode(ISTORE), variableOf(slot));
+    }
+
+    private void keepZero(MethodVisitor code, int slot) {
+        pushZero(code, slot);
+        keep(code, slot);
+    }
+
+    private void pushZero(MethodVisitor code, int slot) {
         int constant = switch (elementType(slot).getSort()) {
             case Type.LONG -> LCONST_0;
             case Type.FLOAT -> FCONST_0;
@@ -195,7 +211,7 @@ public final class RecordCode {
             case Type.OBJECT -> ACONST_NULL;
             default -> ICONST_0;
         };
-        store(code, slot, () -> code.visitInsn(constant));
+        code.visitInsn(constant);
     }
 
     void load(MethodVisitor code, int slot) {

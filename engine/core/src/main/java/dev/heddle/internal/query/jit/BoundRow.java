@@ -4,7 +4,6 @@ import dev.heddle.internal.query.RowCursor;
 import dev.heddle.internal.query.TableQuery;
 import dev.heddle.internal.storage.IdAllocator;
 import dev.heddle.internal.storage.Table;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A loop's row that holds its table's arrays in fields of its own. {@link BoundRowGenerator} writes the subclasses.
@@ -17,9 +16,10 @@ abstract class BoundRow extends RowCursor {
         super(query, token, table, -1, IdAllocator.NONE);
     }
 
-    /** The component at an index, or null if this row does not hold the arrays of that class of store. */
-    abstract @Nullable Object read(int row, Class<?> storeClass);
+    /** Whether it holds the arrays of that class of store, which the other two methods need. */
+    abstract boolean holds(Class<?> storeClass);
 
-    /** Says whether this row holds the arrays, and so has written the value. */
-    abstract boolean write(int row, Object value, Class<?> storeClass);
+    abstract Object read(int row, Class<?> storeClass);
+
+    abstract void write(int row, Object value, Class<?> storeClass);
 }

@@ -18,6 +18,7 @@ import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.NEW;
 import static org.objectweb.asm.Opcodes.PUTFIELD;
+import static org.objectweb.asm.Opcodes.RETURN;
 
 import dev.heddle.internal.codegen.HiddenClassWriter;
 import dev.heddle.internal.column.Layout;
@@ -68,9 +69,16 @@ class BoundRowGenerator {
             });
             code.visitInsn(ACONST_NULL);
         });
-        writer.method(0, "write", "(ILjava/lang/Object;Ljava/lang/Class;)Z", code -> {
-            chooseByStoreClass(code, 3, record -> {
-                record.write(code);
+        writer.method(
+                0,
+                "write",
+                "(ILjava/lang/Object;Ljava/lang/Class;)V",
+                code -> chooseByStoreClass(code, 3, record -> {
+                    record.write(code);
+                    code.visitInsn(RETURN);
+                }));
+        writer.method(0, "holds", "(Ljava/lang/Class;)Z", code -> {
+            chooseByStoreClass(code, 1, record -> {
                 code.visitInsn(ICONST_1);
                 code.visitInsn(IRETURN);
             });

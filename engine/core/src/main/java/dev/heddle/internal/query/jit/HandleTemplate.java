@@ -34,8 +34,11 @@ final class HandleTemplate<T> extends Handle<T> {
     @SuppressWarnings("unchecked") // The store holds this handle's type.
     public T get(Row row) {
         RowCursor cursor = readable(row);
-        Object held = SPLIT && cursor instanceof BoundRow bound ? bound.read(cursor.index, STORE_CLASS) : null;
-        return (T) (held != null ? held : store(cursor.table, cursor.index).get(cursor.index));
+        if (SPLIT && cursor instanceof BoundRow bound && bound.holds(STORE_CLASS)) {
+            return (T) bound.read(cursor.index, STORE_CLASS);
+        }
+        int index = cursor.index;
+        return (T) store(cursor.table, index).get(index);
     }
 
     @Override
@@ -52,7 +55,9 @@ final class HandleTemplate<T> extends Handle<T> {
     public void set(Row row, T value) {
         RowCursor cursor = writable(row);
         requireNonNull(value, "The component is null.");
-        if (!(SPLIT && cursor instanceof BoundRow bound && bound.write(cursor.index, value, STORE_CLASS))) {
+        if (SPLIT && cursor instanceof BoundRow bound && bound.holds(STORE_CLASS)) {
+            bound.write(cursor.index, value, STORE_CLASS);
+        } else {
             store(cursor.table, cursor.index).set(cursor.index, value);
         }
         stamp(cursor);
