@@ -472,6 +472,22 @@ public final class App implements AutoCloseable {
             return this;
         }
 
+        /**
+         * Makes a component type sparse, which suits one that comes and goes often. Adding or removing it then leaves
+         * the entity in its table and row, and queries test for it row by row. Everything else is written as before,
+         * and a snapshot loads whether or not the type was sparse when it was taken.
+         *
+         * <p>Two things differ. Entities come in another order, since the type no longer sorts them into tables. And
+         * {@code with} and {@code without} on it do not let two systems that write the same type run at once.
+         *
+         * @throws IllegalArgumentException if no component can have such a type
+         */
+        public Builder addSparse(Class<?> type) {
+            Keys.requireComponentType(type);
+            open().sparse.add(type);
+            return this;
+        }
+
         /** Adds to the rules by which snapshots save and load this app's types. It calls the function at once. */
         public Builder snapshotRules(Consumer<SnapshotRules> rules) {
             requireNonNull(rules, "The function is null.").accept(open().rules);

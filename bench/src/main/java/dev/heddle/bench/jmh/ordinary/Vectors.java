@@ -3,13 +3,18 @@ package dev.heddle.bench.jmh.ordinary;
 import com.artemis.Aspect;
 import com.artemis.BaseEntitySystem;
 import com.artemis.ComponentMapper;
+import dev.heddle.Batch;
+import dev.heddle.Column;
 import dev.heddle.Query;
 import dev.heddle.Read;
 import dev.heddle.Stage;
+import dev.heddle.SystemFactory;
 import dev.heddle.SystemSetup;
 import dev.heddle.Write;
 import dev.heddle.app.App;
 import java.util.List;
+import java.util.function.Function;
+import kotlin.Triple;
 
 /**
  * Nested records with methods: accelerate against drag, cap the speed, and move. A third of the entities reach the cap.
@@ -39,13 +44,61 @@ final class Vectors {
     static final class Heddle extends HeddleProgram {
         private record Thrust(Vec v) {}
 
-        Heddle(App.Builder builder) {
+        /** The three arrays of a vector. */
+        private record Columns(Column<float[]> x, Column<float[]> y, Column<float[]> z) {
+            static Columns of(Function<String, Column<float[]>> column) {
+                return new Columns(column.apply("v.x"), column.apply("v.y"), column.apply("v.z"));
+            }
+
+            Floats in(Batch batch) {
+                return new Floats(x.array(batch), y.array(batch), z.array(batch));
+            }
+        }
+
+        @SuppressWarnings("ArrayRecordComponent") // Never compared.
+        private record Floats(float[] x, float[] y, float[] z) {}
+
+        Heddle(App.Builder builder, SystemFactory fly) {
             super(
-                    builder.addSystem(Stage.UPDATE, "fly", Heddle::fly),
+                    builder.addSystem(Stage.UPDATE, "fly", fly),
                     number -> List.of(new At(Vec.ZERO), new Speed(Vec.ZERO), new Thrust(thrustOf(number))));
         }
 
-        private static Runnable fly(SystemSetup system) {
+        /** The same arithmetic on the columns, with no record. */
+        static Runnable flyInBatches(SystemSetup system) {
+            Query flyers = system.query();
+            Write<At> at = flyers.write(At.class);
+            Write<Speed> speed = flyers.write(Speed.class);
+            Read<Thrust> thrust = flyers.read(Thrust.class);
+            Columns ats = Columns.of(field -> at.writableColumn(field, float[].class));
+            Columns speeds = Columns.of(field -> speed.writableColumn(field, float[].class));
+            Columns thrusts = Columns.of(field -> thrust.column(field, float[].class));
+            return () -> flyers.forEachBatch(
+                    batch -> flyRows(ats.in(batch), speeds.in(batch), thrusts.in(batch), batch.start(), batch.end()));
+        }
+
+        private static void flyRows(Floats at, Floats speed, Floats thrust, int start, int end) {
+            for (int row = start; row < end; row++) {
+                float x = speed.x[row] * DRAG + thrust.x[row];
+                float y = speed.y[row] * DRAG + thrust.y[row];
+                float z = speed.z[row] * DRAG + thrust.z[row];
+                float length = (float) Math.sqrt(x * x + y * y + z * z);
+                if (length > TOP_SPEED) {
+                    float brake = TOP_SPEED / length;
+                    x *= brake;
+                    y *= brake;
+                    z *= brake;
+                }
+                speed.x[row] = x;
+                speed.y[row] = y;
+                speed.z[row] = z;
+                at.x[row] += x * STEP;
+                at.y[row] += y * STEP;
+                at.z[row] += z * STEP;
+            }
+        }
+
+        static Runnable fly(SystemSetup system) {
             Query flyers = system.query();
             Write<At> at = flyers.write(At.class);
             Write<Speed> speed = flyers.write(Speed.class);

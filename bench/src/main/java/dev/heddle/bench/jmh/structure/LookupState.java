@@ -33,6 +33,8 @@ public abstract class LookupState {
                 new ArrayList<>(IntStream.range(0, ENTITIES).boxed().toList());
         Collections.shuffle(order, new Random(SEED));
         populate(order.stream().mapToInt(Integer::intValue));
+        // The lookups make no garbage, so nothing else would close the gaps that the setup has left between objects.
+        System.gc();
     }
 
     final void lookUpAll() {

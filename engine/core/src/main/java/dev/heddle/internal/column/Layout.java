@@ -6,7 +6,6 @@ import dev.heddle.internal.codegen.ClassCache;
 import dev.heddle.internal.codegen.HiddenClassWriter;
 import dev.heddle.internal.codegen.TemplateSpecializer;
 import dev.heddle.internal.schema.NotSplittable;
-import dev.heddle.internal.schema.RecordType;
 import dev.heddle.internal.types.Keys;
 import java.lang.reflect.Constructor;
 import java.util.Optional;
@@ -45,7 +44,7 @@ public final class Layout {
         if (!type.isRecord()) {
             return byReference(type, "it is not a record");
         }
-        if (RecordType.of(type).components.isEmpty()) {
+        if (Keys.isTag(type)) {
             return new Layout(type, TagStore.class, TagStore::new, null, null);
         }
         try {

@@ -107,7 +107,7 @@ public final class Backlog {
         cascade.enter(segment.depth, segment.origin.name);
         try {
             while (segment.next < segment.end && stack.size() == height) {
-                segment.buffer.replay(segment.next++, sink);
+                segment.buffer.replayNext(segment, sink);
             }
         } catch (Throwable thrown) {
             // A run's segments lie together.

@@ -3,6 +3,8 @@ package dev.heddle.internal.command;
 import dev.heddle.Entity;
 import dev.heddle.World;
 import dev.heddle.internal.storage.Capacity;
+import dev.heddle.internal.storage.ChangeRun;
+import dev.heddle.internal.types.ComponentCheck.Signature;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.function.Consumer;
@@ -14,7 +16,12 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>One thread appends. The driver reads and releases only while that thread is between pieces of work, and the
  * scheduler's own ordering hands the buffer back and forth.
+ *
+ * <p>A loop mostly records one kind of command with the same types again and again. Each is then marked as a
+ * <em>repeat</em> of the one before, and the whole run can be applied together. If the values cannot differ, because
+ * they are types to remove or a tag, the repeats share those of the first.
  */
+@SuppressWarnings("EnumOrdinal") // Ordinals never leave this buffer.
 public final class CommandBuffer {
     enum Op {
         SPAWN,
@@ -27,74 +34,104 @@ public final class CommandBuffer {
         TRIGGER,
         RUN,
         CLOSE_APP,
-
         /** What a cancelled command becomes. */
         NOTHING,
-
         /** What a cancelled spawn with a reserved id becomes. */
         RELEASE_ID
     }
 
     private static final Op[] OPS = Op.values();
 
-    private byte[] ops = {};
+    // A command's head has, from the lowest bit: its operation, this flag, its number of values, and where they start.
+    private static final int REPEAT = 0x80;
+    private static final int COUNT_SHIFT = 8;
+
+    private static final int NO_RUN = -1;
+    /** Shorter runs are not worth the setup of applying them together. */
+    private static final int SHORTEST_RUN = 8;
+
+    private long[] heads = {};
     private long[] ids = {};
-
-    /** Command {@code i} has the values from {@code starts[i]} up to {@code starts[i + 1]}. */
-    private int[] starts = {0};
-
     private Object[] values = {};
     private int size;
+    private int valueCount;
     private int sealed;
+
+    /** The operation that the next command must have to be a repeat. A run never goes on past a seal. */
+    private int runOp = NO_RUN;
+
+    private @Nullable Signature runSignature;
+    private boolean runSharesValues;
+
     private final ArrayList<Segment> segments = new ArrayList<>();
     private int issuedSegments;
     private int liveSegments;
 
-    void add(Op op, long id) {
-        append(op, id, 0);
+    void add(Op op, Object... arguments) {
+        runOp = NO_RUN;
+        append(op.ordinal(), 0, arguments);
     }
 
-    void add(Op op, Object value) {
-        int at = append(op, 0, 1);
-        values[at] = value;
+    void addDespawn(long id) {
+        int op = Op.DESPAWN.ordinal();
+        appendHead((long) valueCount << Integer.SIZE | (runOp == op ? op | REPEAT : op), id);
+        runOp = op;
     }
 
-    void add(Op op, Class<?> type, Object value) {
-        int at = append(op, 0, 2);
-        values[at] = type;
-        values[at + 1] = value;
+    void addAll(Op op, long id, Signature signature, Object[] many) {
+        if (signature != runSignature) {
+            runSignature = signature;
+            runOp = NO_RUN;
+        }
+        if (runOp != op.ordinal()) {
+            append(op.ordinal(), id, many);
+            runOp = op.ordinal();
+            runSharesValues = op == Op.REMOVE || signature.isOnlyTags;
+        } else if (runSharesValues) {
+            appendHead(heads[size - 1] | REPEAT, id);
+        } else {
+            append(op.ordinal() | REPEAT, id, many);
+        }
     }
 
-    void addAll(Op op, long id, Object[] many) {
-        int at = append(op, id, many.length);
+    private void append(int code, long id, Object[] many) {
+        int at = valueCount;
+        if (at + many.length > values.length) {
+            values = Arrays.copyOf(values, Capacity.atLeast(at + many.length));
+        }
+        appendHead((long) at << Integer.SIZE | (long) many.length << COUNT_SHIFT | code, id);
         for (int index = 0; index < many.length; index++) {
             values[at + index] = many[index];
         }
+        valueCount = at + many.length;
     }
 
-    private int append(Op op, long id, int valueCount) {
-        int at = starts[size];
-        if (size == ops.length || at + valueCount > values.length) {
-            grow(at + valueCount);
+    private void appendHead(long head, long id) {
+        int at = size;
+        if (at == heads.length) {
+            grow();
         }
-        @SuppressWarnings("EnumOrdinal") // Never stored beyond this buffer.
-        byte code = (byte) op.ordinal();
-        ops[size] = code;
-        ids[size] = id;
-        starts[++size] = at + valueCount;
-        return at;
+        heads[at] = head;
+        ids[at] = id;
+        size = at + 1;
     }
 
-    private void grow(int valueCount) {
-        if (size == ops.length) {
-            int capacity = Capacity.atLeast(size + 1);
-            ids = Arrays.copyOf(ids, capacity);
-            starts = Arrays.copyOf(starts, capacity + 1);
-            ops = Arrays.copyOf(ops, capacity);
-        }
-        if (valueCount > values.length) {
-            values = Arrays.copyOf(values, Capacity.atLeast(valueCount));
-        }
+    private void grow() {
+        int capacity = Capacity.atLeast(size + 1);
+        ids = Arrays.copyOf(ids, capacity);
+        heads = Arrays.copyOf(heads, capacity);
+    }
+
+    private Op opOf(int command) {
+        return OPS[(int) heads[command] & REPEAT - 1];
+    }
+
+    private int firstValueOf(int command) {
+        return (int) (heads[command] >>> Integer.SIZE);
+    }
+
+    private int valueCountOf(int command) {
+        return (int) heads[command] >>> COUNT_SHIFT;
     }
 
     /** The number of commands, for {@link #cancelFrom}. */
@@ -103,15 +140,16 @@ public final class CommandBuffer {
     }
 
     /** Cancels the latest commands. They keep their places, since some may be in segments already. */
-    @SuppressWarnings("EnumOrdinal") // Never stored beyond this buffer.
     public void cancelFrom(int first) {
+        runOp = NO_RUN;
         for (int command = first; command < size; command++) {
-            ops[command] = (byte) (holdsReservedId(command) ? Op.RELEASE_ID : Op.NOTHING).ordinal();
+            Op cancelled = holdsReservedId(command) ? Op.RELEASE_ID : Op.NOTHING;
+            heads[command] = (long) firstValueOf(command) << Integer.SIZE | cancelled.ordinal();
         }
     }
 
     private boolean holdsReservedId(int command) {
-        return OPS[ops[command]] == Op.SPAWN_RESERVED || OPS[ops[command]] == Op.RELEASE_ID;
+        return opOf(command) == Op.SPAWN_RESERVED || opOf(command) == Op.RELEASE_ID;
     }
 
     /** Passes each command's target, as an {@code Entity}, and each of its values through a function. */
@@ -119,7 +157,7 @@ public final class CommandBuffer {
         for (int command = 0; command < size; command++) {
             ids[command] = ((Entity) replacement.apply(Entity.fromBits(ids[command]))).bits();
         }
-        for (int index = 0; index < starts[size]; index++) {
+        for (int index = 0; index < valueCount; index++) {
             values[index] = replacement.apply(values[index]);
         }
     }
@@ -140,6 +178,7 @@ public final class CommandBuffer {
         Segment segment = segments.get(issuedSegments++);
         segment.describe(origin, run, sequence, sealed, size);
         sealed = size;
+        runOp = NO_RUN;
         liveSegments++;
         return segment;
     }
@@ -164,25 +203,64 @@ public final class CommandBuffer {
 
     /** Frees the room that no command is using. */
     void trim() {
-        values = Arrays.copyOf(values, starts[size]);
-        ops = Arrays.copyOf(ops, size);
+        values = Arrays.copyOf(values, valueCount);
+        heads = Arrays.copyOf(heads, size);
         ids = Arrays.copyOf(ids, size);
-        starts = Arrays.copyOf(starts, size + 1);
         segments.subList(issuedSegments, segments.size()).clear();
         segments.trimToSize();
     }
 
+    /** Cuts at the start of a segment, where no command shares the values of an earlier one. */
     private void truncate(int newSize) {
-        Arrays.fill(values, starts[newSize], starts[size], null);
+        int keptValues = newSize < size ? firstValueOf(newSize) : valueCount;
+        Arrays.fill(values, keptValues, valueCount, null);
+        valueCount = keptValues;
         size = newSize;
         sealed = newSize;
+        runOp = NO_RUN;
+    }
+
+    /** Replays a segment's next command, or several together if they are a run and the sink can take that. */
+    void replayNext(Segment segment, CommandSink sink) {
+        int first = segment.next;
+        if (first >= segment.singlyUntil && first + 1 < segment.end && (heads[first + 1] & REPEAT) != 0) {
+            replayRun(segment, sink);
+        } else {
+            replay(segment.next++, sink);
+        }
+    }
+
+    private void replayRun(Segment segment, CommandSink sink) {
+        int first = segment.next;
+        int end = first + 1;
+        for (int most = Math.min(segment.end, first + ChangeRun.LONGEST); end < most && (heads[end] & REPEAT) != 0; ) {
+            end++;
+        }
+        ChangeRun.Kind kind = switch (opOf(first)) {
+            case SPAWN -> ChangeRun.Kind.SPAWN;
+            case DESPAWN -> ChangeRun.Kind.DESPAWN;
+            case INSERT -> ChangeRun.Kind.INSERT;
+            case REMOVE -> ChangeRun.Kind.REMOVE;
+            default -> null;
+        };
+        int applied = 0;
+        if (kind != null && end - first >= SHORTEST_RUN) {
+            int from = firstValueOf(first);
+            int stride = firstValueOf(first + 1) - from;
+            // Consumed first, as a single command is, so that an error does not bring them back.
+            segment.next = end;
+            applied = sink.applyTogether(
+                    new ChangeRun(kind, ids, first, end - first, values, from, valueCountOf(first), stride));
+        }
+        segment.next = first + applied;
+        segment.singlyUntil = end;
     }
 
     @SuppressWarnings("unchecked") // Recorder.run put the action there.
-    void replay(int command, CommandSink sink) {
-        int from = starts[command];
-        int count = starts[command + 1] - from;
-        switch (OPS[ops[command]]) {
+    private void replay(int command, CommandSink sink) {
+        int from = firstValueOf(command);
+        int count = valueCountOf(command);
+        switch (opOf(command)) {
             case SPAWN -> sink.spawn(values, from, count);
             case SPAWN_RESERVED -> sink.spawnReserved(ids[command], values, from, count);
             case DESPAWN -> sink.despawn(ids[command]);

@@ -8,6 +8,7 @@ import dev.heddle.World;
 import dev.heddle.internal.command.CommandBuffer.Op;
 import dev.heddle.internal.storage.IdAllocator;
 import dev.heddle.internal.types.ComponentCheck;
+import dev.heddle.internal.types.ComponentCheck.Signature;
 import dev.heddle.internal.types.Keys;
 import java.util.function.Consumer;
 
@@ -23,17 +24,17 @@ public abstract class Recorder implements Commands {
 
     @Override
     public final void spawn(Object... components) {
-        check.requireComponents(components);
-        open().addAll(Op.SPAWN, 0, components);
+        Signature signature = check.requireComponents(components);
+        open().addAll(Op.SPAWN, 0, signature, components);
         recorded();
     }
 
     /** Records a spawn under an id that is reserved now. */
     public final Entity spawn(IdAllocator ids, Object[] components) {
-        check.requireComponents(components);
+        Signature signature = check.requireComponents(components);
         CommandBuffer buffer = open();
         long id = ids.reserve();
-        buffer.addAll(Op.SPAWN_RESERVED, id, components);
+        buffer.addAll(Op.SPAWN_RESERVED, id, signature, components);
         recorded();
         return Entity.fromBits(id);
     }
@@ -41,23 +42,23 @@ public abstract class Recorder implements Commands {
     @Override
     public final void despawn(Entity entity) {
         long id = Keys.idOf(entity);
-        open().add(Op.DESPAWN, id);
+        open().addDespawn(id);
         recorded();
     }
 
     @Override
     public final void insert(Entity entity, Object... components) {
         long id = Keys.idOf(entity);
-        check.requireComponents(components);
-        open().addAll(Op.INSERT, id, components);
+        Signature signature = check.requireComponents(components);
+        open().addAll(Op.INSERT, id, signature, components);
         recorded();
     }
 
     @Override
     public final void remove(Entity entity, Class<?>... types) {
         long id = Keys.idOf(entity);
-        check.requireTypes(types);
-        open().addAll(Op.REMOVE, id, types);
+        Signature signature = check.requireTypes(types);
+        open().addAll(Op.REMOVE, id, signature, types);
         recorded();
     }
 
@@ -99,7 +100,7 @@ public abstract class Recorder implements Commands {
 
     @Override
     public final void closeApp() {
-        open().add(Op.CLOSE_APP, IdAllocator.NONE);
+        open().add(Op.CLOSE_APP);
         recorded();
     }
 }

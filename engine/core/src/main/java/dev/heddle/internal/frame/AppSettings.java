@@ -41,6 +41,7 @@ public final class AppSettings {
     public Predicate<Stage> isOnDemand = onDemand::contains;
     public final List<Consumer<World>> afterRestore = new ArrayList<>();
     public final List<Required> requirements = new ArrayList<>();
+    public final Set<Class<?>> sparse = new LinkedHashSet<>();
     public final Set<Class<?>> indexed = new LinkedHashSet<>();
     public final List<Map.Entry<String, EventDecoder>> namedEvents = new ArrayList<>();
     public final Set<Class<?>> unwritable = new HashSet<>(Set.of(Time.class));

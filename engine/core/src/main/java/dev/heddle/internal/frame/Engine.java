@@ -99,6 +99,7 @@ public final class Engine implements Driver {
                 app, this, settings.rules, settings.cascadeLimit, settings.messageBacklog, settings.onFailure);
         inbox = new QueuedInbox(settings.inboxCapacity, settings.namedEvents, () -> failedInFrame);
 
+        settings.sparse.forEach(storage.types::addSparse);
         for (AppSettings.Required required : settings.requirements) {
             new Requirement(storage.types.register(required.type()), required.defaultValue())
                     .addTo(storage.types.register(required.owner()));

@@ -30,7 +30,7 @@ public abstract class ChannelWriter<T> implements MessageWriter<T>, LoopOutput {
     protected final String description;
     protected final Class<?> type;
 
-    /** By lane. Each is made when its lane first writes. */
+    /** By lane. Each is made when its lane first takes part in a loop. */
     protected final @Nullable MessageList[] byLane;
 
     /** By lane: how many of its messages belong to pieces that have ended. */
@@ -55,10 +55,18 @@ public abstract class ChannelWriter<T> implements MessageWriter<T>, LoopOutput {
                 + " without saying for which row. Call write(row, message), which keeps them in row order.");
     }
 
-    protected final MessageList startList(int lane) {
-        MessageList list = new MessageList(type);
-        byLane[lane] = list;
-        return list;
+    /**
+     * Makes room for a message from each item. Most loops then never grow a list, and the compiler moves the way to
+     * that list out of them.
+     */
+    @Override
+    public final void expect(int lane, int items) {
+        MessageList list = byLane[lane];
+        if (list == null) {
+            list = new MessageList(type);
+            byLane[lane] = list;
+        }
+        list.makeRoomFor(items);
     }
 
     @Override

@@ -18,7 +18,16 @@ final class BatchCursor extends Cursor implements Batch {
         this.end = end;
     }
 
+    /** A column must be there for all of a batch or for none, so a sparse type may cut the rows into several. */
     private static void visit(
+            Consumer<? super Batch> body, TableQuery query, long token, Table table, int from, int to) {
+        for (int start = from, end; start < to; start = end) {
+            end = query.filter.presence.endOfLikeRows(table, start, to);
+            visitOne(body, query, token, table, start, end);
+        }
+    }
+
+    private static void visitOne(
             Consumer<? super Batch> body, TableQuery query, long token, Table table, int start, int end) {
         BatchCursor batch = new BatchCursor(query, token, table, start, end);
         try {

@@ -29,7 +29,7 @@ final class ChangeTerm implements RowTerm {
     @Override
     public boolean passes(Table table, int row) {
         for (ComponentType type : types) {
-            if (table.has(type.id) && lastRun.isNews(ticksOf(type, table).at(row))) {
+            if (table.has(type, row) && lastRun.isNews(ticksOf(type, table).at(row))) {
                 return true;
             }
         }

@@ -21,7 +21,7 @@ final class FieldColumn<A> implements Column<A> {
     @Override
     public A array(Batch batch) {
         BatchCursor cursor = check(batch, writes);
-        if (!cursor.table.has(handle.id)) {
+        if (!cursor.table.has(handle.type, cursor.start())) {
             throw handle.absent(cursor.table, cursor.start());
         }
         if (writes && handle.type.areChangesWatched()) {
@@ -32,7 +32,7 @@ final class FieldColumn<A> implements Column<A> {
 
     @Override
     public boolean has(Batch batch) {
-        return check(batch, false).table.has(handle.id);
+        return check(batch, false).table.has(handle.type, batch.start());
     }
 
     private BatchCursor check(Batch batch, boolean toWrite) {

@@ -1,9 +1,11 @@
 package dev.heddle.internal.query;
 
+import dev.heddle.Row;
 import dev.heddle.internal.run.RunContext;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.storage.Table;
 import java.util.Arrays;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -13,6 +15,29 @@ import java.util.stream.Stream;
 public final class RowFilter {
     private RowTerm[] terms = {};
     private ComponentType[] reads = {};
+
+    /** It is among the terms once the query has named a sparse type. */
+    public final PresenceTerm presence = new PresenceTerm();
+
+    private boolean testsPresence;
+
+    /** Returns the term for sparse types, which the caller is about to extend. */
+    PresenceTerm usePresence() {
+        if (!testsPresence) {
+            testsPresence = true;
+            add(presence);
+        }
+        return presence;
+    }
+
+    private boolean testsOnlyPresence() {
+        return testsPresence && terms.length == 1;
+    }
+
+    /** Whether a write to a component can change which rows pass. */
+    boolean readsData() {
+        return reads.length > 0;
+    }
 
     public void add(RowTerm term) {
         terms = Stream.concat(Arrays.stream(terms), Stream.of(term)).toArray(RowTerm[]::new);
@@ -55,6 +80,9 @@ public final class RowFilter {
 
     /** The row after the run that starts at a passing row, or {@code to} if the run gets that far. */
     int endOfRun(Table table, int start, int to) {
+        if (testsOnlyPresence()) {
+            return presence.firstMiss(table, start, to);
+        }
         int end = isEmpty() ? to : start + 1;
         while (end < to && passes(table, end)) {
             end++;
@@ -63,6 +91,9 @@ public final class RowFilter {
     }
 
     int count(Table table) {
+        if (testsOnlyPresence()) {
+            return presence.count(table, 0, table.size());
+        }
         int count = 0;
         int size = table.size();
         for (int start = firstMatch(table, 0, size), end; start < size; start = firstMatch(table, end, size)) {
@@ -74,6 +105,11 @@ public final class RowFilter {
 
     /** Visits each run of passing rows in a stretch of a table, and returns the number of those rows. */
     <B> int visitRuns(Visitor<B> visitor, B body, TableQuery query, long token, Table table, int from, int to) {
+        if (testsOnlyPresence() && visitor instanceof RowLoop loop) {
+            @SuppressWarnings("unchecked") // A row loop's body is of no other type.
+            Consumer<? super Row> rowBody = (Consumer<? super Row>) body;
+            return loop.visitPresent(rowBody, query, token, table, from, to);
+        }
         int rows = 0;
         for (int start = firstMatch(table, from, to), end; start < to; start = firstMatch(table, end, to)) {
             end = endOfRun(table, start, to);

@@ -36,6 +36,10 @@ public abstract class RowLoop implements Visitor<Consumer<? super Row>> {
     protected abstract int loop(
             Consumer<? super Row> body, TableQuery query, long token, Table table, int from, int to);
 
+    /** Like {@link #loop}, for the rows that pass the query's {@link PresenceTerm}. */
+    protected abstract int loopPresent(
+            Consumer<? super Row> body, TableQuery query, long token, Table table, int from, int to);
+
     /** Visits whole tables up to the end or the first that is not small, and returns that index. */
     protected abstract int loopSmall(
             Consumer<? super Row> body, TableQuery query, long token, Table[] tables, int first, int end);
@@ -65,6 +69,22 @@ public abstract class RowLoop implements Visitor<Consumer<? super Row>> {
         for (int start = from; start < to; ) {
             start = loop(body, query, token, table, start, Math.min(to, start + ROWS_PER_CALL));
         }
+    }
+
+    /**
+     * Visits the rows that pass the query's {@link PresenceTerm}, and returns their number. They seldom lie in long
+     * runs, and a call for each run would cost more than its rows.
+     */
+    final int visitPresent(Consumer<? super Row> body, TableQuery query, long token, Table table, int from, int to) {
+        int rows = query.filter.presence.count(table, from, to);
+        if (rows == to - from) {
+            visit(body, query, token, table, from, to);
+        } else {
+            for (int start = from; rows > 0 && start < to; ) {
+                start = loopPresent(body, query, token, table, start, Math.min(to, start + ROWS_PER_CALL));
+            }
+        }
+        return rows;
     }
 
     /** Visits every row of some tables. */

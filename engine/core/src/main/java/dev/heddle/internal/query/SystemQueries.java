@@ -26,7 +26,7 @@ public final class SystemQueries implements QueryOwner, RunContext.Listener {
 
     public void endDeclaring() {
         context.endDeclaring();
-        boolean anyFilter = Arrays.stream(queries).anyMatch(query -> !query.filter.isEmpty());
+        boolean anyFilter = Arrays.stream(queries).anyMatch(query -> query.filter.readsData());
         Arrays.stream(queries).forEach(query -> query.stampsMayWait = !anyFilter);
     }
 

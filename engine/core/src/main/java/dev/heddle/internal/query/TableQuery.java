@@ -120,7 +120,9 @@ public abstract class TableQuery implements Query {
             throw AppContext.writeForbidden(key);
         }
         if (required) {
-            terms.require(type);
+            require(type);
+        } else if (type.sparse) {
+            filter.presence.allow(type);
         }
         terms.access(type, writes);
         Handle<T> handle = newHandle(type, writes);
@@ -132,19 +134,35 @@ public abstract class TableQuery implements Query {
 
     @Override
     public Query with(Class<?>... types) {
-        declare(types).forEach(terms::require);
+        declare(types).forEach(this::require);
         return this;
+    }
+
+    private void require(ComponentType type) {
+        terms.require(type);
+        if (type.sparse) {
+            filter.usePresence().require(type);
+        }
     }
 
     @Override
     public Query without(Class<?>... types) {
-        declare(types).forEach(terms::exclude);
+        for (ComponentType type : declare(types)) {
+            terms.exclude(type);
+            if (type.sparse) {
+                filter.usePresence().exclude(type);
+            }
+        }
         return this;
     }
 
     @Override
     public Query withAny(Class<?>... types) {
-        terms.requireAny(declareSome("withAny", types));
+        List<ComponentType> anyOf = declareSome("withAny", types);
+        terms.requireAny(anyOf);
+        if (anyOf.stream().anyMatch(type -> type.sparse)) {
+            filter.usePresence().requireAny(anyOf);
+        }
         return this;
     }
 
@@ -264,7 +282,7 @@ public abstract class TableQuery implements Query {
     /** Checks all that a lookup needs, and notes what the next need not check again. */
     protected final RunContext prepareLookups() {
         RunContext context = use();
-        if (readyIn == null && system != null && filter.isEmpty()) {
+        if (readyIn == null && system != null && !filter.readsData()) {
             noteFirstLookup();
             readyIn = context;
         }
@@ -360,6 +378,9 @@ public abstract class TableQuery implements Query {
     }
 
     Commands commands() {
+        if (system != null) {
+            return system.commandsOfThisThread();
+        }
         RunContext context = owner.context();
         return context.isInParallelLoop() ? context.laneOfThisThread("a row's commands").commands : owner.commands();
     }
@@ -382,11 +403,11 @@ public abstract class TableQuery implements Query {
         return context().faults().parallelMessageFailed(thrown, table, row, message, place, firstCommand);
     }
 
-    /** The types that have a handle and that every match has. */
+    /** The types that have a handle and that every row of a matching table has. */
     protected final List<ComponentType> requiredByHandles() {
         return Arrays.stream(handles)
                 .map(handle -> handle.type)
-                .filter(terms::requires)
+                .filter(type -> terms.requires(type) && !type.sparse)
                 .distinct()
                 .toList();
     }

@@ -12,6 +12,11 @@ import java.util.function.Predicate;
 public final class Terms {
     private final BitSet required = new BitSet();
     private final BitSet excluded = new BitSet();
+    /**
+     * Those that keep it out of whole tables. Only they prove two queries disjoint, as a table's ticks have one writer.
+     */
+    private final BitSet excludedTables = new BitSet();
+
     private final List<List<ComponentType>> alternatives = new ArrayList<>();
     private final List<ComponentType> accessedTypes = new ArrayList<>();
     private final BitSet accessed = new BitSet();
@@ -37,6 +42,7 @@ public final class Terms {
         }
         alternatives.forEach(anyOf -> requireOneLeft(anyOf, other -> other == type || excluded.get(other.id)));
         excluded.set(type.id);
+        excludedTables.set(type.id, !type.sparse);
     }
 
     void requireAny(List<ComponentType> types) {
@@ -103,10 +109,10 @@ public final class Terms {
     }
 
     private boolean needsWhatIsExcluded(Terms other) {
-        return required.intersects(other.excluded)
+        return required.intersects(other.excludedTables)
                 || alternatives.stream()
-                        .anyMatch(anyOf ->
-                                anyOf.stream().allMatch(type -> other.excluded.get(type.id) || excluded.get(type.id)));
+                        .anyMatch(anyOf -> anyOf.stream()
+                                .allMatch(type -> other.excludedTables.get(type.id) || excludedTables.get(type.id)));
     }
 
     private static boolean hasAny(Table table, List<ComponentType> types) {

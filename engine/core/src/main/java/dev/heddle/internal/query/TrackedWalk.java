@@ -99,7 +99,7 @@ public final class TrackedWalk implements Iterator<Row> {
     @Override
     public Row next() {
         if (!hasNext()) {
-            throw ChangedRowIterator.exhausted();
+            throw FilteredRowIterator.exhausted();
         }
         row.moveTo(peek());
         next++;

@@ -4,6 +4,9 @@ package dev.heddle.internal.run;
 public interface LoopOutput {
     void beginLoop(int chunks);
 
+    /** Called on a lane's thread before it runs some items, a few thousand at most. */
+    void expect(int lane, int items);
+
     /** Called on a lane's thread, when it has run a chunk or several adjacent ones. */
     void endPiece(int lane, int firstChunk);
 

@@ -50,7 +50,7 @@ public final class ParallelRun implements ParallelLoop.Chunks {
      * A guess at each thread's lane, by the low bits of its id, which spares lookups a search. Races only spoil a
      * guess.
      */
-    private final int[] laneByThread;
+    private final Lane[] laneByThread;
 
     private final List<LoopOutput> outputs = new ArrayList<>();
     private @Nullable ParallelWork work;
@@ -69,7 +69,8 @@ public final class ParallelRun implements ParallelLoop.Chunks {
                         lane,
                         new ThreadRecorder(this::keptCommands),
                         context.app.exchange().buffer(lane)));
-        laneByThread = new int[Capacity.atLeast(4 * lanes.length)];
+        laneByThread = new Lane[Capacity.atLeast(4 * lanes.length)];
+        Arrays.fill(laneByThread, lanes[0]);
     }
 
     public void addOutput(LoopOutput output) {
@@ -144,16 +145,20 @@ public final class ParallelRun implements ParallelLoop.Chunks {
         long start = meter == null ? 0 : meter.now();
         Lane lane = lanes[laneNumber];
         lane.commands.lendToThisThread(lane.buffer);
-        if (laneByThread[hintOfThisThread()] != laneNumber) {
-            laneByThread[hintOfThisThread()] = laneNumber;
+        if (laneByThread[hintOfThisThread()] != lane) {
+            laneByThread[hintOfThisThread()] = lane;
         }
         int visited = 0;
         try {
             int length = chunkLength(items);
-            int step = mergesChunks ? to - from : 1;
+            int step = !mergesChunks ? 1 : outputs.isEmpty() ? to - from : LONGEST_CHUNK / length;
             for (int chunk = from; chunk < to; chunk += step) {
                 lane.chunk = chunk;
-                visited += requireNonNull(work).visit(chunk * length, Math.min(items, (chunk + step) * length));
+                int end = Math.min(items, Math.min(to, chunk + step) * length);
+                for (int index = 0; index < outputs.size(); index++) {
+                    outputs.get(index).expect(laneNumber, end - chunk * length);
+                }
+                visited += requireNonNull(work).visit(chunk * length, end);
             }
         } finally {
             lane.commands.takeBack();
@@ -170,7 +175,7 @@ public final class ParallelRun implements ParallelLoop.Chunks {
     /** Null unless the calling thread is running a part of the loop. */
     @Nullable
     Lane laneOfThisThread() {
-        Lane guess = lanes[laneByThread[hintOfThisThread()]];
+        Lane guess = laneByThread[hintOfThisThread()];
         if (guess.commands.belongsToThisThread()) {
             return guess;
         }

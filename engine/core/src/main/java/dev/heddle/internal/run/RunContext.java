@@ -1,7 +1,6 @@
 package dev.heddle.internal.run;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.heddle.Commands;
 import dev.heddle.internal.command.CommandBuffer;
 import dev.heddle.internal.command.Origin;
 import dev.heddle.internal.command.ThreadRecorder;
@@ -178,11 +177,16 @@ public final class RunContext {
 
     /** The calling thread's part of the open parallel loop. */
     public ParallelRun.Lane laneOfThisThread(String what) {
-        ParallelRun.Lane lane = requireNonNull(parallelRun).laneOfThisThread();
+        ParallelRun.Lane lane = parallelRun == null ? null : parallelRun.laneOfThisThread();
         if (lane == null) {
             throw notRunning(what);
         }
         return lane;
+    }
+
+    /** What {@code row.commands()} gives on the calling thread. */
+    public Commands commandsOfThisThread() {
+        return isRunningHere() ? recorder : laneOfThisThread("its query").commands;
     }
 
     /** The buffer that the calling thread records into. */

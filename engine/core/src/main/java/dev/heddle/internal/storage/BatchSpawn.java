@@ -19,10 +19,10 @@ final class BatchSpawn {
         Object[] first = makers.stream().map(maker -> maker.apply(0)).toArray();
         Bundle asGiven = noTypes.plusComponents(first, 0, first.length);
         asGiven.requirements.forEach(requirement -> makers.add(index -> requirement.newValue()));
-        Object[] whole = asGiven.withDefaults(first, 0, null);
+        Object[] whole = asGiven.withDefaults(first, 0, null, 0);
         Bundle bundle = noTypes.plusComponents(whole, 0, whole.length);
         Table table = bundle.spawning().target;
-        table.reserve(count);
+        bundle.spawning().reserve(count);
         bundle.spawning().arrivals.first.write(whole, 0, table.size());
         fillAfterFirst(table, bundle.types, makers, count);
         return bundle;

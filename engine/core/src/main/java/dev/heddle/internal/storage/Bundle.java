@@ -20,7 +20,9 @@ import org.jspecify.annotations.Nullable;
 final class Bundle {
     final ComponentType[] types;
     final List<Requirement> requirements;
+    final ComponentType[] sparse;
     final boolean tracked;
+    final boolean observed;
     private final boolean requiresOthers;
     private final ComponentTypes registry;
     private final Tables tables;
@@ -39,6 +41,8 @@ final class Bundle {
         this.types = types;
         requirements = Requirement.of(Arrays.asList(types));
         requiresOthers = !requirements.isEmpty();
+        sparse = Arrays.stream(types).filter(type -> type.sparse).toArray(ComponentType[]::new);
+        observed = Arrays.stream(types).anyMatch(ComponentType::isObserved);
         tracked = Arrays.stream(types).anyMatch(ComponentType::isTracked);
     }
 
@@ -86,10 +90,10 @@ final class Bundle {
         return bundle;
     }
 
-    /** Whether an entity in a table, or a new one, would still lack something that these types require. */
-    boolean lacksRequirements(@Nullable Table table) {
+    /** Whether the entity in a row, or a new one, would still lack something that these types require. */
+    boolean lacksRequirements(@Nullable Table table, int row) {
         for (int index = 0; requiresOthers && index < requirements.size(); index++) {
-            if (table == null || !table.has(requirements.get(index).type().id)) {
+            if (table == null || !table.has(requirements.get(index).type(), row)) {
                 return true;
             }
         }
@@ -97,10 +101,10 @@ final class Bundle {
     }
 
     /** These types' components, followed by a default for each that the entity would lack. */
-    Object[] withDefaults(Object[] components, int from, @Nullable Table table) {
+    Object[] withDefaults(Object[] components, int from, @Nullable Table table, int row) {
         List<Object> whole = new ArrayList<>(Arrays.asList(components).subList(from, from + types.length));
         for (Requirement requirement : requirements) {
-            if (table == null || !table.has(requirement.type().id)) {
+            if (table == null || !table.has(requirement.type(), row)) {
                 whole.add(requirement.newValue());
             }
         }
@@ -134,7 +138,7 @@ final class Bundle {
     private BitSet signature() {
         BitSet signature = new BitSet();
         for (ComponentType type : types) {
-            signature.set(type.id);
+            signature.set(type.id, !type.sparse);
         }
         return signature;
     }

@@ -12,6 +12,9 @@ public final class ComponentType {
     public final int id;
     public final Class<?> key;
     public final Layout layout;
+    /** Whether each table has a {@link SparseColumn} for it, so that it plays no part in an entity's table. */
+    public final boolean sparse;
+
     private final @Nullable Store sharedTag;
 
     // All of these are settled while the app is built, before any table exists.
@@ -28,7 +31,8 @@ public final class ComponentType {
     /** Where its observers come among those of a despawn. The id would not do, as any query can change that. */
     int despawnOrder;
 
-    ComponentType(int id, Class<?> key) {
+    ComponentType(int id, Class<?> key, boolean sparse) {
+        this.sparse = sparse;
         this.id = id;
         this.key = key;
         layout = Layout.of(key);
@@ -60,7 +64,12 @@ public final class ComponentType {
     }
 
     boolean isTracked() {
-        return additionsWatched || changesWatched || lifecycle != null || index != null;
+        return additionsWatched || changesWatched || isObserved();
+    }
+
+    /** Whether anything must be given its values as they come and go. */
+    boolean isObserved() {
+        return lifecycle != null || index != null;
     }
 
     Store storeForNewTable() {

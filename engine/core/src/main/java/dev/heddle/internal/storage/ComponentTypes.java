@@ -11,14 +11,28 @@ public final class ComponentTypes {
     private final IdentityHashMap<Class<?>, ComponentType> byKey = new IdentityHashMap<>();
     private final List<ComponentType> byId = new ArrayList<>();
 
+    private int sparseCount;
+
+    /** Adds a sparse type, before any that is not. So the sparse types have the lowest ids. */
+    public void addSparse(Class<?> key) {
+        add(key, true);
+        sparseCount++;
+    }
+
+    int sparseCount() {
+        return sparseCount;
+    }
+
     /** Finds or adds a type, under exclusive access. */
     public ComponentType register(Class<?> key) {
         ComponentType type = find(key);
-        if (type == null) {
-            type = new ComponentType(byId.size(), key);
-            byKey.put(key, type);
-            byId.add(type);
-        }
+        return type != null ? type : add(key, false);
+    }
+
+    private ComponentType add(Class<?> key, boolean sparse) {
+        ComponentType type = new ComponentType(byId.size(), key, sparse);
+        byKey.put(key, type);
+        byId.add(type);
         return type;
     }
 

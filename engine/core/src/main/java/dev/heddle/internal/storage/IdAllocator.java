@@ -49,8 +49,12 @@ public final class IdAllocator {
         }
     }
 
+    boolean hasRoomFor(int count) {
+        return count <= freeCount + trimmed.size() + maxSlots - usedSlots;
+    }
+
     void requireRoomFor(int count) {
-        if (count > freeCount + trimmed.size() + maxSlots - usedSlots) {
+        if (!hasRoomFor(count)) {
             throw new IllegalStateException("A world holds at most " + maxSlots + " entities, and has no room for "
                     + count + " more. Despawn some, or spread them over several apps.");
         }
@@ -61,10 +65,14 @@ public final class IdAllocator {
         if (id >>> Integer.SIZE == LAST_GENERATION) {
             return;
         }
-        if (freeCount == free.length) {
-            free = Arrays.copyOf(free, Capacity.atLeast(freeCount + 1));
-        }
+        makeRoomToRelease(1);
         free[freeCount++] = id + ONE_GENERATION;
+    }
+
+    void makeRoomToRelease(int count) {
+        if (freeCount + count > free.length) {
+            free = Arrays.copyOf(free, Capacity.atLeast(freeCount + count));
+        }
     }
 
     void trim() {

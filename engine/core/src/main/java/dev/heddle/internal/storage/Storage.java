@@ -33,9 +33,10 @@ public final class Storage {
     public final StructureGuard guard = new StructureGuard();
     public final IdAllocator ids = new IdAllocator(IdAllocator.MAX_SLOTS);
     private final Locations locations = new Locations();
+    public final BulkChanges bulk = new BulkChanges(this, locations);
     private final List<Runnable> onTrim = new ArrayList<>();
     private final List<Runnable> onNewTables = new ArrayList<>();
-    private Bundle noTypes = newTrie();
+    Bundle noTypes = newTrie();
     private long bundles;
     private int entityCount;
 
@@ -100,26 +101,32 @@ public final class Storage {
     public long spawn(long reserved, Object[] components, int from, int count) {
         guard.beginChange();
         Bundle bundle = noTypes.plusComponents(components, from, count);
-        if (bundle.lacksRequirements(null)) {
-            Object[] whole = guard.whileLocked(() -> bundle.withDefaults(components, from, null));
+        if (bundle.lacksRequirements(null, 0)) {
+            Object[] whole = guard.whileLocked(() -> bundle.withDefaults(components, from, null, 0));
             return spawn(reserved, whole, 0, whole.length);
         }
         Transition spawning = bundle.spawning();
-        Table table = spawning.target;
-        table.reserve(1);
+        spawning.reserve(1);
         long id = reserved == IdAllocator.NONE ? ids.reserve() : reserved;
+        write(bundle, components, from, spawning, addEntity(id, spawning.target));
+        return id;
+    }
+
+    /** The part of a spawn that touches no value. It returns the row. */
+    int addEntity(long id, Table table) {
         locations.add(id, table.index, table.size());
         entityCount++;
-        write(bundle, components, from, spawning, table.add(id));
-        return id;
+        return table.add(id);
     }
 
     private void write(Bundle bundle, Object[] components, int from, Transition way, int row) {
         for (int index = 0; bundle.tracked && index < bundle.types.length; index++) {
             ComponentType type = bundle.types[index];
-            Tracking.arriving(type, components[from + index], way.source.has(type.id), way.target, row, now.value);
+            boolean replaces = (type.sparse ? way.target : way.source).has(type, row);
+            Tracking.arriving(type, components[from + index], replaces, way.target, row, now.value);
         }
         way.arrivals.first.write(components, from, row);
+        way.addSparse(row);
     }
 
     public long[] spawnBatch(int count, IntFunction<?>[] makers) {
@@ -134,6 +141,9 @@ public final class Storage {
             locations.addAll(spawned, table.index, table.size());
             table.addAll(spawned);
             entityCount += count;
+            for (int row = table.size() - count; bundle.sparse.length > 0 && row < table.size(); row++) {
+                bundle.spawning().addSparse(row);
+            }
             if (bundle.tracked) {
                 Tracking.arrived(bundle.types, table, table.size() - count, now.value);
             }
@@ -150,14 +160,20 @@ public final class Storage {
             return false;
         }
         int row = RowAddress.row(address);
-        if (table.tracked) {
+        if (table.observed) {
             Tracking.leaving(table.trackedTypes, table, row);
         }
-        noteFiller(table.remove(row), table, row);
+        table.dropping().first.takeOut(row, table.size() - 1, 0);
+        removeEntity(id, table, row);
+        return true;
+    }
+
+    /** The part of a despawn that is left when the table's chain has dropped the values. */
+    void removeEntity(long id, Table table, int row) {
+        noteFiller(table.takeOut(row), table, row);
         locations.remove(id);
         ids.release(id);
         entityCount--;
-        return true;
     }
 
     public boolean insert(long id, Object[] components, int from, int count) {
@@ -168,12 +184,13 @@ public final class Storage {
         if (table == null) {
             return false;
         }
-        if (bundle.lacksRequirements(table)) {
-            Object[] whole = guard.whileLocked(() -> bundle.withDefaults(components, from, table));
+        int row = RowAddress.row(address);
+        if (bundle.lacksRequirements(table, row)) {
+            Object[] whole = guard.whileLocked(() -> bundle.withDefaults(components, from, table, row));
             return insert(id, whole, 0, whole.length);
         }
         Transition transition = bundle.insertInto(table);
-        write(bundle, components, from, transition, move(id, RowAddress.row(address), transition));
+        write(bundle, components, from, transition, move(id, row, transition));
         return true;
     }
 
@@ -185,24 +202,36 @@ public final class Storage {
         if (table == null) {
             return Removal.NOT_ALIVE;
         }
-        if (bundle.tracked) {
-            Tracking.leaving(bundle.types, table, RowAddress.row(address));
+        int row = RowAddress.row(address);
+        if (bundle.observed) {
+            Tracking.leaving(bundle.types, table, row);
         }
         Transition transition = bundle.removeFrom(table);
-        move(id, RowAddress.row(address), transition);
-        return transition.target == table ? Removal.HAD_NONE : Removal.REMOVED;
+        boolean hadAny = transition.target != table;
+        int newRow = move(id, row, transition);
+        for (ComponentType type : bundle.sparse) {
+            hadAny |= transition.target.sparse[type.id].remove(newRow);
+        }
+        return hadAny ? Removal.REMOVED : Removal.HAD_NONE;
     }
 
     /** Returns the entity's row in the target. */
-    private int move(long id, int row, Transition transition) {
-        Table target = transition.target;
-        if (target == transition.source) {
+    private int move(long id, int row, Transition way) {
+        if (way.target == way.source) {
+            way.reserve(0);
             return row;
         }
-        target.reserve(1);
-        int targetRow = target.add(id);
-        noteFiller(transition.move(row, targetRow), transition.source, row);
-        locations.move(id, target.index, targetRow);
+        way.reserve(1);
+        way.departures.first.takeOut(row, way.source.size() - 1, way.target.size());
+        return moveEntity(id, row, way);
+    }
+
+    /** The part of a move that is left when the transition's chain has moved the values. */
+    int moveEntity(long id, int row, Transition way) {
+        int targetRow = way.target.add(id);
+        way.copyTicksAndSparse(row, targetRow);
+        noteFiller(way.source.takeOut(row), way.source, row);
+        locations.move(id, way.target.index, targetRow);
         return targetRow;
     }
 

@@ -24,6 +24,12 @@ final class StoreChain {
 
         /** Copies a row to the target table, and the last row into its place. */
         abstract void takeOut(int row, int last, int targetRow);
+
+        /** Like {@link #write} for adjacent rows, whose components lie a stride apart. It goes store by store. */
+        abstract void writeAll(Object[] components, int from, int stride, int firstRow, int count);
+
+        /** Like {@link #takeOut} for each of some rows in turn, as the table shrinks and the target grows. */
+        abstract void takeOutAll(int[] rows, int count, int last, int firstTargetRow);
     }
 
     /** Makes links of its own class, since reflection is slow to start. */
@@ -71,7 +77,7 @@ final class StoreChain {
 
         @Override
         void write(Object[] components, int from, int row) {
-            countUse();
+            countUses(1);
             for (int index = 0; index < links.length; index++) {
                 links[index].write(components, from + index, row);
             }
@@ -79,14 +85,34 @@ final class StoreChain {
 
         @Override
         void takeOut(int row, int last, int targetRow) {
-            countUse();
+            countUses(1);
             for (Link link : links) {
                 link.takeOut(row, last, targetRow);
             }
         }
 
-        private void countUse() {
-            if (usesLeft > 0 && --usesLeft == 0 && !types.isEmpty() && types.size() <= MOST_COPIED_LINKS) {
+        @Override
+        void writeAll(Object[] components, int from, int stride, int firstRow, int count) {
+            countUses(count);
+            for (int index = 0; index < links.length; index++) {
+                links[index].writeAll(components, from + index, stride, firstRow, count);
+            }
+        }
+
+        @Override
+        void takeOutAll(int[] rows, int count, int last, int firstTargetRow) {
+            countUses(count);
+            for (Link link : links) {
+                link.takeOutAll(rows, count, last, firstTargetRow);
+            }
+        }
+
+        private void countUses(int uses) {
+            if (usesLeft <= 0) {
+                return;
+            }
+            usesLeft -= uses;
+            if (usesLeft <= 0 && !types.isEmpty() && types.size() <= MOST_COPIED_LINKS) {
                 try {
                     first = copiedFrom(0);
                 } catch (VirtualMachineError noRoomForClasses) {

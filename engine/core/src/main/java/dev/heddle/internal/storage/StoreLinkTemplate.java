@@ -1,5 +1,6 @@
 package dev.heddle.internal.storage;
 
+import dev.heddle.internal.codegen.TemplateSpecializer;
 import dev.heddle.internal.column.Store;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,13 @@ final class StoreLinkTemplate extends StoreChain.Link implements StoreChain.Prot
 
     @Override
     void takeOut(int row, int last, int targetRow) {
+        takeOutOfOwn(row, last, targetRow);
+        if (next != null) {
+            next.takeOut(row, last, targetRow);
+        }
+    }
+
+    private void takeOutOfOwn(int row, int last, int targetRow) {
         Store own = store;
         if (target != null) {
             own.copy(row, target, targetRow);
@@ -33,8 +41,25 @@ final class StoreLinkTemplate extends StoreChain.Link implements StoreChain.Prot
             own.copy(last, own, row);
         }
         own.clear(last);
+    }
+
+    @Override
+    void writeAll(Object[] components, int at, int stride, int firstRow, int count) {
+        for (int index = 0; index < count; index++) {
+            store.set(firstRow + index, components[at + index * stride]);
+        }
         if (next != null) {
-            next.takeOut(row, last, targetRow);
+            next.writeAll(components, at + 1, stride, firstRow, count);
+        }
+    }
+
+    @Override
+    void takeOutAll(int[] rows, int count, int last, int firstTargetRow) {
+        for (int index = 0; index < count; index++) {
+            takeOutOfOwn(rows[index], last - index, firstTargetRow + index);
+        }
+        if (next != null) {
+            next.takeOutAll(rows, count, last, firstTargetRow);
         }
     }
 

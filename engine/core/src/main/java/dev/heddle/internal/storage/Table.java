@@ -8,9 +8,14 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** All entities with one exact set of component types, in dense rows. Removing a row moves the last into its place. */
+/**
+ * All entities with one exact set of component types, in dense rows. Removing a row moves the last into its place.
+ *
+ * <p>Sparse types do not count towards that set. Every table has all of them, and any row may lack them.
+ */
 public final class Table {
     /** Stands in where a cursor has no table. It belongs to no world, and stays empty. */
     public static final Table NONE = new Table(-1, new BitSet(), new ComponentTypes());
@@ -23,16 +28,21 @@ public final class Table {
 
     public final TableTicks ticks;
     public final ComponentType[] types;
-    /** Whether any of its types is watched, observed or indexed. */
+    /** By component id, since the sparse types have the lowest. */
+    public final SparseColumn[] sparse;
+
+    /** Whether any of its types is observed or indexed. */
+    final boolean observed;
+    /** Whether any is that, or watched. */
     final boolean tracked;
 
     /** Those types, in the order in which a despawn reports them. */
     final ComponentType[] trackedTypes;
 
-    /** The ids of its types. It must not be changed. */
+    /** The ids of its types, but for the sparse ones. It must not be changed. */
     public final BitSet signature;
 
-    /** The stores that hold data, which leaves out tags. */
+    /** The stores that hold data, which leaves out tags and sparse types. */
     private final Store[] data;
 
     private @Nullable StoreChain dropping;
@@ -46,19 +56,25 @@ public final class Table {
     public Table(int index, BitSet signature, ComponentTypes registry) {
         this.index = index;
         this.signature = signature;
-        types = signature.stream().mapToObj(registry::byId).toArray(ComponentType[]::new);
-        stores = new Store[signature.length()];
+        sparse = new SparseColumn[registry.sparseCount()];
+        types = IntStream.concat(IntStream.range(0, sparse.length), signature.stream())
+                .mapToObj(registry::byId)
+                .toArray(ComponentType[]::new);
+        stores = new Store[Math.max(sparse.length, signature.length())];
         ticks = new TableTicks(types, stores.length);
         trackedTypes = Arrays.stream(types)
                 .filter(ComponentType::isTracked)
                 .sorted(Comparator.comparingInt(type -> type.despawnOrder))
                 .toArray(ComponentType[]::new);
         tracked = trackedTypes.length > 0;
+        observed = Arrays.stream(trackedTypes).anyMatch(ComponentType::isObserved);
         List<Store> withData = new ArrayList<>();
         for (ComponentType type : types) {
             Store store = type.storeForNewTable();
             stores[type.id] = store;
-            if (!type.layout.isTag()) {
+            if (type.sparse) {
+                sparse[type.id] = new SparseColumn(type, store);
+            } else if (!type.layout.isTag()) {
                 withData.add(store);
             }
         }
@@ -77,8 +93,13 @@ public final class Table {
         return ids[row];
     }
 
+    /** Whether it has a store for a type, as it does for each sparse one. */
     public boolean has(int componentId) {
         return find(componentId) != null;
+    }
+
+    public boolean has(ComponentType type, int row) {
+        return type.sparse ? sparse[type.id].has(row) : has(type.id);
     }
 
     public @Nullable Store find(int componentId) {
@@ -91,7 +112,7 @@ public final class Table {
     }
 
     /** Makes room for more rows, which may be filled before they are added. */
-    void reserve(int more) {
+    public void reserve(int more) {
         if (size + more > ids.length) {
             resize(Capacity.ofTable(size + more));
         }
@@ -122,6 +143,7 @@ public final class Table {
 
     void trim() {
         endHistory();
+        Arrays.stream(sparse).forEach(SparseColumn::trim);
         int capacity = size == 0 ? 0 : Capacity.ofTable(size);
         if (capacity < ids.length) {
             // First, so that the table never counts on more room than a store has, should memory run out.
@@ -133,6 +155,9 @@ public final class Table {
     private void resize(int capacity) {
         for (Store store : data) {
             store.resize(size, capacity);
+        }
+        for (SparseColumn column : sparse) {
+            column.resize(size, capacity);
         }
         ticks.resize(capacity);
         ids = Arrays.copyOf(ids, capacity);
@@ -150,29 +175,36 @@ public final class Table {
         size += newIds.length;
     }
 
-    /** Removes a row and drops its values. See {@link #takeOut} for the result. */
-    long remove(int row) {
+    /** The chain by which rows leave for nowhere. */
+    StoreChain dropping() {
         if (dropping == null) {
             dropping = chainTo(NONE);
         }
-        return takeOut(row, dropping, 0);
+        return dropping;
     }
 
     /** A chain of the stores with data, by which rows leave for another table. */
     StoreChain chainTo(Table target) {
         return new StoreChain(
-                Arrays.stream(types).filter(type -> !type.layout.isTag()).toList(), this, target);
+                Arrays.stream(types)
+                        .filter(type -> !type.sparse && !type.layout.isTag())
+                        .toList(),
+                this,
+                target);
     }
 
     /**
-     * Removes a row, and returns the entity that has taken its place, or {@link IdAllocator#NONE} if it was the last.
+     * Removes a row from all but the stores of a {@linkplain #chainTo chain}. It returns the entity that has taken its
+     * place, or {@link IdAllocator#NONE} if it was the last.
      */
-    long takeOut(int row, StoreChain chain, int targetRow) {
+    long takeOut(int row) {
         if (history != null) {
             noteLeaving(history, row);
         }
         int last = size - 1;
-        chain.first.takeOut(row, last, targetRow);
+        for (SparseColumn column : sparse) {
+            column.takeOut(row, last);
+        }
         size = last;
         if (row == last) {
             return IdAllocator.NONE;
@@ -188,6 +220,9 @@ public final class Table {
         for (Store store : data) {
             store.clear(row);
         }
+        for (SparseColumn column : sparse) {
+            column.clearUnused(row);
+        }
     }
 
     public long[] copyOfIds() {
@@ -199,5 +234,25 @@ public final class Table {
         ids = newIds;
         size = rows;
         ticks.resize(newIds.length);
+        Arrays.stream(sparse).forEach(column -> column.resize(0, newIds.length));
+    }
+
+    /**
+     * Fills rows of a new table with copies of rows of another that has the same types. Its size grows by their number,
+     * so it is whole once every row below that has been filled.
+     */
+    public void fill(int[] rows, Table source, int[] sourceRows) {
+        Transition way = new Transition(source, this, List.of());
+        way.reserve(0);
+        for (int index = 0; index < rows.length; index++) {
+            ids[rows[index]] = source.ids[sourceRows[index]];
+            way.copyTicksAndSparse(sourceRows[index], rows[index]);
+        }
+        for (int store = 0; store < data.length; store++) {
+            for (int index = 0; index < rows.length; index++) {
+                source.data[store].copy(sourceRows[index], data[store], rows[index]);
+            }
+        }
+        size += rows.length;
     }
 }

@@ -30,6 +30,16 @@ final class Tracking {
         }
     }
 
+    /** Does for some rows what {@link #arriving} does for a type that is only watched. */
+    static void stamp(ComponentType type, boolean replaces, Table table, int from, int to, long tick) {
+        if (type.changesWatched) {
+            table.ticks.changed(type.id).stamp(from, to, tick);
+        }
+        if (type.additionsWatched && !replaces) {
+            table.ticks.added(type.id).stamp(from, to, tick);
+        }
+    }
+
     /** Notes the rows of a batch spawn, which have been written. */
     static void arrived(ComponentType[] types, Table table, int from, long tick) {
         for (int row = from; row < table.size(); row++) {
@@ -44,10 +54,10 @@ final class Tracking {
     /** Notes those of some components that are about to leave a row. */
     static void leaving(ComponentType[] types, Table table, int row) {
         for (ComponentType type : types) {
-            if (type.index != null && table.has(type.id)) {
+            if (type.index != null && table.has(type, row)) {
                 type.index.remove(table.idAt(row), table.store(type.id).get(row));
             }
-            if (type.lifecycle != null && table.has(type.id)) {
+            if (type.lifecycle != null && table.has(type, row)) {
                 type.lifecycle.removed(table.idAt(row), table.store(type.id).get(row));
             }
         }

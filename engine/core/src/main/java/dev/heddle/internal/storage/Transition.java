@@ -11,7 +11,10 @@ final class Transition {
     /** Writes what is inserted. */
     final StoreChain arrivals;
 
-    private final StoreChain departures;
+    /** Moves what is kept. */
+    final StoreChain departures;
+
+    private final SparseColumn[] sparseInserted;
     private final RowTicks[] ticksFrom;
     private final RowTicks[] ticksTo;
 
@@ -20,17 +23,43 @@ final class Transition {
         this.target = target;
         arrivals = new StoreChain(inserted, target, Table.NONE);
         departures = source.chainTo(target);
+        sparseInserted = inserted.stream()
+                .filter(type -> type.sparse)
+                .map(type -> target.sparse[type.id])
+                .toArray(SparseColumn[]::new);
         List<ComponentType> kept =
                 Arrays.stream(source.types).filter(type -> target.has(type.id)).toList();
         ticksFrom = source.ticks.of(kept);
         ticksTo = target.ticks.of(kept);
     }
 
-    /** Moves a row's values into another table's row. See {@link Table#takeOut} for the result. */
-    long move(int sourceRow, int targetRow) {
-        for (int index = 0; source.tracked && index < ticksFrom.length; index++) {
+    /** Makes room in the target, so that the change itself cannot run out of memory. */
+    void reserve(int rows) {
+        target.reserve(rows);
+        for (SparseColumn column : sparseInserted) {
+            column.allocate();
+        }
+        for (int id = 0; id < source.sparse.length; id++) {
+            if (!source.sparse[id].isEmpty()) {
+                target.sparse[id].allocate();
+            }
+        }
+    }
+
+    /** Copies what {@link #departures} does not. */
+    void copyTicksAndSparse(int sourceRow, int targetRow) {
+        for (int index = 0; index < ticksFrom.length; index++) {
             ticksFrom[index].copy(sourceRow, ticksTo[index], targetRow);
         }
-        return source.takeOut(sourceRow, departures, targetRow);
+        for (int id = 0; id < source.sparse.length; id++) {
+            source.sparse[id].copy(sourceRow, target.sparse[id], targetRow);
+        }
+    }
+
+    /** Marks the sparse types among those that {@link #arrivals} has written. */
+    void addSparse(int row) {
+        for (SparseColumn column : sparseInserted) {
+            column.add(row);
+        }
     }
 }

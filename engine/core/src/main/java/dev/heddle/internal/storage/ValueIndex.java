@@ -115,7 +115,9 @@ public final class ValueIndex {
         for (int index = 0; index < tables.count(); index++) {
             Table table = tables.get(index);
             for (int row = 0; table.has(type.id) && row < table.size(); row++) {
-                add(table.idAt(row), table.store(type.id).get(row));
+                if (table.has(type, row)) {
+                    add(table.idAt(row), table.store(type.id).get(row));
+                }
             }
         }
     }

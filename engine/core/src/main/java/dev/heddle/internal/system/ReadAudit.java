@@ -72,10 +72,12 @@ final class ReadAudit {
             for (ComponentType type : table.types) {
                 if (setup.access.onlyReads(type, table)) {
                     for (int row = 0; row < table.size(); row++) {
-                        visitor.visit(
-                                type.key,
-                                Entity.fromBits(table.idAt(row)),
-                                hashes.hash(table.store(type.id).get(row)));
+                        if (table.has(type, row)) {
+                            visitor.visit(
+                                    type.key,
+                                    Entity.fromBits(table.idAt(row)),
+                                    hashes.hash(table.store(type.id).get(row)));
+                        }
                     }
                 }
             }

@@ -17,11 +17,29 @@ public final class Keys {
         }
     };
 
+    private static final ClassValue<Boolean> TAGS = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+            return type.isRecord() && type.getRecordComponents().length == 0;
+        }
+    };
+
     private Keys() {}
+
+    /** Whether a type is a record without fields, whose instances are all alike. */
+    public static boolean isTag(Class<?> type) {
+        return TAGS.get(type);
+    }
 
     /** A value's exact class, or the enum of a constant that has a body. */
     public static Class<?> of(Object value) {
         return value instanceof Enum<?> constant ? constant.getDeclaringClass() : value.getClass();
+    }
+
+    /** Like {@link #of}, given the value's class. */
+    static Class<?> ofClass(Class<?> exact) {
+        Class<?> parent = exact.getSuperclass();
+        return parent != null && parent.isEnum() ? parent : exact;
     }
 
     /** The name that messages use for a type. */

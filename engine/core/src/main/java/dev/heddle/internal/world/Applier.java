@@ -10,6 +10,8 @@ import dev.heddle.internal.command.CommandSink;
 import dev.heddle.internal.command.Origin;
 import dev.heddle.internal.profiler.meter.Turns;
 import dev.heddle.internal.run.RunContext;
+import dev.heddle.internal.storage.BulkChanges;
+import dev.heddle.internal.storage.ChangeRun;
 import dev.heddle.internal.storage.IdAllocator;
 import dev.heddle.internal.storage.Storage;
 import java.util.function.Consumer;
@@ -184,6 +186,13 @@ public final class Applier implements CommandSink {
     @Override
     public void remove(long id, Object[] types, int from, int count) {
         afterChange(storage.remove(id, types, from, count) != Storage.Removal.NOT_ALIVE);
+    }
+
+    @Override
+    public int applyTogether(ChangeRun run) {
+        BulkChanges.Outcome outcome = storage.bulk.apply(run);
+        skippedCommands += outcome.skipped();
+        return outcome.done();
     }
 
     private void afterChange(boolean wasAlive) {

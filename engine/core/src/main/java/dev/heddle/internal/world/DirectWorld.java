@@ -123,7 +123,8 @@ final class DirectWorld implements World {
         context.requireSafeOnOtherRow(type, false);
         long address = storage.addressOf(id);
         Table table = storage.tableAt(address);
-        return table != null && table.has(type.id) ? (T) table.store(type.id).get(RowAddress.row(address)) : null;
+        int row = RowAddress.row(address);
+        return table != null && table.has(type, row) ? (T) table.store(type.id).get(row) : null;
     }
 
     @Override
@@ -137,9 +138,10 @@ final class DirectWorld implements World {
     @Override
     public boolean has(Entity entity, Class<?> key) {
         access.toRead();
-        Table table = storage.tableOf(Keys.idOf(entity));
+        long address = storage.addressOf(Keys.idOf(entity));
+        Table table = storage.tableAt(address);
         ComponentType type = storage.types.find(key);
-        return table != null && type != null && table.has(type.id);
+        return table != null && type != null && table.has(type, RowAddress.row(address));
     }
 
     @Override

@@ -2,7 +2,7 @@ package dev.heddle.internal.query.jit;
 
 import dev.heddle.Row;
 import dev.heddle.internal.query.AccessToken;
-import dev.heddle.internal.query.ChangedRowIterator;
+import dev.heddle.internal.query.FilteredRowIterator;
 import dev.heddle.internal.query.TableQuery;
 import dev.heddle.internal.storage.Table;
 import java.util.Iterator;
@@ -63,7 +63,7 @@ abstract class BoundIterator extends BoundRow implements Iterator<Row> {
         do {
             if (nextTable == endTable) {
                 token = AccessToken.ENDED;
-                throw ChangedRowIterator.exhausted();
+                throw FilteredRowIterator.exhausted();
             }
             next = tables[nextTable++];
         } while (next.size() == 0);

@@ -48,7 +48,8 @@ final class HandleTemplate<T> extends Handle<T> {
 
     @Override
     public boolean has(Row row) {
-        return readable(row).table.has(id);
+        RowCursor cursor = readable(row);
+        return type.sparse ? cursor.table.sparse[id].has(cursor.index) : cursor.table.has(id);
     }
 
     @Override
@@ -123,7 +124,7 @@ final class HandleTemplate<T> extends Handle<T> {
             // Testing the length first would repeat the array's own check, for every access.
             store = null;
         }
-        if (store == null) {
+        if (store == null || (type.sparse && !table.sparse[id].has(row))) {
             throw absent(table, row);
         }
         return STORE_CLASS.cast(store);

@@ -32,7 +32,7 @@ final class LoopClasses {
          * depth.
          */
         static final TemplateSpecializer LOOPS = new TemplateSpecializer(MethodHandles.lookup(), RowLoopTemplate.class)
-                .neverInlining(Set.of("loop", "loopSmall", "accumulate", "deliver"));
+                .neverInlining(Set.of("loop", "loopPresent", "loopSmall", "accumulate", "deliver"));
     }
 
     private static final ClassCache<Map<List<Layout>, Constructor<?>>> BY_BODY =

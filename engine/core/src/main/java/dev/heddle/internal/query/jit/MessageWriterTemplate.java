@@ -50,9 +50,7 @@ final class MessageWriterTemplate<T> extends ChannelWriter<T> {
         ((Cursor) requireNonNull(rowOrBatch, "The row or batch is null.")).requireLive();
         MessageList list = kept;
         if (context.isInParallelLoop()) {
-            int lane = context.laneOfThisThread(description).number;
-            list = byLane[lane];
-            list = list != null ? list : startList(lane);
+            list = requireNonNull(byLane[context.laneOfThisThread(description).number]);
         } else {
             context.requireSequential(description);
         }

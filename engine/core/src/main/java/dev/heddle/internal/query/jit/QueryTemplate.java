@@ -3,7 +3,7 @@ package dev.heddle.internal.query.jit;
 import dev.heddle.Entity;
 import dev.heddle.Row;
 import dev.heddle.internal.codegen.TemplateSpecializer;
-import dev.heddle.internal.query.ChangedRowIterator;
+import dev.heddle.internal.query.FilteredRowIterator;
 import dev.heddle.internal.query.Handle;
 import dev.heddle.internal.query.MatchedTables;
 import dev.heddle.internal.query.PlainRow;
@@ -97,7 +97,7 @@ final class QueryTemplate extends TableQuery {
 
     private Iterator<Row> slowIterator(RunContext context) {
         if (!context.isDirect()) {
-            return new ChangedRowIterator(context, new PlainRow(this, tokenIn(context), Table.NONE), matched.get());
+            return new FilteredRowIterator(context, new PlainRow(this, tokenIn(context), Table.NONE), matched.get());
         }
         countMatches(context);
         return TrackedWalk.forIterator(this, context, matched.get());

@@ -6,6 +6,7 @@ import dev.heddle.internal.column.Store;
 import dev.heddle.internal.command.CommandBuffer;
 import dev.heddle.internal.query.AccessToken;
 import dev.heddle.internal.query.PlainRow;
+import dev.heddle.internal.query.PresenceTerm;
 import dev.heddle.internal.query.RowCursor;
 import dev.heddle.internal.query.RowLoop;
 import dev.heddle.internal.query.TableQuery;
@@ -54,6 +55,34 @@ final class RowLoopTemplate extends RowLoop {
             if (row.stamped) {
                 query.stampBlocks(table, from, to);
             }
+        }
+    }
+
+    @Override
+    protected int loopPresent(Consumer<? super Row> body, TableQuery query, long token, Table table, int from, int to) {
+        RowCursor row = newRow(query, token, table);
+        CommandBuffer commands = query.bufferIfRowsAreSkipped();
+        int firstCommand = 0;
+        int index = from;
+        try {
+            for (int start = from; start < to; start = PresenceTerm.endOfWord(start)) {
+                for (long bits = query.filter.presence.passing(table, start, to); bits != 0; bits &= bits - 1) {
+                    if (commands != null) {
+                        firstCommand = commands.size();
+                    }
+                    index = PresenceTerm.firstRowOf(bits, start);
+                    row.index = index;
+                    body.accept(row);
+                }
+            }
+            return to;
+        } catch (Throwable thrown) {
+            if (!query.goesOnAfter(thrown, token, table, index, firstCommand)) {
+                throw thrown;
+            }
+            return index + 1;
+        } finally {
+            row.token = AccessToken.ENDED;
         }
     }
 

@@ -6,8 +6,8 @@ import dev.heddle.internal.storage.Table;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 
-/** Moves one cursor through the rows that pass a change filter, in tables that cannot change meanwhile. */
-public final class ChangedRowIterator implements Iterator<Row> {
+/** Moves one cursor through the rows that pass a filter, in tables that cannot change meanwhile. */
+public final class FilteredRowIterator implements Iterator<Row> {
     private final RunContext context;
     private final Table[] tables;
     private final RowFilter filter;
@@ -16,7 +16,7 @@ public final class ChangedRowIterator implements Iterator<Row> {
     private int next;
     private int end;
 
-    public ChangedRowIterator(RunContext context, PlainRow row, Table[] tables) {
+    public FilteredRowIterator(RunContext context, PlainRow row, Table[] tables) {
         this.context = context;
         this.row = row;
         this.tables = tables;
