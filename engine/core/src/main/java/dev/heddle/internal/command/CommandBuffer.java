@@ -47,6 +47,7 @@ public final class CommandBuffer {
     private static final int COUNT_SHIFT = 8;
 
     private static final int NO_RUN = -1;
+    private static final int SHARED = -1;
     /** Shorter runs are not worth the setup of applying them together. */
     private static final int SHORTEST_RUN = 8;
 
@@ -69,7 +70,7 @@ public final class CommandBuffer {
 
     void add(Op op, Object... arguments) {
         runOp = NO_RUN;
-        append(op.ordinal(), 0, arguments);
+        fill(append(op.ordinal(), 0, arguments.length), arguments);
     }
 
     void addDespawn(long id) {
@@ -79,31 +80,57 @@ public final class CommandBuffer {
     }
 
     void addAll(Op op, long id, Signature signature, Object[] many) {
-        if (signature != runSignature) {
-            runSignature = signature;
-            runOp = NO_RUN;
-        }
-        if (runOp != op.ordinal()) {
-            append(op.ordinal(), id, many);
-            runOp = op.ordinal();
-            runSharesValues = op == Op.REMOVE || signature.isOnlyTags;
-        } else if (runSharesValues) {
-            appendHead(heads[size - 1] | REPEAT, id);
-        } else {
-            append(op.ordinal() | REPEAT, id, many);
+        int at = appendToRun(op, id, signature, many.length);
+        if (at != SHARED) {
+            fill(at, many);
         }
     }
 
-    private void append(int code, long id, Object[] many) {
-        int at = valueCount;
-        if (at + many.length > values.length) {
-            values = Arrays.copyOf(values, Capacity.atLeast(at + many.length));
+    /** Like {@link #addAll}, so that the caller's array need not be allocated. */
+    void addOne(Op op, long id, Signature signature, Object value) {
+        int at = appendToRun(op, id, signature, 1);
+        if (at != SHARED) {
+            values[at] = value;
         }
-        appendHead((long) at << Integer.SIZE | (long) many.length << COUNT_SHIFT | code, id);
+    }
+
+    private void fill(int at, Object[] many) {
         for (int index = 0; index < many.length; index++) {
             values[at + index] = many[index];
         }
-        valueCount = at + many.length;
+    }
+
+    /** Returns where the command's values go, or {@link #SHARED}. */
+    private int appendToRun(Op op, long id, Signature signature, int count) {
+        if (signature != runSignature || runOp != op.ordinal()) {
+            return startRun(op, id, signature, count);
+        }
+        if (!runSharesValues) {
+            return append(op.ordinal() | REPEAT, id, count);
+        }
+        appendHead(heads[size - 1] | REPEAT, id);
+        return SHARED;
+    }
+
+    private int startRun(Op op, long id, Signature signature, int count) {
+        int at = append(op.ordinal(), id, count);
+        // Tested first, since storing a reference costs a barrier.
+        if (signature != runSignature) {
+            runSignature = signature;
+        }
+        runOp = op.ordinal();
+        runSharesValues = op == Op.REMOVE || signature.isOnlyTags;
+        return at;
+    }
+
+    private int append(int code, long id, int count) {
+        int at = valueCount;
+        if (at + count > values.length) {
+            values = Arrays.copyOf(values, Capacity.atLeast(at + count));
+        }
+        appendHead((long) at << Integer.SIZE | (long) count << COUNT_SHIFT | code, id);
+        valueCount = at + count;
+        return at;
     }
 
     private void appendHead(long head, long id) {

@@ -49,16 +49,27 @@ public abstract class Recorder implements Commands {
     @Override
     public final void insert(Entity entity, Object... components) {
         long id = Keys.idOf(entity);
-        Signature signature = check.requireComponents(components);
-        open().addAll(Op.INSERT, id, signature, components);
+        // The usual call, in which the compiler can then do without the array.
+        if (components != null && components.length == 1) {
+            Signature signature = check.requireComponent(components[0]);
+            open().addOne(Op.INSERT, id, signature, components[0]);
+        } else {
+            Signature signature = check.requireComponents(components);
+            open().addAll(Op.INSERT, id, signature, components);
+        }
         recorded();
     }
 
     @Override
     public final void remove(Entity entity, Class<?>... types) {
         long id = Keys.idOf(entity);
-        Signature signature = check.requireTypes(types);
-        open().addAll(Op.REMOVE, id, signature, types);
+        if (types != null && types.length == 1) {
+            Signature signature = check.requireType(types[0]);
+            open().addOne(Op.REMOVE, id, signature, types[0]);
+        } else {
+            Signature signature = check.requireTypes(types);
+            open().addAll(Op.REMOVE, id, signature, types);
+        }
         recorded();
     }
 

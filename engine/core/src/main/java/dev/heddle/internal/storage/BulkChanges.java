@@ -133,28 +133,44 @@ public final class BulkChanges {
 
     /** Inserts or removes one sparse type, which moves nothing. */
     private Outcome flip(ChangeRun run, ComponentType type) {
-        boolean inserts = run.kind() == ChangeRun.Kind.INSERT;
         int skipped = 0;
-        for (int index = 0; index < run.length(); index++) {
-            long address = locations.addressOf(run.id(index));
-            Table table = storage.tableAt(address);
+        for (int done = 0; done < run.length(); ) {
+            Table table = storage.tableOf(run.id(done));
             if (table == null) {
                 skipped++;
-            } else if (inserts) {
-                insertSparse(table, type, RowAddress.row(address), run.values()[run.firstValue(index)]);
+                done++;
             } else {
-                table.sparse[type.id].remove(RowAddress.row(address));
+                int count = findRows(run, done, table);
+                if (run.kind() == ChangeRun.Kind.INSERT) {
+                    insertSparse(run, done, count, type, table);
+                } else {
+                    table.sparse[type.id].removeAll(rows, count);
+                }
+                done += count;
             }
         }
         return new Outcome(run.length(), skipped);
     }
 
-    private void insertSparse(Table table, ComponentType type, int row, Object value) {
+    /** Returns as {@link #despawn} does. */
+    private int findRows(ChangeRun run, int first, Table table) {
+        int count = 0;
+        for (; first + count < run.length(); count++) {
+            long address = locations.addressOf(run.id(first + count));
+            if (RowAddress.table(address) != table.index) {
+                break;
+            }
+            rows[count] = RowAddress.row(address);
+        }
+        return count;
+    }
+
+    private void insertSparse(ChangeRun run, int first, int count, ComponentType type, Table table) {
         SparseColumn column = table.sparse[type.id];
         column.allocate();
-        if (type.additionsWatched || type.changesWatched) {
-            Tracking.stamp(type, column.has(row), table, row, row + 1, storage.now.value);
+        for (int index = 0; type.isTracked() && index < count; index++) {
+            Tracking.stamp(type, column.has(rows[index]), table, rows[index], rows[index] + 1, storage.now.value);
         }
-        column.set(row, value);
+        column.setAll(rows, count, run.values(), run.firstValue(first), run.stride());
     }
 }

@@ -62,12 +62,21 @@ public final class SparseColumn {
         words[row >> WORD_SHIFT] = word | 1L << row;
     }
 
-    void set(int row, Object value) {
-        // A tag's store needs only one instance, and the call would cost as much as the rest.
-        if (!isTag || count == 0) {
-            store.set(row, value);
+    /** Gives some rows a component each, from values that lie a stride apart. */
+    void setAll(int[] rows, int rowCount, Object[] values, int from, int stride) {
+        // One instance stands for all of a tag's rows.
+        for (int index = 0; index < (isTag ? 1 : rowCount); index++) {
+            store.set(rows[index], values[from + index * stride]);
         }
-        add(row);
+        for (int index = 0; index < rowCount; index++) {
+            add(rows[index]);
+        }
+    }
+
+    void removeAll(int[] rows, int rowCount) {
+        for (int index = 0; index < rowCount; index++) {
+            remove(rows[index]);
+        }
     }
 
     /** Says whether the row had the component. */

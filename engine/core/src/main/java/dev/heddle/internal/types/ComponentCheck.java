@@ -68,6 +68,17 @@ public final class ComponentCheck {
         return list;
     }
 
+    public Signature requireType(Class<?> type) {
+        return longer(noTypes, requireNonNull(type, "A component type is null."), false);
+    }
+
+    public Signature requireComponent(@Nullable Object component) {
+        if (component == null) {
+            throw Keys.nullComponent(0, 1);
+        }
+        return longer(noComponents, component.getClass(), true);
+    }
+
     private Signature longer(Signature list, Class<?> next, boolean isOfValue) {
         Signature latest = list.latestLonger;
         return latest != null && latest.lastClass == next ? latest : find(list, next, isOfValue);

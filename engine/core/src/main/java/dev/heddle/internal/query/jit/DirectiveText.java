@@ -5,6 +5,7 @@ import dev.heddle.Read;
 import dev.heddle.Row;
 import dev.heddle.Write;
 import dev.heddle.internal.column.SplitStore;
+import dev.heddle.internal.command.Recorder;
 import dev.heddle.internal.query.RowCursor;
 import dev.heddle.internal.run.StableRandom;
 import java.util.ArrayList;
@@ -39,6 +40,9 @@ final class DirectiveText {
                 Entity.class));
         Stream.of(Row.class, Read.class, Write.class)
                 .forEach(first -> everywhere.add("*.*(" + first.descriptorString()));
+        // These take a command's array apart.
+        Stream.of("insert", "remove")
+                .forEach(method -> everywhere.add(Type.getInternalName(Recorder.class) + "." + method));
         // The compiler can take any of these for unused, if it compiles a loop early. The loop then allocates its
         // records for good.
         everywhere.addAll(List.of("*.<init>", "java/lang/invoke/DirectMethodHandle.*"));
