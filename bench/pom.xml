@@ -66,7 +66,13 @@
     <dependency>
       <groupId>dev.heddle</groupId>
       <artifactId>heddle-testkit</artifactId>
-      <scope>test</scope>
+      <exclusions>
+        <!-- A benchmark runs AppCheck, which needs no JUnit, so JUnit stays out of the jar. -->
+        <exclusion>
+          <groupId>org.junit.jupiter</groupId>
+          <artifactId>junit-jupiter-api</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 

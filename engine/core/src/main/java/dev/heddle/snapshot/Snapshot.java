@@ -11,8 +11,6 @@ import dev.heddle.internal.persist.CapturedImage;
 import dev.heddle.internal.persist.format.Damaged;
 import dev.heddle.internal.persist.format.SnapshotFile;
 import dev.heddle.internal.persist.replay.ImageHash;
-import dev.heddle.internal.schema.hash.Hashes;
-import dev.heddle.internal.schema.hash.LeafHash;
 import dev.heddle.internal.text.Warning;
 import dev.heddle.internal.text.Words;
 import dev.heddle.time.Time;
@@ -21,7 +19,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -174,10 +171,7 @@ public final class Snapshot {
      */
     public static long checksum(World world) {
         long[] sum = {0};
-        ChecksumWalk.visit(world, part -> {
-            long owner = part.entity == null ? 0 : part.entity.bits();
-            sum[0] += Hashes.then(Hashes.then(LeafHash.ofType(part.type), owner), part.checksum);
-        });
+        ChecksumWalk.visit(world, block -> sum[0] += block.sum());
         return sum[0];
     }
 
@@ -187,8 +181,8 @@ public final class Snapshot {
      * that method does.
      */
     public static List<Part> checksumParts(World world) {
-        List<Part> parts = new ArrayList<>();
-        ChecksumWalk.visit(world, parts::add);
-        return Collections.unmodifiableList(parts);
+        List<ChecksumBlock> blocks = new ArrayList<>();
+        ChecksumWalk.visit(world, blocks::add);
+        return new PartList(blocks);
     }
 }

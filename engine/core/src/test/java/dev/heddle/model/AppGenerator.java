@@ -12,7 +12,9 @@ import dev.heddle.model.Command.Verb;
 import dev.heddle.state.States;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 
 /** Makes small random apps that keep to the rules, so that they fail only where they mean to. */
 final class AppGenerator {
@@ -30,7 +32,9 @@ final class AppGenerator {
 
     AppSpec app() {
         List<Frame> frames = dice.some(3, 6, index -> frame());
-        return new AppSpec(onFailure, population(), systems(), observers(), frames, dice.between(0, frames.size() - 1));
+        Set<Kind> sparse = dice.oneIn(2) ? Set.of() : EnumSet.copyOf(dice.someOf(List.of(Kind.values()), 1, 4));
+        return new AppSpec(
+                onFailure, sparse, population(), systems(), observers(), frames, dice.between(0, frames.size() - 1));
     }
 
     /** Now and then one table is large enough for several blocks of change ticks, and for chunks of several rows. */

@@ -58,7 +58,7 @@ class AppModelTest {
         List<Outcome> expected =
                 spec.frames().stream().map(new ModelApp(spec, met)::runFrame).toList();
         requireEveryFeatureInSomeApp(met);
-        Overlaps overlaps = new Overlaps(spec.systems());
+        Overlaps overlaps = new Overlaps(spec);
         for (int threads : THREAD_COUNTS) {
             Supplier<App.Builder> builders =
                     () -> App.builder().threads(threads).pool(pool).alwaysParallel();
@@ -93,7 +93,7 @@ class AppModelTest {
     @Property
     @AddLifecycleHook(Tries.class)
     void everyEdgeOfThePlanHasAReason(@ForAll("apps") AppSpec spec) {
-        try (EngineApp app = new EngineApp(spec, new Overlaps(spec.systems()), App::builder)) {
+        try (EngineApp app = new EngineApp(spec, new Overlaps(spec), App::builder)) {
             Plan plan = app.app().plan();
             for (Stage stage : plan.stages()) {
                 assertThat(plan.edges(stage)).noneMatch(edge -> edge.reason().isEmpty());

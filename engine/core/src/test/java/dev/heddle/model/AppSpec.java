@@ -14,6 +14,7 @@ import java.util.stream.Stream;
  */
 record AppSpec(
         OnFailure onFailure,
+        Set<Kind> sparse,
         List<Command> population,
         List<SystemSpec> systems,
         List<ObserverSpec> observers,

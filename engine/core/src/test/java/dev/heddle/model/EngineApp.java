@@ -57,6 +57,7 @@ final class EngineApp implements AutoCloseable {
                 .snapshotRules(Kind::declareAll)
                 .addPlugin(Hierarchy.plugin());
         StateTypes.addTo(builder);
+        spec.sparse().forEach(kind -> builder.addSparse(kind.type()));
         if (spec.onFailure() != OnFailure.STOP) {
             builder.onFailure(failure -> failures.add(new Failure(
                     failure.system(),

@@ -23,12 +23,12 @@ final class ModelApp {
     private static final List<Stage> STEP_STAGES = List.of(Stage.FIXED_UPDATE, Stage.AFTER_FIXED_STEP);
 
     final AppSpec spec;
-    final ModelWorld world = new ModelWorld();
+    final ModelWorld world;
     final ModelClock clock = new ModelClock();
-    final ModelMessages messages = new ModelMessages(this);
-    final ModelStates states = new ModelStates(this);
-    final ModelHierarchy hierarchy = new ModelHierarchy(this);
-    final ModelCommands commands = new ModelCommands(this);
+    final ModelMessages messages;
+    final ModelStates states;
+    final ModelHierarchy hierarchy;
+    final ModelCommands commands;
     final Map<String, ModelSystem> systems = new HashMap<>();
     final Map<String, Long> digests = new TreeMap<>();
 
@@ -41,6 +41,11 @@ final class ModelApp {
     /** Sets a model up, which will add each feature that it meets to a set. */
     ModelApp(AppSpec spec, Set<Feature> met) {
         this.spec = spec;
+        world = new ModelWorld(spec.sparse());
+        messages = new ModelMessages(this);
+        states = new ModelStates(this);
+        hierarchy = new ModelHierarchy(this);
+        commands = new ModelCommands(this);
         this.met = met;
         for (SystemSpec system : spec.systems()) {
             systems.put(

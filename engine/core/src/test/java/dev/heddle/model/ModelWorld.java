@@ -37,7 +37,12 @@ final class ModelWorld {
     private final Map<Entity, Map<Kind, Cell>> entities = new HashMap<>();
     private final Map<Set<Kind>, List<Entity>> tables = new LinkedHashMap<>();
     private final Deque<Entity> freeIds = new ArrayDeque<>();
+    private final Set<Kind> sparse;
     private int slots;
+
+    ModelWorld(Set<Kind> sparse) {
+        this.sparse = sparse;
+    }
 
     /** Begins a run or a command. */
     void begin() {
@@ -86,14 +91,14 @@ final class ModelWorld {
     /** Gives a new or live entity just these components. */
     void place(Entity entity, Map<Kind, Cell> components) {
         Map<Kind, Cell> old = entities.put(entity, components);
-        if (old != null && old.keySet().equals(components.keySet())) {
+        Set<Kind> table = Rules.tableOf(components.keySet(), sparse);
+        if (old != null && Rules.tableOf(old.keySet(), sparse).equals(table)) {
             return;
         }
         if (old != null) {
             leaveTable(entity, old.keySet());
         }
-        tables.computeIfAbsent(Set.copyOf(components.keySet()), kinds -> new ArrayList<>())
-                .add(entity);
+        tables.computeIfAbsent(table, kinds -> new ArrayList<>()).add(entity);
     }
 
     void despawn(Entity entity) {
@@ -106,7 +111,7 @@ final class ModelWorld {
     }
 
     private void leaveTable(Entity entity, Set<Kind> kinds) {
-        List<Entity> rows = tables.get(kinds);
+        List<Entity> rows = tables.get(Rules.tableOf(kinds, sparse));
         Collections.swap(rows, rows.indexOf(entity), rows.size() - 1);
         rows.remove(rows.size() - 1);
     }

@@ -13,12 +13,13 @@ final class Overlaps {
     /** One bit for each system, by its place in the list. */
     private final AtomicInteger running = new AtomicInteger();
 
-    Overlaps(List<SystemSpec> systems) {
+    Overlaps(AppSpec app) {
+        List<SystemSpec> systems = app.systems();
         this.systems = systems;
         forbidden = new int[systems.size()];
         for (int one = 0; one < systems.size(); one++) {
             for (int other = 0; other < one; other++) {
-                if (!Rules.mayOverlap(systems.get(one), systems.get(other))) {
+                if (!Rules.mayOverlap(systems.get(one), systems.get(other), app.sparse())) {
                     forbidden[one] |= 1 << other;
                     forbidden[other] |= 1 << one;
                 }

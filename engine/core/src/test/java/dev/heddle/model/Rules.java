@@ -9,10 +9,12 @@ import dev.heddle.model.AppSpec.SystemSpec;
 import dev.heddle.model.AppSpec.Topic;
 import dev.heddle.model.AppSpec.Use;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The manual's rules for order and conflict, by brute force. */
@@ -37,18 +39,18 @@ final class Rules {
         return order;
     }
 
-    static boolean mayOverlap(SystemSpec one, SystemSpec other) {
+    static boolean mayOverlap(SystemSpec one, SystemSpec other, Set<Kind> sparse) {
         return one.stage().equals(other.stage())
                 && !one.body().exclusive()
                 && !other.body().exclusive()
                 && !one.mustPrecede(other)
                 && !other.mustPrecede(one)
                 && !(one.body().holdsSpawner() && other.body().holdsSpawner())
-                && !disturbs(one.body(), other.body())
-                && !disturbs(other.body(), one.body());
+                && !disturbs(one.body(), other.body(), sparse)
+                && !disturbs(other.body(), one.body(), sparse);
     }
 
-    private static boolean disturbs(Body writer, Body user) {
+    private static boolean disturbs(Body writer, Body user, Set<Kind> sparse) {
         for (Use use : writer.resources()) {
             if (use.writes() && resourcesOf(user).anyMatch(use.kind()::equals)) {
                 return true;
@@ -60,12 +62,25 @@ final class Rules {
                 return true;
             }
         }
-        return queriesOf(writer).anyMatch(writing -> queriesOf(user).anyMatch(using -> disturbs(writing, using)));
+        return queriesOf(writer)
+                .anyMatch(writing -> queriesOf(user).anyMatch(using -> disturbs(writing, using, sparse)));
     }
 
-    private static boolean disturbs(QuerySpec writer, QuerySpec user) {
+    private static boolean disturbs(QuerySpec writer, QuerySpec user, Set<Kind> sparse) {
         return writer.written().stream().anyMatch(user::touches)
-                && ALL_TABLES.stream().anyMatch(kinds -> writer.admits(kinds) && user.admits(kinds));
+                && !Collections.disjoint(tablesOf(writer, sparse), tablesOf(user, sparse));
+    }
+
+    private static Set<Set<Kind>> tablesOf(QuerySpec query, Set<Kind> sparse) {
+        return ALL_TABLES.stream()
+                .filter(query::admits)
+                .map(kinds -> tableOf(kinds, sparse))
+                .collect(Collectors.toSet());
+    }
+
+    /** The types that settle an entity's table. */
+    static Set<Kind> tableOf(Set<Kind> kinds, Set<Kind> sparse) {
+        return kinds.stream().filter(kind -> !sparse.contains(kind)).collect(Collectors.toSet());
     }
 
     private static Stream<Kind> resourcesOf(Body body) {

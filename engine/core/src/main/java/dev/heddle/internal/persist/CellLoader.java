@@ -20,10 +20,9 @@ import java.util.stream.IntStream;
  * by row.
  */
 record CellLoader(Thawer thawer, ComponentType type, Store store, int capacity) {
-    /** Loads some rows from an offset. Those before it have been loaded. */
-    void load(Cells cells, int offset, int rows, boolean checksRows) {
+    void load(Cells cells, int rows, boolean checksRows) {
         Shape.Group shape = type.layout.shape();
-        if (offset == 0 && shape != null && fits(cells, shape)) {
+        if (shape != null && fits(cells, shape)) {
             Object[] arrays = new Object[type.layout.arrays()];
             copy((Cells.Records) cells, shape, arrays);
             ((SplitStore) store).adopt(arrays);
@@ -32,9 +31,7 @@ record CellLoader(Thawer thawer, ComponentType type, Store store, int capacity) 
             }
             return;
         }
-        if (offset == 0) {
-            store.resize(0, capacity);
-        }
+        store.resize(0, capacity);
         // One instance stands for all of a tag's rows.
         int distinct = type.layout.isTag() && cells instanceof Cells.Records ? 1 : rows;
         for (int row = 0; row < distinct; row++) {
@@ -43,7 +40,7 @@ record CellLoader(Thawer thawer, ComponentType type, Store store, int capacity) 
                 throw new ValueException(
                         "the saved value is a " + value.getClass().getName() + ", and not exactly that class");
             }
-            store.set(offset + row, value);
+            store.set(row, value);
         }
     }
 

@@ -19,19 +19,24 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Builds new tables from an image, beside the world's own. Saved tables that have the same types, after splits and
- * without those that are left out, become one, in the place of the first that has rows.
+ * without those that are left out or sparse, become one, in the place of the first that has rows.
  *
  * @param checksRows whether the values come from elsewhere, so that a record's constructor may refuse them
  */
 record TableLoader(Storage storage, Image whole, Thawer thawer, boolean checksRows) {
-    /** A saved table, and those of its components that are loaded. */
-    private record Source(TableImage image, Map<ComponentType, TableImage.Component> components) {
+    /** A saved table, those of its components that are loaded, and the number of rows in the tables before it. */
+    private record Source(TableImage image, Map<ComponentType, TableImage.Component> components, int rowsBefore) {
         int rows() {
             return image.ids().length;
+        }
+
+        int placeOf(int row) {
+            return image.places() == null ? rowsBefore + row : image.places()[row];
         }
     }
 
@@ -46,19 +51,23 @@ record TableLoader(Storage storage, Image whole, Thawer thawer, boolean checksRo
                 .flatMap(table -> TableSplitter.split(table, thawer).stream())
                 .toList();
         bySignature(split).forEach((signature, sources) -> tables.add(load(tables.size(), signature, sources)));
-        boolean sameTables = tables.size() == split.size() && split.equals(whole.tables());
+        boolean sameTables = tables.size() == split.size()
+                && split.equals(whole.tables())
+                && split.stream().allMatch(table -> table.places() == null);
         return storage.prepare(tables, whole.ids(), sameTables ? locations : null);
     }
 
     private Map<BitSet, List<Source>> bySignature(List<TableImage> saved) {
         Map<BitSet, List<Source>> grouped = new LinkedHashMap<>();
+        int rowsBefore = 0;
         for (TableImage image : saved) {
             if (image.ids().length == 0 && namesUnknownType(image)) {
                 continue;
             }
-            Source source = new Source(image, componentsOf(image));
+            Source source = new Source(image, componentsOf(image), rowsBefore);
+            rowsBefore += source.rows();
             BitSet signature = new BitSet();
-            source.components.keySet().forEach(type -> signature.set(type.id));
+            source.components.keySet().forEach(type -> signature.set(type.id, !type.sparse));
             if (source.rows() > 0 && List.of().equals(grouped.get(signature))) {
                 grouped.remove(signature);
             }
@@ -109,45 +118,68 @@ record TableLoader(Storage storage, Image whole, Thawer thawer, boolean checksRo
     }
 
     private Table load(int index, BitSet signature, List<Source> sources) {
-        Table table = new Table(index, signature, storage.types);
-        if (sources.isEmpty()) {
-            return table;
+        if (sources.size() == 1) {
+            return load(index, signature, sources.get(0));
         }
-        int rows = sources.stream().mapToInt(Source::rows).sum();
-        int capacity = Capacity.ofTable(rows);
-        long[] ids = Arrays.copyOf(sources.get(0).image.ids(), capacity);
-        table.adopt(ids, rows);
-        int offset = 0;
+        Table table = new Table(index, signature, storage.types);
+        int[] rows = inOrderOfPlaces(sources);
+        table.reserve(rows.length);
         for (Source source : sources) {
-            if (offset > 0) {
-                System.arraycopy(source.image.ids(), 0, ids, offset, source.rows());
-            }
-            for (ComponentType type : table.types) {
-                TableImage.Component saved = requireNonNull(source.components.get(type));
-                try {
-                    new CellLoader(thawer, type, table.store(type.id), capacity)
-                            .load(requireNonNull(saved.values()), offset, source.rows(), checksRows);
-                } catch (ValueException refusal) {
-                    throw refusal.in("the component " + type);
-                }
-                if (type.additionsWatched) {
-                    loadTicks(table.ticks.added(type.id), saved.added(), offset, source.rows());
-                }
-                if (type.changesWatched) {
-                    loadTicks(table.ticks.changed(type.id), saved.changed(), offset, source.rows());
-                }
-            }
-            offset += source.rows();
+            table.fill(
+                    Arrays.copyOfRange(rows, table.size(), table.size() + source.rows()),
+                    load(index, signature, source),
+                    IntStream.range(0, source.rows()).toArray());
         }
         return table;
     }
 
+    /** The row that each of the sources' rows gets in their common table. */
+    private static int[] inOrderOfPlaces(List<Source> sources) {
+        long[] keys = new long[sources.stream().mapToInt(Source::rows).sum()];
+        int count = 0;
+        for (Source source : sources) {
+            for (int row = 0; row < source.rows(); row++, count++) {
+                keys[count] = (long) source.placeOf(row) << Integer.SIZE | count;
+            }
+        }
+        Arrays.sort(keys);
+        int[] rows = new int[count];
+        for (int row = 0; row < count; row++) {
+            rows[(int) keys[row]] = row;
+        }
+        return rows;
+    }
+
+    private Table load(int index, BitSet signature, Source source) {
+        Table table = new Table(index, signature, storage.types);
+        int capacity = Capacity.ofTable(source.rows());
+        table.adopt(Arrays.copyOf(source.image.ids(), capacity), source.rows());
+        source.components.forEach((type, saved) -> {
+            try {
+                new CellLoader(thawer, type, table.store(type.id), capacity)
+                        .load(requireNonNull(saved.values()), source.rows(), checksRows);
+            } catch (ValueException refusal) {
+                throw refusal.in("the component " + type);
+            }
+            if (type.sparse) {
+                table.sparse[type.id].adoptStore(source.rows());
+            }
+            if (type.additionsWatched) {
+                loadTicks(table.ticks.added(type.id), saved.added(), source.rows());
+            }
+            if (type.changesWatched) {
+                loadTicks(table.ticks.changed(type.id), saved.changed(), source.rows());
+            }
+        });
+        return table;
+    }
+
     /** What nobody watched when it was saved is news to whoever does now. */
-    private void loadTicks(RowTicks ticks, long @Nullable [] saved, int offset, int rows) {
+    private void loadTicks(RowTicks ticks, long @Nullable [] saved, int rows) {
         if (saved == null) {
-            ticks.stamp(offset, offset + rows, whole.tick());
+            ticks.stamp(0, rows, whole.tick());
         } else {
-            ticks.load(saved, offset);
+            ticks.load(saved);
         }
     }
 }

@@ -15,29 +15,70 @@ import dev.heddle.internal.storage.Storage;
 import dev.heddle.internal.storage.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** Copies a world's entities into an image. */
 record TableSaver(Freezer freezer) {
     List<TableImage> save(Storage storage) {
-        return IntStream.range(0, storage.tables.count())
-                .mapToObj(storage.tables::get)
-                .map(this::save)
-                .toList();
+        List<TableImage> images = new ArrayList<>();
+        int rowsBefore = 0;
+        for (int index = 0; index < storage.tables.count(); index++) {
+            Table table = storage.tables.get(index);
+            if (table.endOfLikeRows(0, table.size()) == table.size()) {
+                images.add(saveWhole(table, null));
+            } else {
+                for (IntArrayList rows : rowsBySparseTypes(table)) {
+                    images.add(savePiece(storage, table, rows.toIntArray(), rowsBefore));
+                }
+            }
+            rowsBefore += table.size();
+        }
+        return List.copyOf(images);
     }
 
-    private TableImage save(Table table) {
+    private static Collection<IntArrayList> rowsBySparseTypes(Table table) {
+        Map<BitSet, IntArrayList> groups = new LinkedHashMap<>();
+        for (int from = 0, to; from < table.size(); from = to) {
+            to = table.endOfLikeRows(from, table.size());
+            BitSet types = new BitSet();
+            for (int id = 0; id < table.sparse.length; id++) {
+                types.set(id, table.sparse[id].has(from));
+            }
+            IntArrayList rows = groups.computeIfAbsent(types, unused -> new IntArrayList());
+            for (int row = from; row < to; row++) {
+                rows.addInt(row);
+            }
+        }
+        return groups.values();
+    }
+
+    private TableImage savePiece(Storage storage, Table table, int[] rows, int rowsBefore) {
+        Table piece = new Table(table.index(), table.signature, storage.types);
+        piece.reserve(rows.length);
+        piece.fill(IntStream.range(0, rows.length).toArray(), table, rows);
+        return saveWhole(piece, Arrays.stream(rows).map(row -> rowsBefore + row).toArray());
+    }
+
+    /** All the table's rows have the same sparse types. */
+    private TableImage saveWhole(Table table, int @Nullable [] places) {
         // By name, since component ids depend on which type a process met first.
         return new TableImage(
                 table.copyOfIds(),
                 Arrays.stream(table.types)
+                        .filter(type -> !type.sparse || !table.sparse[type.id].isEmpty())
                         .sorted(Comparator.comparing(type -> type.key.getName()))
                         .map(type -> save(table, type))
-                        .toList());
+                        .toList(),
+                places);
     }
 
     private TableImage.Component save(Table table, ComponentType type) {
@@ -106,9 +147,7 @@ record TableSaver(Freezer freezer) {
     }
 
     private Cells frozen(int rows, IntFunction<@Nullable Object> values, String place) {
-        return new Cells.Values(IntStream.range(0, rows)
-                .mapToObj(row -> freezer.freeze(values.apply(row), place))
-                .toArray());
+        return new Cells.Values(freezer.freezeRows(rows, values, place));
     }
 
     private static boolean[] flags(SplitStore store, int slot, int rows) {

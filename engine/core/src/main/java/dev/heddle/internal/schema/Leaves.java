@@ -21,7 +21,18 @@ public final class Leaves {
     private Leaves() {}
 
     public static boolean isLeaf(@Nullable Object value) {
-        return value == null || TYPES.contains(value.getClass());
+        // A snapshot asks this of every field, and these tests are several times as quick as a look into the set.
+        return value == null
+                || value instanceof String
+                || value instanceof Entity
+                || value instanceof Integer
+                || value instanceof Long
+                || value instanceof Float
+                || value instanceof Double
+                || value instanceof Boolean
+                || value instanceof Byte
+                || value instanceof Short
+                || value instanceof Character;
     }
 
     /** Whether a type is a primitive, an enum or a leaf, or else has a trait in the table of value types. */

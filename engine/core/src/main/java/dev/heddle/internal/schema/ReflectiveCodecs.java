@@ -1,7 +1,9 @@
 package dev.heddle.internal.schema;
 
+import dev.heddle.internal.codegen.ClassCache;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -22,6 +24,9 @@ final class ReflectiveCodecs {
             "kotlin.Pair", List.of("getFirst", "getSecond"),
             "kotlin.Triple", List.of("getFirst", "getSecond", "getThird"));
 
+    private static final ClassCache<Method> SAVES = new ClassCache<>(type -> hidden(type, "save", type));
+    private static final ClassCache<Method> LOADS = new ClassCache<>(type -> hidden(type, "load", long[].class));
+
     private ReflectiveCodecs() {}
 
     static @Nullable Codec ofKotlin(Class<?> type) {
@@ -38,22 +43,32 @@ final class ReflectiveCodecs {
         }
         Class<?>[] parameters =
                 Collections.nCopies(getters.size(), Object.class).toArray(Class<?>[]::new);
+        List<Method> methods =
+                getters.stream().map(name -> call(() -> type.getMethod(name))).toList();
         return new Codec(
                 type,
                 Object[].class,
-                tuple -> getters.stream()
-                        .map(getter -> call(() -> type.getMethod(getter).invoke(tuple)))
-                        .toArray(),
+                tuple -> {
+                    Object[] parts = new Object[methods.size()];
+                    Arrays.setAll(parts, index -> call(() -> methods.get(index).invoke(tuple)));
+                    return parts;
+                },
                 saved -> call(() -> type.getConstructor(parameters).newInstance((Object[]) saved)));
     }
 
     /** For an exported class of Heddle's whose {@code save} and {@code load} should not be exported with it. */
-    static Object callHidden(Class<?> owner, String name, Object argument) {
-        return call(() -> {
-            Method method = owner.getDeclaredMethod(name, argument.getClass());
-            method.setAccessible(true);
-            return method.invoke(null, argument);
-        });
+    static Object saveHidden(Object value) {
+        return call(() -> SAVES.get(value.getClass()).invoke(null, value));
+    }
+
+    static Object loadHidden(Class<?> type, Object saved) {
+        return call(() -> LOADS.get(type).invoke(null, saved));
+    }
+
+    private static Method hidden(Class<?> owner, String name, Class<?> parameter) {
+        Method method = call(() -> owner.getDeclaredMethod(name, parameter));
+        method.setAccessible(true);
+        return method;
     }
 
     private static <T> T call(Reflective<T> member) {

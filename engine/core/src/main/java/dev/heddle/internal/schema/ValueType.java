@@ -162,7 +162,12 @@ public enum ValueType {
         ValueType entry = of(type);
         return entry == null
                 ? ReflectiveCodecs.ofKotlin(type)
-                : new Codec(entry.type, entry.savedAs, entry::save, entry::load);
+                : new Codec(
+                        entry.type,
+                        entry.savedAs,
+                        entry::save,
+                        entry::load,
+                        entry.savedAs.isArray() && entry.savedAs != Object[].class);
     }
 
     private Object save(Object value) {
@@ -195,7 +200,7 @@ public enum ValueType {
                 yield IntStream.range(0, array.length()).mapToLong(array::get).toArray();
             }
             case STAGE -> ((Stage) value).name();
-            case TIMER, STOPWATCH -> ReflectiveCodecs.callHidden(type, "save", value);
+            case TIMER, STOPWATCH -> ReflectiveCodecs.saveHidden(value);
             default -> savedAs == String.class ? value.toString() : requireNonNull(Contents.of(value));
         };
     }
@@ -259,7 +264,7 @@ public enum ValueType {
             case SIMPLE_ENTRY -> new AbstractMap.SimpleEntry<>(part(saved, 0), part(saved, 1));
             case IMMUTABLE_ENTRY -> new AbstractMap.SimpleImmutableEntry<>(part(saved, 0), part(saved, 1));
             case STAGE -> Stage.named((String) saved);
-            case TIMER, STOPWATCH -> ReflectiveCodecs.callHidden(type, "load", saved);
+            case TIMER, STOPWATCH -> ReflectiveCodecs.loadHidden(type, saved);
         };
     }
 

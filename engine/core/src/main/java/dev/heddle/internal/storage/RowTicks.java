@@ -102,10 +102,10 @@ public final class RowTicks {
         return Arrays.copyOf(rows, size);
     }
 
-    /** Sets the ticks of some rows from an offset. */
-    public void load(long[] saved, int offset) {
-        System.arraycopy(saved, 0, rows, offset, saved.length);
-        for (int row = offset; row < offset + saved.length; row++) {
+    /** Sets the ticks of the first rows. */
+    public void load(long[] saved) {
+        System.arraycopy(saved, 0, rows, 0, saved.length);
+        for (int row = 0; row < saved.length; row++) {
             blocks[row >> BLOCK_SHIFT] = Math.max(blocks[row >> BLOCK_SHIFT], rows[row]);
         }
     }

@@ -102,6 +102,18 @@ public final class Table {
         return type.sparse ? sparse[type.id].has(row) : has(type.id);
     }
 
+    /** The first row after {@code from} that has other sparse types than it has, or {@code to}. */
+    public int endOfLikeRows(int from, int to) {
+        for (int row = from + 1; sparse.length > 0 && row < to; row++) {
+            for (SparseColumn column : sparse) {
+                if (column.has(row) != column.has(from)) {
+                    return row;
+                }
+            }
+        }
+        return to;
+    }
+
     public @Nullable Store find(int componentId) {
         return componentId < stores.length ? stores[componentId] : null;
     }

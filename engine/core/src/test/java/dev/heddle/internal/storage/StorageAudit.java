@@ -6,6 +6,7 @@ import dev.heddle.Entity;
 import dev.heddle.World;
 import java.lang.reflect.Field;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -27,6 +28,7 @@ public final class StorageAudit {
         for (int index = 0; index < storage.tables.count(); index++) {
             Table table = storage.tables.get(index);
             rows += table.size();
+            Arrays.stream(table.sparse).forEach(column -> check(column, table.size()));
             for (int row = 0; row < table.size(); row++) {
                 long id = table.idAt(row);
                 require(
@@ -44,6 +46,12 @@ public final class StorageAudit {
             require(storage.tableOf(id) == null, id, "is both free and alive");
             require(slots.add((int) id), id, "is free, but its slot is in use or free twice");
         }
+    }
+
+    private static void check(SparseColumn column, int rows) {
+        BitSet present = BitSet.valueOf((long[]) field(column, "words"));
+        assertThat(present.length()).as("the last row with a sparse type").isLessThanOrEqualTo(rows);
+        assertThat(field(column, "count")).as("the count of a sparse type").isEqualTo(present.cardinality());
     }
 
     private static void require(boolean holds, long id, String otherwise) {

@@ -16,6 +16,8 @@ import dev.heddle.internal.storage.ResourceSlot;
 import dev.heddle.time.TimeSettings;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -100,11 +102,21 @@ final class BlockReader {
 
     private TableImage table() throws IOException {
         long[] ids = in.longs(in.count());
-        return new TableImage(ids, in.list(() -> component(ids.length)));
+        List<TableImage.Component> components = new ArrayList<>();
+        int[] places = null;
+        for (int left = in.count(); left > 0; left--) {
+            String type = in.string();
+            if (type.equals(Tags.PLACES)) {
+                Damaged.require(left == 1, "a table goes on after the places of its rows");
+                places = (int[]) in.elements(Primitive.INT, ids.length);
+            } else {
+                components.add(component(type, ids.length));
+            }
+        }
+        return new TableImage(ids, List.copyOf(components), places);
     }
 
-    private TableImage.Component component(int rows) throws IOException {
-        String type = in.string();
+    private TableImage.Component component(String type, int rows) throws IOException {
         if (!in.flag()) {
             return new TableImage.Component(type, null, null, null);
         }

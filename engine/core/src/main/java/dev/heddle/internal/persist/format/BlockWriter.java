@@ -45,10 +45,7 @@ final class BlockWriter {
         out.flag(image.started());
         clocks(image.clocks());
         ids(image.ids());
-        out.list(image.tables(), table -> {
-            out.array(table.ids());
-            out.list(table.components(), this::component);
-        });
+        out.list(image.tables(), this::table);
         out.list(image.resources(), this::resource);
         out.list(image.channels(), this::channel);
         out.list(image.systems(), this::system);
@@ -78,6 +75,19 @@ final class BlockWriter {
             out.longs(run.firstId());
             out.count(run.length());
         });
+    }
+
+    private void table(TableImage table) throws IOException {
+        out.array(table.ids());
+        int[] places = table.places();
+        out.count(table.components().size() + (places == null ? 0 : 1));
+        for (TableImage.Component component : table.components()) {
+            component(component);
+        }
+        if (places != null) {
+            out.string(Tags.PLACES);
+            out.elements(places);
+        }
     }
 
     private void component(TableImage.Component component) throws IOException {

@@ -29,5 +29,8 @@ final class Tags {
     /** Forms, by index. */
     static final List<Form.Kind> KINDS = List.of(Form.Kind.values());
 
+    /** In place of a component's type, which always has a name: the places of a table's rows follow. */
+    static final String PLACES = "";
+
     private Tags() {}
 }

@@ -85,7 +85,13 @@ public final class TableSplitter {
                 components.add(component(saved.type(), saved.values()::at, saved, rows));
             }
         }
-        return new TableImage(rows.stream().mapToLong(row -> table.ids()[row]).toArray(), components);
+        int[] places = table.places();
+        return new TableImage(
+                rows.stream().mapToLong(row -> table.ids()[row]).toArray(),
+                components,
+                places == null
+                        ? null
+                        : rows.stream().mapToInt(row -> places[row]).toArray());
     }
 
     /** The data is as old as the component that it came from, so that one's ticks apply. */

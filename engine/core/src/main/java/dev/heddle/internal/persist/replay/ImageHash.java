@@ -1,6 +1,5 @@
 package dev.heddle.internal.persist.replay;
 
-import dev.heddle.internal.persist.image.Cells;
 import dev.heddle.internal.persist.image.ChannelImage;
 import dev.heddle.internal.persist.image.Image;
 import dev.heddle.internal.persist.image.ResourceImage;
@@ -9,95 +8,70 @@ import dev.heddle.internal.persist.image.TableImage;
 import dev.heddle.internal.schema.frozen.FrozenHash;
 import dev.heddle.internal.schema.hash.Hashes;
 import dev.heddle.time.TimeSettings;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
 /**
  * The checksum in an input log: of the ids, components, resources, messages, local state and clocks that a snapshot
  * would hold, whatever the order of tables and rows. Logs hold it, so it must never change.
+ *
+ * <p>An instance hashes one image after another, for one thread at a time. It keeps the tables of the latest, and so is
+ * quick for the components that have stayed the same.
  */
 public final class ImageHash {
-    private final FrozenHash values = new FrozenHash();
+    private List<TableHash> latest = List.of();
     private long sum;
 
-    private ImageHash() {}
-
     public static long of(Image image) {
-        ImageHash hash = new ImageHash();
-        hash.add("clocks", image.clocks().steps(), image.clocks().virtualElapsed());
-        hash.add(
-                "ids",
-                image.ids().usedSlots(),
-                Arrays.stream(image.ids().free()).reduce(0, Hashes::then));
-        image.tables().forEach(hash::add);
+        return new ImageHash().next(image);
+    }
+
+    public long next(Image image) {
+        FrozenHash values = new FrozenHash();
+        sum = ofTables(image.tables(), new CellsHash(values));
+        add("clocks", image.clocks().steps(), image.clocks().virtualElapsed());
+        add("ids", image.ids().usedSlots(), Arrays.stream(image.ids().free()).reduce(0, Hashes::then));
         for (ResourceImage resource : image.resources()) {
             // The host may set the speed at any moment between two frames, and the clocks show what follows from it.
             String type = resource.type();
             if (resource.value() != null
                     && !type.equals(TimeSettings.class.getName())
                     && !HostBookkeeping.isLeftOut(type)) {
-                hash.add(
+                add(
                         type,
                         0,
                         HostBookkeeping.countsAsEmpty(type)
                                 ? HostBookkeeping.hashOfEmpty(type)
-                                : hash.values.hash(resource.value()));
+                                : values.hash(resource.value()));
             }
         }
         for (ChannelImage channel : image.channels()) {
             // Removals are kept only if some system reads them, and a replay may add one to look.
             List<Object> messages = channel.key().removals() ? List.of() : channel.messages();
             for (int index = 0; index < messages.size(); index++) {
-                hash.add(channel.key().type(), channel.oldest() + index, hash.values.hash(messages.get(index)));
+                add(channel.key().type(), channel.oldest() + index, values.hash(messages.get(index)));
             }
         }
         for (SystemImage system : image.systems()) {
             system.locals()
-                    .forEach(local ->
-                            hash.add(local.name(), Hashes.then(0, system.name()), hash.values.hash(local.frozen())));
+                    .forEach(local -> add(local.name(), Hashes.then(0, system.name()), values.hash(local.frozen())));
         }
-        return hash.sum;
+        return sum;
     }
 
     private void add(String name, long owner, long value) {
         sum += Hashes.then(Hashes.then(Hashes.then(0, name), owner), value);
     }
 
-    private void add(TableImage table) {
-        long[] ids = table.ids();
-        for (long id : ids) {
-            sum += Hashes.mix(id);
+    private long ofTables(List<TableImage> tables, CellsHash cells) {
+        List<TableHash> hashes = new ArrayList<>();
+        long total = 0;
+        for (int index = 0; index < tables.size(); index++) {
+            hashes.add(new TableHash(tables.get(index), index < latest.size() ? latest.get(index) : null, cells));
+            total += hashes.get(index).sum();
         }
-        for (TableImage.Component component : table.components()) {
-            if (component.values() != null && !HostBookkeeping.isLeftOut(component.type())) {
-                long[] hashes = ofRows(component.values(), ids.length);
-                for (int row = 0; row < ids.length; row++) {
-                    sum += Hashes.then(ids[row], hashes[row]);
-                }
-            }
-        }
-    }
-
-    /** What {@link FrozenHash} gives for each row's value, without putting the values together. */
-    private long[] ofRows(Cells cells, int rows) {
-        long[] hashes = new long[rows];
-        if (cells instanceof Cells.Primitives primitives) {
-            Arrays.setAll(hashes, row -> FrozenHash.ofElement(primitives.array(), row));
-        } else if (cells instanceof Cells.Records records) {
-            Arrays.fill(
-                    hashes,
-                    FrozenHash.start(records.form().type(), records.fields().size()));
-            for (Cells field : records.fields()) {
-                long[] parts = ofRows(field, rows);
-                Arrays.setAll(hashes, row -> Hashes.then(hashes[row], parts[row]));
-            }
-            boolean[] nulls = records.nulls();
-            if (nulls != null) {
-                Arrays.setAll(hashes, row -> nulls[row] ? FrozenHash.OF_NULL : hashes[row]);
-            }
-        } else {
-            Arrays.setAll(hashes, row -> values.hash(cells.at(row)));
-        }
-        return hashes;
+        latest = hashes;
+        return total;
     }
 }

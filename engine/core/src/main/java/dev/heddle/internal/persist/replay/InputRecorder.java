@@ -40,6 +40,7 @@ public final class InputRecorder implements InputInterceptor, Closeable {
     private final LogOutput output;
     private final PollLogger polls;
     private final Gaps gaps = new Gaps();
+    private final ImageHash checksums = new ImageHash();
     private final Set<String> undeclared = new HashSet<>();
     private final Warning warning = new Warning();
     private final List<LogBlock.Input> inputs = new ArrayList<>();
@@ -281,7 +282,7 @@ public final class InputRecorder implements InputInterceptor, Closeable {
         try {
             if (!hasEnded()) {
                 add(InputKind.CHECKSUM.of(
-                        ImageHash.of(new AppImages(engine).takeLocked().image())));
+                        checksums.next(new AppImages(engine).takeLocked().image())));
             }
         } catch (Throwable refusal) {
             addUnlogged("the checksum", refusal);

@@ -38,6 +38,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Replayer implements InputInterceptor, Externals.Interceptor, Closeable {
     private final Engine engine;
+    private final ImageHash checksums = new ImageHash();
     private final InputStream in;
     private final LogReader reader;
     private final Gaps gaps = new Gaps();
@@ -299,7 +300,7 @@ public final class Replayer implements InputInterceptor, Externals.Interceptor, 
             return;
         }
         try {
-            progress.check(ImageHash.of(new AppImages(engine).takeLocked().image()) == running.checksum.getAsLong());
+            progress.check(checksums.next(new AppImages(engine).takeLocked().image()) == running.checksum.getAsLong());
         } catch (Throwable unsavable) {
             gaps.add("In frame " + progress.frame + " the replay had no checksum: " + Gaps.reasonOf(unsavable));
             // The recorded world could be saved, so this is another. Running out of memory shows nothing.

@@ -11,14 +11,13 @@ import dev.heddle.internal.schema.ValueException;
 import dev.heddle.internal.schema.frozen.Container;
 import dev.heddle.internal.schema.frozen.Form;
 import dev.heddle.internal.schema.frozen.Frozen;
-import dev.heddle.internal.schema.frozen.SerialForm;
+import dev.heddle.internal.schema.frozen.SerialForms;
 import dev.heddle.internal.schema.frozen.Unsupported;
 import dev.heddle.internal.schema.frozen.View;
 import dev.heddle.internal.schema.rules.AppSnapshotRules;
 import dev.heddle.internal.schema.rules.TypeClosure;
 import dev.heddle.internal.types.Keys;
 import java.lang.reflect.Array;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -29,6 +28,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,12 +37,20 @@ public final class Freezer {
     /** Marks an object whose parts are being frozen. */
     private static final Object UNDER_WAY = new Object();
 
+    /** After so many rows of a column, it is guessed how many objects the others hold. */
+    private static final int SAMPLE_ROWS = 256;
+
+    /** The guess counts no more for a row, since the first rows may hold large objects that all share. */
+    private static final int MOST_GUESSED_PER_ROW = 8;
+
     private final AppSnapshotRules rules;
-    private final IdentityHashMap<Object, Object> copies = new IdentityHashMap<>();
+    private final IdentityTable copies = new IdentityTable();
     private final Map<Class<?>, Function<Object, @Nullable Object>> waysByClass = new HashMap<>();
     private final Map<String, Class<?>> used = new TreeMap<>();
+    private final Map<Class<?>, Boolean> plainByClass = new HashMap<>();
     private final Map<Class<?>, Trial> trials = new HashMap<>();
     private final IdentityHashMap<Object, Boolean> restorableBackings = new IdentityHashMap<>();
+    private final SerialForms serialForms = new SerialForms();
     private final OrderCheck orders;
 
     /** What holds the value that is being frozen, for warnings. */
@@ -54,7 +62,7 @@ public final class Freezer {
 
     public Freezer(AppSnapshotRules rules) {
         this.rules = rules;
-        orders = new OrderCheck(rules);
+        orders = new OrderCheck(rules, serialForms);
     }
 
     /** One for the copies of a {@link Trial}, which it neither checks nor warns of. */
@@ -111,6 +119,23 @@ public final class Freezer {
         return frozen;
     }
 
+    /** Like {@link #freeze(Object, String)}, for each row of a column. */
+    public @Nullable Object[] freezeRows(int rows, IntFunction<@Nullable Object> values, String holder) {
+        String outer = place;
+        place = holder;
+        int before = copies.size();
+        @Nullable Object[] frozen = new Object[rows];
+        for (int row = 0; row < rows; row++) {
+            if (row == SAMPLE_ROWS) {
+                int perRow = Math.min(MOST_GUESSED_PER_ROW, (copies.size() - before) / SAMPLE_ROWS);
+                copies.reserve(Math.multiplyExact(perRow, rows - row));
+            }
+            frozen[row] = freeze(values.apply(row));
+        }
+        place = outer;
+        return frozen;
+    }
+
     private void warn(String where, String problem) {
         if (checks) {
             rules.warnOnce("A restore may not go on as the saved app does: in " + where + ", " + problem + ".");
@@ -123,10 +148,12 @@ public final class Freezer {
      * @throws ValueException if it, or anything in it, cannot be saved
      */
     public @Nullable Object freeze(@Nullable Object value) {
-        if (value == null || Leaves.isLeaf(value)) {
-            return value;
-        }
-        Object known = copies.putIfAbsent(value, UNDER_WAY);
+        return value == null || Leaves.isLeaf(value) ? value : freezeOnce(value);
+    }
+
+    private @Nullable Object freezeOnce(Object value) {
+        int entry = copies.entryOf(value);
+        Object known = copies.get(entry);
         if (known == UNDER_WAY) {
             throw new ValueException("a " + value.getClass().getName()
                     + " holds itself, directly or not. Refer back by an Entity or an index");
@@ -137,9 +164,14 @@ public final class Freezer {
         if (++depth > Frozen.MAX_HEIGHT) {
             throw Frozen.tooDeep();
         }
-        Object copy = waysByClass.computeIfAbsent(Keys.of(value), this::wayFor).apply(value);
+        copies.set(entry, UNDER_WAY);
+        Function<Object, @Nullable Object> way = waysByClass.get(value.getClass());
+        if (way == null) {
+            way = waysByClass.computeIfAbsent(Keys.of(value), this::wayFor);
+        }
+        Object copy = way.apply(value);
         depth--;
-        copies.put(value, copy);
+        copies.set(entry, copy);
         return copy;
     }
 
@@ -159,6 +191,11 @@ public final class Freezer {
         if (codec != null) {
             nameOf(codec.type());
             Form form = new Form(Form.Kind.CODED, codec.type().getName());
+            if (codec.givesNewPrimitives()) {
+                Form array =
+                        new Form(Form.Kind.PRIMITIVES, nameOf(codec.savedAs().getComponentType()));
+                return value -> single(form, single(array, codec.standInFor(value)));
+            }
             boolean refusesNull = codec.type() == Map.Entry.class;
             return value -> {
                 Object standIn = freeze(codec.standInFor(value));
@@ -190,8 +227,14 @@ public final class Freezer {
         Form form = new Form(element.isPrimitive() ? Form.Kind.PRIMITIVES : Form.Kind.ARRAY, nameOf(element));
         return element.isPrimitive()
                 ? array -> single(form, Types.copyOf(array, Array.getLength(array)))
-                : array -> Frozen.of(
-                        form, Arrays.stream((Object[]) array).map(this::freeze).toArray());
+                : array -> {
+                    @Nullable Object[] elements = (Object[]) array;
+                    @Nullable Object[] parts = new Object[elements.length];
+                    for (int index = 0; index < parts.length; index++) {
+                        parts[index] = freeze(elements[index]);
+                    }
+                    return Frozen.of(form, parts);
+                };
     }
 
     private Function<Object, @Nullable Object> containerWay(Class<?> type) {
@@ -209,13 +252,13 @@ public final class Freezer {
         if (container == null) {
             throw Unsupported.type(type);
         }
-        return value -> ofContainer(container.formOf(value), value);
+        return value -> ofContainer(container.formOf(value, serialForms), value);
     }
 
     /** An unmodifiable view falls back on a copy, which keeps at least its elements and their order. */
     private @Nullable Frozen ofView(View view, Object value) {
-        Object backing = SerialForm.backingOf(value);
-        if (view.isUnmodifiable() && (backing == null || !isRestorable(View.innermostOf(backing)))) {
+        Object backing = serialForms.backingOf(value);
+        if (view.isUnmodifiable() && (backing == null || !isRestorable(View.innermostOf(backing, serialForms)))) {
             Container copy = view.asCopy();
             if (copy != null) {
                 return ofContainer(copy.form, value);
@@ -231,23 +274,28 @@ public final class Freezer {
 
     /** Whether the collection behind a view can be saved by its elements, and comes back in the same order. */
     private boolean isRestorable(@Nullable Object backing) {
-        if (backing == null || !rules.isPlain(backing.getClass())) {
+        if (backing == null || !plainByClass.computeIfAbsent(backing.getClass(), rules::isPlain)) {
             return false;
+        }
+        Container container = Container.of(backing.getClass());
+        if (container != null && !container.comparesKeys()) {
+            return true;
         }
         Boolean known = restorableBackings.get(backing);
         if (known == null) {
             Form form = formIfSupported(backing);
-            List<@Nullable Object> live = new ArrayList<>();
+            @Nullable Object[] live = {};
             if (form != null && form.container() != null && form.container().isHashTable()) {
                 // The keys are frozen first, since that refuses a cycle on which hashing them would overflow the stack.
-                freezeParts(backing, live);
+                live = freezeParts(backing).live();
             } else if (form == null && backing.getClass().getName().startsWith("java.")) {
                 warn(
                         place,
                         "an unmodifiable view of a " + backing.getClass().getName()
                                 + " comes back as a copy, which will not follow later changes. Hold a copy, or a view of a whole collection that can be saved");
             }
-            known = form != null && new OrderCheck(rules).problemOf(backing, form, live) == null;
+            known = form != null
+                    && new OrderCheck(rules, serialForms).problemOf(backing, form, Arrays.asList(live)) == null;
             restorableBackings.put(backing, known);
         }
         return known;
@@ -257,7 +305,7 @@ public final class Freezer {
         try {
             Container container = Container.of(collection.getClass());
             return container != null
-                    ? container.formOf(collection)
+                    ? container.formOf(collection, serialForms)
                     : collection.getClass() == EnumMap.class ? formOf((EnumMap<?, ?>) collection) : null;
         } catch (ValueException unsupported) {
             return null;
@@ -273,16 +321,17 @@ public final class Freezer {
     }
 
     private Frozen ofRecord(RecordType record, Form form, Object value) {
-        Object[] fields = record.valuesOf(value);
-        Object[] parts = new Object[fields.length];
+        @Nullable Object[] parts = record.valuesOf(value);
         boolean lostAny = false;
-        for (int index = 0; index < fields.length; index++) {
-            try {
-                parts[index] = freeze(fields[index], record.nameOf(index));
-            } catch (ValueException refusal) {
-                throw refusal.in(record.nameOf(index));
+        for (int index = 0; index < parts.length; index++) {
+            if (!Leaves.isLeaf(parts[index])) {
+                try {
+                    parts[index] = freeze(parts[index], record.nameOf(index));
+                } catch (ValueException refusal) {
+                    throw refusal.in(record.nameOf(index));
+                }
+                lostAny |= parts[index] == null;
             }
-            lostAny |= parts[index] == null && fields[index] != null;
         }
         Frozen frozen = Frozen.of(form, parts);
         if (checks && (lostAny || !record.rebuildsUnchanged())) {
@@ -297,13 +346,13 @@ public final class Freezer {
     }
 
     private Trial trialOf(Class<?> type) {
-        return trials.computeIfAbsent(type, unused -> new Trial(rules, used));
+        return trials.computeIfAbsent(type, unused -> new Trial(rules, used, serialForms));
     }
 
     private Frozen ofContainer(Form form, Object container) {
-        List<@Nullable Object> live = new ArrayList<>();
-        Frozen frozen = Frozen.of(form, freezeParts(container, live));
-        String problem = checks ? orders.problemOf(container, form, live) : null;
+        Elements elements = freezeParts(container);
+        Frozen frozen = Frozen.of(form, elements.frozen());
+        String problem = checks ? orders.problemOf(container, form, Arrays.asList(elements.live())) : null;
         if (problem != null) {
             warn(place, problem);
         }
@@ -314,26 +363,29 @@ public final class Freezer {
         return frozen;
     }
 
-    /** Returns the frozen elements, or keys and values in turns, and lists the live ones that they are copies of. */
-    private @Nullable Object[] freezeParts(Object container, List<@Nullable Object> live) {
-        List<@Nullable Object> parts = new ArrayList<>();
-        @Nullable Object[] contents = requireNonNull(Contents.of(container));
+    /** The elements that are saved, or the keys and values in turns, and their copies. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Elements(
+            @Nullable Object[] live, @Nullable Object[] frozen) {}
+
+    private Elements freezeParts(Object container) {
+        @Nullable Object[] live = requireNonNull(Contents.of(container));
+        @Nullable Object[] frozen = new Object[live.length];
         int together = container instanceof Map<?, ?> ? 2 : 1;
-        for (int start = 0; start < contents.length; start += together) {
-            int before = parts.size();
-            for (int index = start; index < start + together; index++) {
-                Object frozen = freeze(contents[index]);
-                if (frozen == null && contents[index] != null) {
-                    // A transient key or value takes its whole entry with it.
-                    parts.subList(before, parts.size()).clear();
-                    live.subList(before, live.size()).clear();
-                    break;
-                }
-                parts.add(frozen);
-                live.add(contents[index]);
+        int kept = 0;
+        for (int index = 0; index < live.length; index++) {
+            frozen[kept] = freeze(live[index]);
+            if (frozen[kept] != null || live[index] == null) {
+                live[kept++] = live[index];
+            } else {
+                // A transient key or value takes its whole entry with it.
+                kept -= index % together;
+                index += together - 1 - index % together;
             }
         }
-        return parts.toArray();
+        return kept == live.length
+                ? new Elements(live, frozen)
+                : new Elements(Arrays.copyOf(live, kept), Arrays.copyOf(frozen, kept));
     }
 
     private static Frozen single(Form form, Object part) {

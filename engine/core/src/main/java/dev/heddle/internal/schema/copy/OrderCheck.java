@@ -12,7 +12,7 @@ import dev.heddle.internal.schema.ValueType;
 import dev.heddle.internal.schema.frozen.Container;
 import dev.heddle.internal.schema.frozen.Form;
 import dev.heddle.internal.schema.frozen.HashTables;
-import dev.heddle.internal.schema.frozen.SerialForm;
+import dev.heddle.internal.schema.frozen.SerialForms;
 import dev.heddle.internal.schema.frozen.View;
 import dev.heddle.internal.schema.rules.AppSnapshotRules;
 import dev.heddle.internal.types.Keys;
@@ -55,7 +55,10 @@ final class OrderCheck {
     private final AppSnapshotRules rules;
     private final HashTables tables = new HashTables();
 
-    OrderCheck(AppSnapshotRules rules) {
+    private final SerialForms serialForms;
+
+    OrderCheck(AppSnapshotRules rules, SerialForms serialForms) {
+        this.serialForms = serialForms;
         this.rules = rules;
     }
 
@@ -71,14 +74,14 @@ final class OrderCheck {
         if (container == null || !container.comparesKeys()) {
             return null;
         }
-        List<@Nullable Object> keys = new ArrayList<>();
+        List<@Nullable Object> keys = new ArrayList<>(parts.size());
         for (int index = 0; index < parts.size(); index += container.isMap() ? 2 : 1) {
             keys.add(parts.get(index));
         }
         String problem = ValueException.blaming(() -> "comparing the keys of a set or map", () -> {
             String option = Container.optionIn(form);
-            boolean keysChanged = !keys.stream().allMatch(Leaves::isLeaf)
-                    && haveChanged(keys, live, container.build(option, parts, new HashTables()));
+            boolean keysChanged =
+                    !areLeaves(keys) && haveChanged(keys, live, container.build(option, parts, new HashTables()));
             String ofTable = container.isHashTable() ? ofTable(live, option, keys, parts.size()) : null;
             return ofTable != null || !keysChanged
                     ? ofTable
@@ -86,6 +89,15 @@ final class OrderCheck {
                             + " Remove a key before changing it, and add it again";
         });
         return problem == null ? null : "a " + live.getClass().getSimpleName() + " " + problem;
+    }
+
+    private static boolean areLeaves(List<@Nullable Object> keys) {
+        for (Object key : keys) {
+            if (!Leaves.isLeaf(key)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static boolean haveChanged(List<@Nullable Object> keys, Object live, Object rebuilt) {
@@ -106,7 +118,7 @@ final class OrderCheck {
             return "has far more buckets than entries, and will get fewer" + USE_LINKED;
         }
         if (live instanceof HashMap<?, ?> || live instanceof HashSet<?>) {
-            if (SerialForm.tableOf(live).loadFactor() != HashTables.LOAD_FACTOR) {
+            if (serialForms.tableOf(live).loadFactor() != HashTables.LOAD_FACTOR) {
                 return "has a load factor of its own, which is not saved" + USE_LINKED + ", or the default load factor";
             }
         } else if (buckets > 0 && keys.size() >= buckets - buckets / 4) {
@@ -179,7 +191,13 @@ final class OrderCheck {
                 return true;
             }
         }
-        return live instanceof HashMap<?, ?> map
-                && map.entrySet().stream().anyMatch(entry -> entry.getClass() != CHAIN_NODE);
+        if (live instanceof HashMap<?, ?> map) {
+            for (Map.Entry<?, ?> entry : map.entrySet()) {
+                if (entry.getClass() != CHAIN_NODE) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 }

@@ -43,7 +43,7 @@ public final class Thawer {
     private final AppSnapshotRules rules;
     private final Map<String, Class<?>> trusted;
     private final Supplier<Collection<Class<?>>> inUse;
-    private final IdentityHashMap<Frozen, Object> built = new IdentityHashMap<>();
+    private final IdentityTable built = new IdentityTable();
     private final HashTables hashTables = new HashTables();
     private final Set<String> differences = new LinkedHashSet<>();
     private final Map<String, Class<?>> madeBySplits = new HashMap<>();
@@ -187,14 +187,14 @@ public final class Thawer {
     }
 
     private @Nullable Object thawOnce(Frozen frozen, Type expected) {
-        Object value = frozen.mayBeShared ? built.get(frozen) : null;
-        if (value == null) {
-            value = build(frozen, expected);
-            if (frozen.mayBeShared) {
-                built.put(frozen, value);
-            }
+        if (!frozen.mayBeShared) {
+            return build(frozen, expected);
         }
-        return value;
+        int entry = built.entryOf(frozen);
+        if (built.get(entry) == null) {
+            built.set(entry, build(frozen, expected));
+        }
+        return built.get(entry);
     }
 
     private @Nullable Object build(Frozen frozen, Type expected) {

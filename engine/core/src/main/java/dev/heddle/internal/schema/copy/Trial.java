@@ -7,6 +7,7 @@ import dev.heddle.internal.schema.ValueException;
 import dev.heddle.internal.schema.frozen.Container;
 import dev.heddle.internal.schema.frozen.Frozen;
 import dev.heddle.internal.schema.frozen.FrozenHash;
+import dev.heddle.internal.schema.frozen.SerialForms;
 import dev.heddle.internal.schema.frozen.View;
 import dev.heddle.internal.schema.rules.AppSnapshotRules;
 import java.util.ArrayList;
@@ -29,7 +30,10 @@ final class Trial {
     private final Freezer freezer;
     private final FrozenHash hashes = new FrozenHash();
 
-    Trial(AppSnapshotRules rules, Map<String, Class<?>> types) {
+    private final SerialForms serialForms;
+
+    Trial(AppSnapshotRules rules, Map<String, Class<?>> types, SerialForms serialForms) {
+        this.serialForms = serialForms;
         thawer = Thawer.forTrial(rules, types);
         freezer = Freezer.forTrial(rules);
     }
@@ -50,7 +54,7 @@ final class Trial {
                                 + ", so it would not be restored as it is. Move that into a factory method, or add a codec");
             }
             if (again.parts[index] instanceof Frozen kept
-                    && kept.behindViews().form.container() != null
+                    && isUnordered(kept.behindViews())
                     && freezer.freeze(thawer.thaw(frozen.parts[index], Object.class)) instanceof Frozen given
                     && isReordered(given.behindViews(), kept.behindViews(), record.valuesOf(rebuilt)[index])) {
                 reordered.add(record.nameOf(index));
@@ -59,13 +63,18 @@ final class Trial {
         return reordered;
     }
 
+    private static boolean isUnordered(Frozen value) {
+        Container container = value.form.container();
+        return container != null && container.isUnordered();
+    }
+
     private boolean isReordered(Frozen given, Frozen kept, @Nullable Object keptValue) {
-        Container container = kept.form.container();
-        if (given == kept || container == null || !container.isUnordered()) {
+        if (given == kept) {
             return false;
         }
+        Container container = requireNonNull(kept.form.container());
         // A view of a hash table is saved as a copy only if the table's order cannot be restored.
-        Object table = keptValue == null ? null : View.innermostOf(keptValue);
+        Object table = keptValue == null ? null : View.innermostOf(keptValue, serialForms);
         Container wrapped = table == null ? null : Container.of(table.getClass());
         return isSalted(keptValue)
                 || (wrapped != null && wrapped.isHashTable() && !container.isHashTable())

@@ -15,7 +15,6 @@ import java.util.LinkedHashSet;
 import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Set;
@@ -119,7 +118,10 @@ public enum Container {
     private final Set<String> classes;
 
     @SuppressWarnings("ImmutableEnumChecker")
-    public final Form form = new Form(Form.Kind.CONTAINER, name());
+    public final Form form = new Form(Form.Kind.CONTAINER, name(), List.of(), this);
+
+    private final boolean isMap = name().endsWith("_MAP");
+    private final boolean comparesKeys = isMap || name().endsWith("_SET") || name().endsWith("PRIORITY_QUEUE");
 
     Container(Class<?>... classes) {
         this(List.of(), classes);
@@ -152,11 +154,12 @@ public enum Container {
     }
 
     /** The form of one instance of this container's class. */
-    public Form formOf(Object instance) {
+    public Form formOf(Object instance, SerialForms serialForms) {
         return switch (this) {
+            case ARRAY_LIST, LINKED_LIST, ARRAY_DEQUE -> form;
             case IMMUTABLE_LIST -> isImmutable((List<?>) instance) ? form : UNMODIFIABLE_LIST.form;
             case LINKED_HASH_MAP -> isAccessOrdered((LinkedHashMap<?, ?>) instance) ? ACCESS_ORDERED_MAP.form : form;
-            case HASH_SET, HASH_MAP -> with(HashTables.optionOf(SerialForm.tableOf(instance), isMap()));
+            case HASH_SET, HASH_MAP -> with(HashTables.optionOf(serialForms.tableOf(instance), isMap()));
             case CONCURRENT_HASH_MAP ->
                 with(HashTables.optionOf(((Map<?, ?>) instance).keySet().spliterator()));
             case CONCURRENT_HASH_SET -> {
@@ -175,7 +178,7 @@ public enum Container {
     }
 
     private Form with(String option) {
-        return option.isEmpty() ? form : new Form(Form.Kind.CONTAINER, name() + "/" + option);
+        return option.isEmpty() ? form : new Form(Form.Kind.CONTAINER, name() + "/" + option, List.of(), this);
     }
 
     private Form sortedBy(@Nullable Comparator<?> order, Object instance) {
@@ -195,7 +198,12 @@ public enum Container {
     /** {@code Stream.toList} gives a list of the same class as {@code List.of} does, but one that allows null. */
     @SuppressWarnings("ReferenceEquality")
     private static boolean isImmutable(List<?> list) {
-        return list.stream().allMatch(Objects::nonNull) && List.copyOf(list) == list;
+        for (int index = 0; index < list.size(); index++) {
+            if (list.get(index) == null) {
+                return false;
+            }
+        }
+        return List.copyOf(list) == list;
     }
 
     /** A map does not tell, but its clone behaves alike. */
@@ -208,7 +216,7 @@ public enum Container {
     }
 
     public boolean isMap() {
-        return name().endsWith("_MAP");
+        return isMap;
     }
 
     public boolean isHashTable() {
@@ -221,7 +229,7 @@ public enum Container {
     }
 
     public boolean comparesKeys() {
-        return isMap() || name().endsWith("_SET") || name().endsWith("PRIORITY_QUEUE");
+        return comparesKeys;
     }
 
     /** A new container of these elements, or keys and values in turns. */

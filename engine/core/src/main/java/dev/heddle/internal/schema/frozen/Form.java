@@ -10,8 +10,13 @@ import org.jspecify.annotations.Nullable;
  * What sort of value a {@link Frozen} is, by names alone.
  *
  * @param fields a record's fields, and empty for any other kind
+ * @param container what the type names; null for another kind, or an unknown container
  */
-public record Form(Kind kind, String type, List<Field> fields) {
+public record Form(
+        Kind kind,
+        String type,
+        List<Field> fields,
+        @Nullable Container container) {
     private static final ClassCache<Form> OF_RECORDS = new ClassCache<>(type -> {
         RecordType record = RecordType.of(type);
         record.requireOpen();
@@ -49,6 +54,10 @@ public record Form(Kind kind, String type, List<Field> fields) {
     /** A record's field, with its type as {@link Type#getTypeName} writes it. */
     public record Field(String name, String type) {}
 
+    public Form(Kind kind, String type, List<Field> fields) {
+        this(kind, type, fields, kind == Kind.CONTAINER ? Container.named(type) : null);
+    }
+
     public Form(Kind kind, String type) {
         this(kind, type, List.of());
     }
@@ -56,10 +65,5 @@ public record Form(Kind kind, String type, List<Field> fields) {
     /** The form of a record class. It throws {@link ValueException} if the record cannot be read or built. */
     public static Form ofRecord(Class<?> type) {
         return OF_RECORDS.get(type);
-    }
-
-    /** Null for another kind, or an unknown container. */
-    public @Nullable Container container() {
-        return kind == Kind.CONTAINER ? Container.named(type) : null;
     }
 }

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heddle.internal.schema.ValueException;
 import dev.heddle.internal.text.Words;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +19,8 @@ public final class Frozen {
     /** Shared parts could otherwise make a short file take for ever to hash. */
     private static final int MAX_KEY_WEIGHT = 100_000;
 
+    private static final VarHandle HASH = findHash();
+
     public final Form form;
 
     /** Not to be changed. */
@@ -29,6 +33,10 @@ public final class Frozen {
 
     /** The number of parts, with a shared one counted for each holder, up to just above the limit for keys. */
     private final int weight;
+
+    /** What {@link FrozenHash} has found, or 0. Threads that race for it find the same. */
+    @SuppressWarnings("UnusedVariable") // It is used through its handle, since a plain long could be torn.
+    private long hash;
 
     private Frozen(Form form, @Nullable Object[] parts, boolean mayBeShared) {
         this.form = form;
@@ -74,6 +82,22 @@ public final class Frozen {
     /** The collection that a view shows, or else the value itself. */
     public Frozen behindViews() {
         return form.kind() == Form.Kind.VIEW ? ((Frozen) requireNonNull(parts[0])).behindViews() : this;
+    }
+
+    long knownHash() {
+        return (long) HASH.getOpaque(this);
+    }
+
+    void rememberHash(long found) {
+        HASH.setOpaque(this, found);
+    }
+
+    private static VarHandle findHash() {
+        try {
+            return MethodHandles.lookup().findVarHandle(Frozen.class, "hash", long.class);
+        } catch (ReflectiveOperationException impossible) {
+            throw new LinkageError("Frozen has no field for its hash", impossible);
+        }
     }
 
     public static ValueException tooDeep() {

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heddle.Entity;
 import dev.heddle.internal.schema.hash.Hashes;
+import dev.heddle.internal.schema.hash.RecentTexts;
+import dev.heddle.internal.schema.hash.RowHashes;
 import java.lang.reflect.Array;
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
@@ -18,23 +20,24 @@ public final class FrozenHash {
     /** A shorter string is cheaper to hash again than to remember. */
     private static final int LONG_TEXT = 32;
 
-    private final IdentityHashMap<Object, Long> known = new IdentityHashMap<>(2);
+    private final RecentTexts shortTexts = new RecentTexts();
+    private final IdentityHashMap<String, Long> longTexts = new IdentityHashMap<>(2);
     private final IdentityHashMap<Frozen, Long> knownBehindViews = new IdentityHashMap<>(2);
 
     /** The hash of a value, remembering those of its parts for later calls. */
     public long hash(@Nullable Object frozen) {
-        if (frozen instanceof String text && text.length() >= LONG_TEXT) {
-            return known.computeIfAbsent(text, FrozenHash::ofLeaf);
+        if (frozen instanceof String text) {
+            return text.length() < LONG_TEXT
+                    ? shortTexts.then(0, text)
+                    : longTexts.computeIfAbsent(text, unknown -> Hashes.then(0, unknown));
         }
         if (!(frozen instanceof Frozen value)) {
             return frozen == null ? OF_NULL : ofLeaf(frozen);
         }
-        Long hash = known.get(value);
-        if (hash == null) {
+        long hash = value.knownHash();
+        if (hash == 0) {
             hash = value.form.kind() == Form.Kind.PRIMITIVES ? ofPrimitives(value) : ofParts(value);
-            if (value.mayBeShared) {
-                known.put(value, hash);
-            }
+            value.rememberHash(hash);
         }
         return hash;
     }
@@ -44,20 +47,22 @@ public final class FrozenHash {
         return Hashes.then(parts, type);
     }
 
+    /** The same as {@link #start}, and quicker for a type that was met lately. */
+    public long startOf(String type, int parts) {
+        return shortTexts.then(parts, type);
+    }
+
     /** The hash of a primitive or an entity. */
-    private static long ofBits(long bits) {
+    public static long ofBits(long bits) {
         return bits + Hashes.GAMMA;
     }
 
-    /** The hash of one element of a primitive array. */
-    public static long ofElement(Object array, int index) {
-        return ofBits(Hashes.bitsAt(array, index));
+    /** Fills in the hashes of a stretch of a primitive array. */
+    public static void ofElements(long[] hashes, Object array, int from, int count) {
+        RowHashes.bits(hashes, ofBits(0), array, from, count);
     }
 
     private static long ofLeaf(Object leaf) {
-        if (leaf instanceof String text) {
-            return Hashes.then(0, text);
-        }
         if (leaf instanceof Float number) {
             return ofBits(Float.floatToIntBits(number));
         }
@@ -73,12 +78,12 @@ public final class FrozenHash {
         return ofBits(leaf instanceof Character letter ? letter : ((Entity) leaf).bits());
     }
 
-    private static long ofPrimitives(Frozen value) {
+    private long ofPrimitives(Frozen value) {
         Object array = requireNonNull(value.parts[0]);
         int length = Array.getLength(array);
-        long hash = start(value.form.type(), length);
+        long hash = startOf(value.form.type(), length);
         for (int index = 0; index < length; index++) {
-            hash = Hashes.then(hash, ofElement(array, index));
+            hash = Hashes.then(hash, ofBits(Hashes.bitsAt(array, index)));
         }
         return hash;
     }
@@ -105,8 +110,8 @@ public final class FrozenHash {
         boolean unordered = container != null && container.isUnordered();
         int together = container != null && container.isMap() ? 2 : 1;
         // A copy in another sort of list is the same list, but one with another comparator or bound is not.
-        long hash =
-                start(container == null ? form.type() : unordered ? "" : Container.optionIn(form), value.parts.length);
+        long hash = startOf(
+                container == null ? form.type() : unordered ? "" : Container.optionIn(form), value.parts.length);
         for (int index = 0; index < value.parts.length; index += together) {
             long part = together == 1
                     ? hash(value.parts[index])

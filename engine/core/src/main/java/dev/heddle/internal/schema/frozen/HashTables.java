@@ -31,7 +31,7 @@ public final class HashTables {
     private long spareBuckets = 1 << 20;
 
     /** The option for a HashMap or HashSet, or an empty one if its table will be of the default size. */
-    static String optionOf(SerialForm.Table table, boolean isMap) {
+    static String optionOf(SerialForms.Table table, boolean isMap) {
         String bits = Integer.toString(Integer.numberOfTrailingZeros(table.buckets()));
         if (isMap && table.threshold() == 0 && table.buckets() > 1) {
             return "";

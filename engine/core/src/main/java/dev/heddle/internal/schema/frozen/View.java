@@ -89,10 +89,10 @@ public enum View {
     }
 
     /** The collection behind any number of views, or null if it cannot be seen. */
-    public static @Nullable Object innermostOf(Object view) {
+    public static @Nullable Object innermostOf(Object view, SerialForms serialForms) {
         Object inner = view;
         while (inner != null && of(inner.getClass()) != null) {
-            inner = SerialForm.backingOf(inner);
+            inner = serialForms.backingOf(inner);
         }
         return inner;
     }

@@ -1,7 +1,5 @@
 package dev.heddle.internal.schema.hash;
 
-import java.lang.reflect.Array;
-
 /** The 64-bit mixing that all digests are made of. It is not cryptographic. */
 public final class Hashes {
     /** The odd constant nearest to 2^64 over the golden ratio, which SplitMix64 steps by. */
@@ -11,8 +9,15 @@ public final class Hashes {
 
     /** The finalizer of SplitMix64. */
     public static long mix(long value) {
-        long mixed = (value ^ (value >>> 30)) * 0xBF58_476D_1CE4_E5B9L;
-        mixed = (mixed ^ (mixed >>> 27)) * 0x94D0_49BB_1331_11EBL;
+        return endMix(beginMix(value));
+    }
+
+    static long beginMix(long value) {
+        return (value ^ (value >>> 30)) * 0xBF58_476D_1CE4_E5B9L;
+    }
+
+    static long endMix(long begun) {
+        long mixed = (begun ^ (begun >>> 27)) * 0x94D0_49BB_1331_11EBL;
         return mixed ^ (mixed >>> 31);
     }
 
@@ -43,6 +48,12 @@ public final class Hashes {
         if (array instanceof long[] longs) {
             return longs[index];
         }
-        return array instanceof int[] ints ? ints[index] : Array.getLong(array, index);
+        if (array instanceof byte[] bytes) {
+            return bytes[index];
+        }
+        if (array instanceof short[] shorts) {
+            return shorts[index];
+        }
+        return array instanceof int[] ints ? ints[index] : ((char[]) array)[index];
     }
 }

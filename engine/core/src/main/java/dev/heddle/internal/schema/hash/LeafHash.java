@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Hashes the values that refer to no others that matter. */
 public final class LeafHash {
     /** A shorter array or text, such as that of a UUID, is cheaper to hash again than to remember. */
-    private static final int LENGTH_WORTH_REMEMBERING = 48;
+    static final int LENGTH_WORTH_REMEMBERING = 48;
 
     /** The JDK's types that count by their text though they are not in {@link ValueType}, with their subtypes. */
     private static final List<Class<?>> OTHER_TEXTS = List.of(

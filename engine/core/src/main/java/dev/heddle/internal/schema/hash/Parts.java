@@ -1,5 +1,6 @@
 package dev.heddle.internal.schema.hash;
 
+import dev.heddle.Entity;
 import dev.heddle.internal.codegen.ClassCache;
 import dev.heddle.internal.schema.Contents;
 import dev.heddle.internal.schema.RecordType;
@@ -26,7 +27,10 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.concurrent.atomic.AtomicMarkableReference;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.concurrent.atomic.AtomicStampedReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +43,39 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 record Parts(long kind, boolean ordered, @Nullable Object[] values) {
     private static final ClassCache<Field[]> FIELDS = new ClassCache<>(Parts::fieldsOf);
+
+    /** The types that count in a way of their own, and that a class outside the JDK can be or extend. */
+    private static final List<Class<?>> NOT_BY_FIELDS = List.of(
+            Entity.class,
+            Enum.class,
+            Collection.class,
+            Map.class,
+            Map.Entry.class,
+            AtomicReference.class,
+            AtomicMarkableReference.class,
+            AtomicStampedReference.class,
+            AtomicReferenceArray.class,
+            Date.class,
+            Parts.class);
+
+    /** What the hashes of the parts are added to. */
+    long start() {
+        return Hashes.then(kind, values.length);
+    }
+
+    long then(long hash, long part) {
+        return ordered ? Hashes.then(hash, part) : hash + Hashes.mix(part + Hashes.GAMMA);
+    }
+
+    /** The fields whose values are the parts of every object of a class, or null if that is not so. */
+    static Field @Nullable [] fieldsIfPlain(Class<?> type) {
+        for (Class<?> special : NOT_BY_FIELDS) {
+            if (special.isAssignableFrom(type)) {
+                return null;
+            }
+        }
+        return type.isArray() || isPlatform(type) ? null : FIELDS.get(type);
+    }
 
     @SuppressWarnings("JavaUtilDate") // Users may hold one.
     static Parts of(Object value) {
@@ -54,11 +91,13 @@ record Parts(long kind, boolean ordered, @Nullable Object[] values) {
             return withOwnFields(value, new Parts(kindOf(Collection.class, value), ordered, collection.toArray()));
         }
         if (value instanceof Map<?, ?> map) {
-            Object[] entries = map.entrySet().stream()
-                    .map(entry -> new Object[] {entry.getKey(), entry.getValue()})
-                    .toArray();
+            List<Object> entries = new ArrayList<>();
+            for (Map.Entry<?, ?> entry : map.entrySet()) {
+                entries.add(new Object[] {entry.getKey(), entry.getValue()});
+            }
             return withOwnFields(
-                    value, new Parts(kindOf(Map.class, value), value instanceof LinkedHashMap<?, ?>, entries));
+                    value,
+                    new Parts(kindOf(Map.class, value), value instanceof LinkedHashMap<?, ?>, entries.toArray()));
         }
         @Nullable Object[] held = Contents.of(value);
         if (held != null) {

@@ -17,18 +17,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Hashes values by their contents, never by {@code hashCode}, in time linear in the objects that they reach and with no
- * recursion. An instance remembers the large objects that it has met, so that one which many values share is walked
- * once. It therefore serves one pass over a world, during which nothing may change.
+ * deep recursion. An instance remembers the large objects that it has met, so that one which many values share is
+ * walked once. It therefore serves one pass over a world, during which nothing may change.
  *
- * <p>An object is hashed once its parts are. Those in or above a cycle never get there, and are called open. They are
- * refined together for a few rounds and then summed, each with its place, which is a hash of all the shortest ways to
- * it from the root. That covers each of their fields, and depends on no order of discovery.
+ * <p>Most values are left to {@link TreeHash}. In the others, an object is hashed once its parts are. Those in or above
+ * a cycle never get there, and are called open. They are refined together for a few rounds and then summed, each with
+ * its place, which is a hash of all the shortest ways to it from the root. That covers each of their fields, and
+ * depends on no order of discovery.
  */
 public final class ValueHash {
     private static final int ROUNDS_FOR_CYCLES = 3;
-
-    /** An object with fewer parts, at any depth, is cheaper to hash again than to remember. */
-    private static final int PARTS_WORTH_REMEMBERING = 32;
 
     private static final class Node {
         final Object value;
@@ -43,21 +41,21 @@ public final class ValueHash {
         /** For an open node, its hash before the first round and after each. */
         long @Nullable [] byRound;
 
-        Node(Object value) {
+        Node(Object value, Parts parts) {
             this.value = value;
-            parts = Parts.of(value);
+            this.parts = parts;
             leafHashes = new long[parts.values().length];
             children = new Node[leafHashes.length];
             weight = children.length;
         }
 
         long combine(int round) {
-            long combined = Hashes.then(parts.kind(), children.length);
+            long combined = parts.start();
             for (int index = 0; index < children.length; index++) {
                 Node child = children[index];
                 long part =
                         child == null ? leafHashes[index] : child.byRound == null ? child.hash : child.byRound[round];
-                combined = parts.ordered() ? Hashes.then(combined, part) : combined + Hashes.mix(part + Hashes.GAMMA);
+                combined = parts.then(combined, part);
             }
             return Hashes.mix(combined);
         }
@@ -70,12 +68,21 @@ public final class ValueHash {
     /** For some open nodes at some places, the sum over them and all that they reach. */
     private final Map<Map<Node, Long>, Long> sumsFromLevels = new HashMap<>();
 
+    public final TreeHash trees;
+
     /** The parts whose classes are left out count as null. */
     public ValueHash(Predicate<Class<?>> isLeftOut) {
         this.isLeftOut = isLeftOut;
+        trees = new TreeHash(isLeftOut, largeObjects, openNodes);
     }
 
     public long hash(Object value) {
+        long hash = trees.ofRoot(value);
+        return trees.gaveUp() ? ofGraph(value) : hash;
+    }
+
+    /** The way that works for any value. */
+    long ofGraph(Object value) {
         OptionalLong known = withoutWalking(value);
         if (known.isPresent()) {
             return known.getAsLong();
@@ -102,7 +109,7 @@ public final class ValueHash {
     private Node nodeOf(Object value, IdentityHashMap<Object, Node> found, List<Node> nodes) {
         Node node = found.getOrDefault(value, openNodes.get(value));
         if (node == null) {
-            node = new Node(value);
+            node = new Node(value, trees.handOver(value));
             found.put(value, node);
             nodes.add(node);
         }
@@ -134,11 +141,11 @@ public final class ValueHash {
         }
         for (Node node = ready.poll(); node != null; node = ready.poll()) {
             node.hash = node.combine(0);
-            if (node.weight >= PARTS_WORTH_REMEMBERING) {
+            if (node.weight >= TreeHash.PARTS_WORTH_REMEMBERING) {
                 largeObjects.put(node.value, node.hash);
             }
             for (Node parent : node.parents) {
-                parent.weight = Math.min(PARTS_WORTH_REMEMBERING, parent.weight + node.weight);
+                parent.weight = Math.min(TreeHash.PARTS_WORTH_REMEMBERING, parent.weight + node.weight);
                 if (--parent.unfinishedChildren == 0) {
                     ready.add(parent);
                 }
