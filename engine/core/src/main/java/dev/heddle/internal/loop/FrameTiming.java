@@ -51,9 +51,11 @@ public final class FrameTiming {
         return due - now <= 0;
     }
 
-    /** Takes in the time that the listeners have used. */
-    void readClock() {
-        now = clock.getAsLong();
+    /** Takes in the time that the listeners have used, unless the next frame is due anyway. */
+    void readClockIfEarly() {
+        if (nanosLeft() > 0) {
+            now = clock.getAsLong();
+        }
     }
 
     /** The time from the last reading of the clock until the next frame, which is negative if that is late. */

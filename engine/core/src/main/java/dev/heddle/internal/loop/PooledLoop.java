@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * One run of a server loop that borrows a pool's thread for each frame.
  *
- * <p>The loop is <em>waiting</em> in its {@link LoopTicket}, first on the {@link LoopTimer} and then in the pool's
- * queue; or <em>running</em> on a pool's thread; or <em>over</em>. Whoever takes it out of the ticket owns it, and
- * either puts it back or ends it. So one frame at most is queued or running, the loop ends once, and the ticket's
- * monitor passes its fields from one owner to the next.
+ * <p>The loop is <em>waiting</em> as its {@link LoopTicket}, first on the {@link LoopTimer} and then in the pool's
+ * queue; or <em>running</em> on a pool's thread; or on its way back to the timer; or <em>over</em>. Whoever takes the
+ * waiting ticket owns the loop, and either sends the ticket back or ends the loop. So one frame at most is queued or
+ * running, the loop ends once, and the ticket passes its fields from one owner to the next.
  *
  * <p>Every frame goes by way of the timer, even one that is due already. A fork-join pool prefers what its own threads
  * submit, so a slow app that queued itself would never go to the back.
@@ -33,17 +33,15 @@ public final class PooledLoop {
 
     private final Engine engine;
     private final FrameTiming timing;
-    final LoopTicket ticket;
+    private final LoopTicket ticket;
     private final Consumer<Throwable> onFailure;
     private final CompletableFuture<@Nullable Void> ended = new CompletableFuture<>();
-
-    private volatile boolean over;
 
     private PooledLoop(FrameTiming timing, Executor pool, Consumer<Throwable> onFailure) {
         this.timing = timing;
         this.onFailure = onFailure;
         engine = timing.engine;
-        ticket = new LoopTicket(pool);
+        ticket = new LoopTicket(this, pool);
     }
 
     /** The listener hears what a frame threw, before the future fails with it. */
@@ -51,8 +49,13 @@ public final class PooledLoop {
             FrameTiming timing, Executor pool, Consumer<Throwable> onFailure) {
         PooledLoop loop = new PooledLoop(timing, pool, onFailure);
         loop.engine.startLoop(loop.ended);
-        LoopTimer.watch(loop);
-        loop.ticket.put(loop, 0);
+        try {
+            LoopTimer.SHARED.addLoop();
+        } catch (Throwable noThread) {
+            loop.engine.loopSlot.free(loop.ended);
+            throw noThread;
+        }
+        loop.ticket.runIn(0);
         return loop.ended;
     }
 
@@ -63,7 +66,7 @@ public final class PooledLoop {
             if (isFinished()) {
                 end(() -> ended.complete(null));
             } else {
-                ticket.put(this, wait);
+                ticket.runIn(wait);
             }
         } catch (Throwable thrown) {
             fail(thrown, onFailure);
@@ -75,7 +78,7 @@ public final class PooledLoop {
         boolean locked = engine.tryDriveLoop(() -> {
             if (!isStopping() && timing.isDue()) {
                 timing.runFrame(true);
-                timing.readClock();
+                timing.readClockIfEarly();
             }
         });
         return locked && !isStopping();
@@ -89,22 +92,21 @@ public final class PooledLoop {
         return ended.isDone() || engine.isClosed();
     }
 
-    /** Ends a waiting loop that can run no more frames, and says whether the loop is over. It is for the timer. */
-    boolean endIfOver() {
+    /** Ends a waiting loop that can run no more frames. It is for the timer. */
+    void endIfOver() {
         if (isFinished()) {
-            if (ticket.take() != null) {
+            if (ticket.take()) {
                 end(() -> ended.complete(null));
             }
         } else if (ticket.isPoolShutDown()) {
             endAsRefused(new RejectedExecutionException("The server loop's pool is shut down. The app is still open:"
                     + " close it, or start its loop on another pool."));
         }
-        return over;
     }
 
     /** An app that is closing needs no pool, and is left to the sweep. */
     void endAsRefused(Throwable refusal) {
-        if (!isStopping() && ticket.take() != null) {
+        if (!isStopping() && ticket.take()) {
             fail(refusal, cause -> REFUSALS.log(() -> "A server loop has stopped, as its pool refused it.", cause));
         }
     }
@@ -120,8 +122,7 @@ public final class PooledLoop {
     }
 
     private void end(Runnable completion) {
-        over = true;
-        ticket.cancelAlarm();
+        ticket.loop = null;
         engine.loopSlot.free(ended);
         // A continuation must hold up neither the timer nor the apps' pool.
         Completions.inBackground(completion);

@@ -26,6 +26,16 @@ public final class RebuildCheck {
     private static final String NULL_CHECK_WITH_TEXT =
             "java/util/Objects.requireNonNull(Ljava/lang/Object;Ljava/lang/String;)Ljava/lang/Object;";
 
+    /** Kotlin's checks throw if their first argument is null, and return nothing. */
+    private static final String KOTLIN_CHECKS = "kotlin/jvm/internal/Intrinsics.";
+
+    private static final String KOTLIN_NULL_CHECK = KOTLIN_CHECKS + "checkNotNull(Ljava/lang/Object;)V";
+    private static final Set<String> KOTLIN_NULL_CHECKS_WITH_TEXT = Set.of(
+            KOTLIN_CHECKS + "checkNotNull(Ljava/lang/Object;Ljava/lang/String;)V",
+            KOTLIN_CHECKS + "checkNotNullParameter(Ljava/lang/Object;Ljava/lang/String;)V",
+            KOTLIN_CHECKS + "checkNotNullExpressionValue(Ljava/lang/Object;Ljava/lang/String;)V");
+    private static final Instruction DISCARD = new Instruction(Opcodes.POP, -1, "");
+
     private final List<RecordComponent> components;
     private final String owner;
     private final Map<String, List<Instruction>> methods;
@@ -71,6 +81,7 @@ public final class RebuildCheck {
         for (RecordComponent component : components) {
             byLocal.put(local, component);
             removePlainAssignments(code, local, component);
+            readFieldAsParameter(code, local, component);
             local += Type.getType(component.getType()).getSize();
         }
         for (int at = 0; at < code.size(); at++) {
@@ -85,7 +96,7 @@ public final class RebuildCheck {
             throws NotSplittable {
         List<Instruction> assignment = List.of(
                 new Instruction(Opcodes.ALOAD, 0, ""),
-                new Instruction(Type.getType(component.getType()).getOpcode(Opcodes.ILOAD), local, ""),
+                load(local, component),
                 fieldInstruction(Opcodes.PUTFIELD, component));
         int at = Collections.indexOfSubList(code, assignment);
         if (at < 0) {
@@ -94,6 +105,20 @@ public final class RebuildCheck {
         for (; at >= 0; at = Collections.indexOfSubList(code, assignment)) {
             code.subList(at, at + assignment.size()).clear();
         }
+    }
+
+    /** Checks in a Kotlin {@code init} block read {@code this.x}, for which the rules of the parameter then hold. */
+    private void readFieldAsParameter(List<Instruction> code, int local, RecordComponent component) {
+        List<Instruction> read =
+                List.of(new Instruction(Opcodes.ALOAD, 0, ""), fieldInstruction(Opcodes.GETFIELD, component));
+        for (int at; (at = Collections.indexOfSubList(code, read)) >= 0; ) {
+            code.remove(at);
+            code.set(at, load(local, component));
+        }
+    }
+
+    private static Instruction load(int local, RecordComponent component) {
+        return new Instruction(Type.getType(component.getType()).getOpcode(Opcodes.ILOAD), local, "");
     }
 
     private static void requireHarmless(List<Instruction> code, int at, @Nullable RecordComponent parameter)
@@ -147,7 +172,10 @@ public final class RebuildCheck {
         return false;
     }
 
-    /** Reads {@code requireNonNull(x)} and {@code requireNonNull(x, "text")} as {@code x}, and drops {@code x = x}. */
+    /**
+     * Reads {@code requireNonNull(x)} and {@code requireNonNull(x, "text")} as {@code x}, and drops {@code x = x}. It
+     * reads Kotlin's checks as discarding their argument.
+     */
     private static List<Instruction> withoutNullChecks(List<Instruction> code) {
         List<Instruction> kept = new ArrayList<>();
         for (Instruction instruction : code) {
@@ -157,6 +185,10 @@ public final class RebuildCheck {
             if ((afterText && instruction.member().equals(NULL_CHECK_WITH_TEXT))
                     || (afterLoad && instruction.stores() && kept.get(last).loads(instruction.local()))) {
                 kept.remove(last);
+            } else if (afterText && KOTLIN_NULL_CHECKS_WITH_TEXT.contains(instruction.member())) {
+                kept.set(last, DISCARD);
+            } else if (instruction.member().equals(KOTLIN_NULL_CHECK)) {
+                kept.add(DISCARD);
             } else if (!instruction.member().equals(NULL_CHECK) && instruction.opcode() != Opcodes.CHECKCAST) {
                 kept.add(instruction);
             }

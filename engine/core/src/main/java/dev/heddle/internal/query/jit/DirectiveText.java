@@ -46,7 +46,12 @@ final class DirectiveText {
         // The compiler can take any of these for unused, if it compiles a loop early. The loop then allocates its
         // records for good.
         everywhere.addAll(List.of("*.<init>", "java/lang/invoke/DirectMethodHandle.*"));
-        records.forEach(record -> everywhere.add(record + ".*"));
+        // Kotlin hands most records to a null check.
+        everywhere.add("kotlin/jvm/internal/Intrinsics.checkNotNull*");
+        for (String record : records) {
+            // Besides its own methods: static helpers, and Kotlin's extension functions and companion objects.
+            everywhere.addAll(List.of(record + ".*", "*.*(L" + record + ";", record + "$Companion.*"));
+        }
 
         List<String> loops = patterns(RowLoopTemplate.class, MessageLoopTemplate.class);
         List<String> inLoops = Stream.of(everywhere, loops, List.of("*.accept", "*.apply", "*.*lambda$*"))
