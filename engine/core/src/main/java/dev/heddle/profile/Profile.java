@@ -29,6 +29,25 @@ public interface Profile {
      */
     Figures system(String name);
 
+    /**
+     * The figures of the observers, in the order of their registration. A row is one call, and a run is all the calls
+     * in one frame, without the observers and stages inside them. Their commands are not counted.
+     */
+    List<Figures> observers();
+
+    /**
+     * The systems, observers and flushes that took longest, the greatest first: at most ten, each at least 1% of the
+     * frame. Each says what has likely taken it off the fast path, if anything has. Its saving is its measured part of
+     * the frame, which no cure can exceed.
+     */
+    List<Bottleneck> largestCosts();
+
+    /** Whether the JVM obeys the compiler directive that inlines the bodies of loops. */
+    boolean isDirectiveInForce();
+
+    /** The same in words, with the cause and the cure if it does not. The wording may change between versions. */
+    String directiveStatus();
+
     /** The runs and times of the inbox's drains. */
     Figures drains();
 

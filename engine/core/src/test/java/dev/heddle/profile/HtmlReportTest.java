@@ -11,9 +11,11 @@ import dev.heddle.app.App;
 import dev.heddle.internal.text.Words;
 import dev.heddle.support.Components.Ping;
 import dev.heddle.support.Components.Velocity;
+import dev.heddle.support.Systems;
 import dev.heddle.support.WorkClock;
 import dev.heddle.support.Worlds;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
@@ -217,7 +219,12 @@ class HtmlReportTest {
 
     @Test
     void theTableHasEveryFigureWithItsExactValue() throws IOException {
-        Document page = pageOf(windy(), 3);
+        Profile profile = WorkClock.profile(windy().build(), 3);
+        Document page = pageOf(profile);
+        String bytes = BigDecimal.valueOf(
+                        Math.round(10 * profile.system("aside").bytesPerRow().orElseThrow()), 1)
+                .stripTrailingZeros()
+                .toPlainString();
 
         assertThat(page.select("tbody td:first-child").eachText())
                 .containsExactly("frame", "drain", "UPDATE", "wind", "steer", "aside", "draw");
@@ -233,10 +240,36 @@ class HtmlReportTest {
                         "Runs",
                         "Skips",
                         "Rows",
+                        "ns/row",
+                        "Bytes/row",
                         "Commands",
                         "Flush");
         assertThat(page.select("tr:contains(aside) td").eachAttr("data-value"))
-                .containsExactly("4500000", "1500000", "1500000", "1500000", "3", "0", "0", "0", "0");
+                .containsExactly("4500000", "1500000", "1500000", "1500000", "3", "0", "0", "1500000", bytes, "0", "0");
+    }
+
+    @Test
+    void theLargestCostsComeFirstAndObserversStayText() throws IOException {
+        String name = "</td><img src=x>";
+        Profile profile = WorkClock.profile(
+                windy().addObserver(Ping.class, name, system -> ping -> clock.work(9_000))
+                        .addSystem(Stage.LAST, "pings", Systems.recording(commands -> commands.trigger(new Ping(0))))
+                        .build(),
+                2);
+        Document page = pageOf(profile);
+
+        assertThat(page.expectFirst("section").id()).isEqualTo("costs");
+        assertThat(page.select("#costs .cause").eachText())
+                .isEqualTo(profile.largestCosts().stream()
+                        .map(Bottleneck::description)
+                        .toList())
+                .first()
+                .asString()
+                .startsWith("The observer '" + name + "' takes 9.00 ms a frame");
+        assertThat(page.select("tr[data-kind=observer] td:first-child").eachText())
+                .containsExactly(name);
+        assertThat(page.select("#verdict").text()).contains(profile.directiveStatus());
+        assertThat(page.select("img")).isEmpty();
     }
 
     @Test

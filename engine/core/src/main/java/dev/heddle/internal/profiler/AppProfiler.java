@@ -7,6 +7,7 @@ import dev.heddle.internal.profiler.analysis.Totals;
 import dev.heddle.internal.profiler.meter.FrameMeter;
 import dev.heddle.internal.profiler.meter.FrameTrace;
 import dev.heddle.internal.profiler.meter.StageRun;
+import dev.heddle.internal.profiler.meter.Subject;
 import dev.heddle.internal.profiler.report.AppProfile;
 import dev.heddle.internal.text.Warning;
 import dev.heddle.internal.text.Words;
@@ -38,6 +39,10 @@ public final class AppProfiler implements Profiler {
     private final Object lock = new Object();
 
     private volatile boolean on;
+
+    /** Null until a measured stage has run. */
+    private volatile @Nullable Subject subject;
+
     private @Nullable Totals totals;
     private long refusalsSeen;
 
@@ -85,8 +90,10 @@ public final class AppProfiler implements Profiler {
     @Override
     public Profile profile() {
         AppPlan described = plan.get();
+        Subject known = subject;
+        Subject.Facts facts = known == null ? Subject.Facts.NONE : known.facts();
         synchronized (lock) {
-            return new AppProfile(described, totals().copy(described.graphs()));
+            return new AppProfile(described, totals().copy(described.graphs(), facts));
         }
     }
 
@@ -107,7 +114,21 @@ public final class AppProfiler implements Profiler {
 
     public void beginFrame(long number) {
         paused = null;
-        meter = on ? new FrameMeter(number, lanes, clock, overflow) : null;
+        setMeter(on ? new FrameMeter(number, lanes, clock, overflow) : null);
+    }
+
+    private void setMeter(@Nullable FrameMeter next) {
+        if (next == meter) {
+            return;
+        }
+        if (subject == null && meter != null) {
+            subject = meter.subject();
+        }
+        meter = next;
+        Subject known = subject;
+        if (known != null) {
+            known.setMeter(next);
+        }
     }
 
     /** Follows every driving call. */
@@ -115,23 +136,23 @@ public final class AppProfiler implements Profiler {
         if (meter != null) {
             meter.pause();
             paused = meter;
-            meter = null;
+            setMeter(null);
         }
     }
 
     /** Precedes a driving call that goes on with an open frame. */
     public void resume() {
         if (paused != null) {
-            meter = paused;
+            paused.resume();
+            setMeter(paused);
             paused = null;
-            meter.resume();
         }
     }
 
     public void endFrame() {
         FrameMeter ending = meter;
         if (ending != null) {
-            meter = null;
+            setMeter(null);
             FrameTrace frame;
             synchronized (lock) {
                 frame = ending.end(takeRefusals());

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.heddle.internal.command.CommandBuffer;
 import dev.heddle.internal.command.ThreadRecorder;
 import dev.heddle.internal.profiler.meter.LoopMeter;
-import dev.heddle.internal.profiler.meter.SystemMeter;
+import dev.heddle.internal.profiler.meter.RunMeter;
 import dev.heddle.internal.storage.Capacity;
 import dev.heddle.scheduler.ParallelLoop;
 import java.util.ArrayList;
@@ -101,8 +101,8 @@ public final class ParallelRun implements ParallelLoop.Chunks {
         }
         firstStretch = context.output.detachFor(chunks);
         context.setParallelWork(newWork);
-        SystemMeter system = context.meter();
-        meter = system == null ? null : system.beginParallelLoop();
+        RunMeter runMeter = context.meter();
+        meter = runMeter == null ? null : runMeter.beginParallelLoop();
         RunFaults faults = context.faults();
         faults.beginLoop();
         Throwable failure = null;
@@ -120,21 +120,30 @@ public final class ParallelRun implements ParallelLoop.Chunks {
             failure = faults.endParallelLoop(failure);
         } finally {
             faults.endLoop();
-            end(chunks, failure == null);
+            end(chunks, failure == null, runMeter);
         }
         if (failure != null) {
             ParallelLoop.rethrow(failure);
         }
     }
 
-    private void end(int chunks, boolean succeeded) {
+    private void end(int chunks, boolean succeeded, @Nullable RunMeter runMeter) {
         work = null;
         context.setParallelWork(null);
         context.output.attach();
-        if (meter != null) {
-            meter.end(chunks);
-            meter = null;
+        LoopMeter measuring = meter;
+        if (measuring == null || runMeter == null) {
+            endOutputs(succeeded);
+            return;
         }
+        meter = null;
+        runMeter.endParallelLoop(chunks);
+        long start = measuring.now();
+        endOutputs(succeeded);
+        runMeter.joinedOutputs(measuring.now() - start);
+    }
+
+    private void endOutputs(boolean succeeded) {
         for (int index = 0; index < outputs.size(); index++) {
             outputs.get(index).endLoop(succeeded);
         }
@@ -142,7 +151,9 @@ public final class ParallelRun implements ParallelLoop.Chunks {
 
     @Override
     public void run(int from, int to, int laneNumber) {
-        long start = meter == null ? 0 : meter.now();
+        if (meter != null) {
+            meter.beginPiece(laneNumber);
+        }
         Lane lane = lanes[laneNumber];
         lane.commands.lendToThisThread(lane.buffer);
         if (laneByThread[hintOfThisThread()] != lane) {
@@ -167,8 +178,16 @@ public final class ParallelRun implements ParallelLoop.Chunks {
                 outputs.get(index).endPiece(laneNumber, from);
             }
             if (meter != null) {
-                meter.ranPiece(laneNumber, start, visited);
+                meter.endPiece(laneNumber, visited);
             }
+        }
+    }
+
+    /** Counts the rows of a loop that the calling thread runs inside its part of this one. */
+    void countRows(int rows) {
+        Lane lane = laneOfThisThread();
+        if (meter != null && lane != null) {
+            meter.countRows(lane.number, rows);
         }
     }
 

@@ -1,10 +1,12 @@
 package dev.heddle.internal.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.Commands;
 import dev.heddle.internal.command.CommandBuffer;
 import dev.heddle.internal.command.Origin;
 import dev.heddle.internal.command.ThreadRecorder;
-import dev.heddle.internal.profiler.meter.SystemMeter;
+import dev.heddle.internal.profiler.meter.RunMeter;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.storage.Tick;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +47,7 @@ public final class RunContext {
     private @Nullable Listener listener;
     private boolean declaring = true;
     private boolean direct;
-    private @Nullable SystemMeter meter;
+    private @Nullable RunMeter meter;
     private @Nullable ParallelRun parallelRun;
     private @Nullable ParallelWork parallelWork;
 
@@ -91,16 +93,18 @@ public final class RunContext {
     }
 
     /** Sets what measures the coming run, or nothing. */
-    public void setMeter(@Nullable SystemMeter newMeter) {
+    public void setMeter(@Nullable RunMeter newMeter) {
         meter = newMeter;
     }
 
-    public @Nullable SystemMeter meter() {
+    public @Nullable RunMeter meter() {
         return meter;
     }
 
     public void countRows(int rows) {
-        if (meter != null) {
+        if (meter != null && parallelWork != null) {
+            requireNonNull(parallelRun).countRows(rows);
+        } else if (meter != null) {
             meter.countRows(rows);
         }
     }

@@ -38,6 +38,14 @@ final class Access {
         exclusive = true;
     }
 
+    /** The components that it reads or writes. */
+    List<ComponentType> components() {
+        return queries.stream()
+                .flatMap(query -> query.accessedTypes().stream())
+                .distinct()
+                .toList();
+    }
+
     List<ResourceSlot> readOnlyResources() {
         return accessed.keySet().stream()
                 .filter(shared -> shared instanceof ResourceSlot && !written.contains(shared))

@@ -20,6 +20,7 @@ public final class Plans {
     private final WorldState state;
     private final StageOrder places;
     private final boolean auditsReads;
+    private final ProfiledApp profiled;
 
     /** Those of all the systems and observers that have been compiled. */
     public final List<SystemState> systemStates = new ArrayList<>();
@@ -28,6 +29,7 @@ public final class Plans {
         this.state = state;
         this.places = places;
         this.auditsReads = auditsReads;
+        profiled = new ProfiledApp(state);
     }
 
     /**
@@ -54,8 +56,8 @@ public final class Plans {
         Map<Stage, StagePlan> plans = new LinkedHashMap<>();
         systems.stream()
                 .collect(Collectors.groupingBy(system -> system.stage, LinkedHashMap::new, Collectors.toList()))
-                .forEach(
-                        (stage, members) -> plans.put(stage, new StagePlan(state, members, ordering.graphOf(members))));
+                .forEach((stage, members) ->
+                        plans.put(stage, new StagePlan(state, profiled, members, ordering.graphOf(members))));
         return plans;
     }
 
@@ -69,6 +71,7 @@ public final class Plans {
         }
         Setup setup = new Setup(state, "System", system.name(), system.author(), part);
         systemStates.add(setup.systemState);
+        profiled.systems.add(setup);
         BooleanSupplier body = setup.complete(system.factory()::setUp);
         ReadAudit audit = auditOf(setup);
         BooleanSupplier tracked = setup.conditions.tracking(body, setup.conditions.bodyLastRun);
@@ -85,6 +88,7 @@ public final class Plans {
         Setup setup = new Setup(
                 state, "Observer", registration.name(), registration.factory().getClass(), null);
         systemStates.add(setup.systemState);
+        profiled.observers.add(setup);
         Consumer<Object> body = (Consumer<Object>) setup.complete(registration.factory()::setUp);
         if (!setup.after.isEmpty() || !setup.before.isEmpty() || !setup.sets.isEmpty()) {
             throw new IllegalStateException(

@@ -1,12 +1,12 @@
 package dev.heddle.internal.system;
 
 import dev.heddle.Stage;
-import dev.heddle.SystemFailure;
 import dev.heddle.internal.plan.Dependency;
 import dev.heddle.internal.plan.Node;
 import dev.heddle.internal.plan.StageGraph;
 import dev.heddle.internal.profiler.meter.FrameMeter;
 import dev.heddle.internal.profiler.meter.StageMeter;
+import dev.heddle.internal.profiler.meter.Subject;
 import dev.heddle.internal.run.RunContext;
 import dev.heddle.internal.storage.Tick;
 import dev.heddle.internal.world.WorldState;
@@ -38,6 +38,7 @@ public final class StagePlan {
     private static final Abort ABORT = new Abort();
 
     private final WorldState state;
+    private final Subject profiled;
     private final SystemNode[] systems;
     private final @Nullable Throwable[] failures;
     private final JobGraph graph;
@@ -49,7 +50,8 @@ public final class StagePlan {
     /** The first system's tick, from which the others' follow. Only an exclusive system moves it in mid-stage. */
     private long firstTick;
 
-    StagePlan(WorldState state, List<SystemNode> registered, JobGraph graph) {
+    StagePlan(WorldState state, Subject profiled, List<SystemNode> registered, JobGraph graph) {
+        this.profiled = profiled;
         this.state = state;
         this.graph = graph;
         now = state.app.storage().now;
@@ -104,7 +106,11 @@ public final class StagePlan {
      * @throws SystemFailure if something in it stops the app
      */
     public void run(@Nullable FrameMeter frame) {
-        StageMeter measuring = frame == null ? null : frame.beginStage(stage(), systems.length);
+        StageMeter measuring = null;
+        if (frame != null) {
+            frame.introduce(profiled);
+            measuring = frame.beginStage(stage(), systems.length);
+        }
         meter = measuring;
         if (anyFailed) {
             // An error cut their reporting short, and the app has been restored since.
@@ -129,6 +135,10 @@ public final class StagePlan {
             state.applier.applyAbove(mark);
         } else {
             meter = null;
+            // Above another mark the buffers also hold the commands of whatever has run this stage on demand.
+            if (mark == 0 && state.applier.mark() > 0) {
+                measuring.countKinds(() -> CommandCounter.count(state.app));
+            }
             state.applier.applyInTurns(mark, measuring);
             measuring.end();
         }

@@ -5,6 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.heddle.SystemFailure;
 import dev.heddle.internal.command.Backlog;
 import dev.heddle.internal.command.Cascade;
+import dev.heddle.internal.profiler.meter.FrameMeter;
+import dev.heddle.internal.profiler.meter.ObserverMeter;
+import dev.heddle.internal.profiler.meter.RunMeter;
+import dev.heddle.internal.run.RunContext;
 import dev.heddle.internal.storage.Tick;
 import dev.heddle.scheduler.WorkerGroup;
 import org.jspecify.annotations.Nullable;
@@ -72,7 +76,10 @@ final class Notifier {
         String name = observer.context().name();
         int mark = backlog.mark();
         cascade.enter(depth + 1, name);
-        Throwable failure = isPastLimit ? breakCascade(nestsTooDeep) : run(observer, event);
+        FrameMeter frame = state.observers.meter;
+        Throwable failure = isPastLimit
+                ? breakCascade(nestsTooDeep)
+                : frame == null ? run(observer, event) : runMeasured(observer, event, frame);
         backlog.sortAbove(mark);
         cascade.returnTo(depth);
         if (failure != null || cascadeBroken) {
@@ -96,6 +103,20 @@ final class Notifier {
         }
         now.advance();
         return access.end(observer.context(), thrown);
+    }
+
+    private @Nullable Throwable runMeasured(Observer observer, Object event, FrameMeter frame) {
+        RunContext context = observer.context();
+        // It has a meter already if it has set itself off.
+        RunMeter outer = context.meter();
+        ObserverMeter meter = frame.beginObserver(context.name());
+        context.setMeter(meter);
+        try {
+            return run(observer, event);
+        } finally {
+            context.setMeter(outer);
+            meter.end();
+        }
     }
 
     private IllegalStateException breakCascade(boolean direct) {

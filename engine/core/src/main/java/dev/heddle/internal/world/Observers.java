@@ -1,5 +1,6 @@
 package dev.heddle.internal.world;
 
+import dev.heddle.internal.profiler.meter.FrameMeter;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -13,6 +14,16 @@ public final class Observers {
     private final IdentityHashMap<Class<?>, Observer[]> byEventClass = new IdentityHashMap<>();
     private @Nullable Class<?> latestClass;
     private Observer[] latest = {};
+
+    /** What measures their calls, and those of the lifecycle's observers, if anything does. */
+    @Nullable
+    FrameMeter meter;
+
+    /** Sets what measures the code that runs outside systems: observers, and whatever else is given the world. */
+    public void setMeter(@Nullable FrameMeter frame, DirectAccess access) {
+        meter = frame;
+        access.outside.setMeter(frame == null ? null : frame.otherCode());
+    }
 
     public void add(Class<?> eventType, Observer observer) {
         all.add(new Registered(eventType, observer));

@@ -49,14 +49,15 @@ public final class Bottlenecks {
         if (measurements.inbox().delivered() > 0) {
             addSerial(
                     "The inbox's drain delivers " + aFrame(measurements.inbox().delivered(), "send") + ", and",
-                    measurements.drains().total().toNanos(),
+                    measurements.drains().total().toNanos() - measurements.drainInLoops(),
                     "Let observers only note what arrived, and do the work in a system. Send fewer, larger events.",
                     List.of());
         }
-        if (measurements.perFrame((double) measurements.otherNanos()) >= LEAST_REST_NANOS) {
+        long rest = measurements.otherNanos() - measurements.otherInLoops();
+        if (measurements.perFrame((double) rest) >= LEAST_REST_NANOS) {
             addSerial(
                     "Work between the stages, such as afterEachStage listeners and the engine's own,",
-                    measurements.otherNanos(),
+                    rest,
                     "If the app has such a listener, move its work into a system.",
                     List.of());
         }
@@ -86,16 +87,12 @@ public final class Bottlenecks {
 
     private void addFlush(StageWhatIf trial) {
         Figures stage = trial.stage.figures();
-        List<String> systems = stage.parts().stream()
-                .filter(system -> system.commands() > 0)
-                .sorted(Comparator.comparing(Figures::flushTime).reversed())
-                .map(Figures::name)
-                .toList();
+        List<String> systems = trial.stage.recorders();
         addSerial(
                 "The flush of " + trial.name() + " applies " + aFrame(stage.commands(), "command") + ", from "
                         + Words.quoteSome(systems) + ", and",
-                stage.flushTime().toNanos(),
-                "Record fewer commands: change a field instead of adding and removing a component, use spawnBatch, and keep observers short.",
+                trial.stage.flush().nanos() - trial.stage.flush().inLoops(),
+                FlushAdvice.forAll(trial.stage),
                 systems);
     }
 

@@ -60,6 +60,11 @@ public final class Conclusion {
             sentences.add(
                     "So few frames may mostly show the JIT compiler warming up. Run longer, and call reset() once it has.");
         }
+        sentences.add(measured.conditions().directiveInWords());
+        if (frames.bytesPerRow().isEmpty()) {
+            sentences.add("Allocated bytes were not counted. The JVM needs the module jdk.management for that, with its"
+                    + " counting switched on, and counts none for a virtual thread.");
+        }
         return sentences;
     }
 }

@@ -50,7 +50,7 @@ final class CostSample {
                     0, Math.min(kept.size(), 1 + (int) ((double) capacity * work / Math.max(1, workOfAllBands))));
             double weight = (double) work
                     / Math.max(1, chosen.stream().mapToLong(CostSample::totalOf).sum());
-            return chosen.stream().map(run -> new StageModel.Mix(weight, costsOf(run, 1)));
+            return chosen.stream().map(run -> mixOf(weight, run, 1));
         }
     }
 
@@ -74,7 +74,7 @@ final class CostSample {
     /** The mean run of each band. */
     List<StageModel.Mix> means() {
         return withoutStalls().stream()
-                .map(band -> new StageModel.Mix((double) band.runs, costsOf(band.sums, band.runs)))
+                .map(band -> mixOf((double) band.runs, band.sums, band.runs))
                 .toList();
     }
 
@@ -105,9 +105,18 @@ final class CostSample {
     private static long totalOf(Work[] byPosition) {
         long total = 0;
         for (Work work : byPosition) {
-            total += work.serial() + work.parallel();
+            total += work.total();
         }
         return total;
+    }
+
+    private static StageModel.Mix mixOf(double weight, Work[] sums, long runs) {
+        return new StageModel.Mix(
+                weight,
+                costsOf(sums, runs),
+                Arrays.stream(sums)
+                        .map(work -> (double) work.serialInLoops() / runs)
+                        .toList());
     }
 
     private static List<Forecast.Cost> costsOf(Work[] sums, long runs) {

@@ -17,18 +17,25 @@ import java.util.stream.Collectors;
 /**
  * An immutable copy of an app's {@link Totals}.
  *
+ * @param costs those of the systems, and then those of the observers
  * @param utilisation by lane
  * @param otherNanos the time of all frames outside stages and drains
+ * @param drainInLoops the part of the drains' time that was in parallel loops
+ * @param otherInLoops the same for the other time
  * @param kept the latest frames and the slowest, in the order that they ran
  * @param times the times of the latest frames, of which there are more
  */
 public record Measurements(
         Figures frames,
         List<StageModel> stages,
+        List<OwnCost> costs,
+        Conditions conditions,
         Figures drains,
         InboxCounts inbox,
         List<Double> utilisation,
         long otherNanos,
+        long drainInLoops,
+        long otherInLoops,
         List<FrameTrace> kept,
         List<FrameTime> times) {
     /** The core counts for which reports predict. */
@@ -43,6 +50,10 @@ public record Measurements(
     /** What reports call one of the app's threads. */
     public static String nameOfLane(int lane) {
         return lane == WorkerGroup.DRIVER_LANE ? "driver" : "helper " + lane;
+    }
+
+    public List<Figures> observers() {
+        return costs.stream().filter(OwnCost::isObserver).map(OwnCost::figures).toList();
     }
 
     public int threads() {

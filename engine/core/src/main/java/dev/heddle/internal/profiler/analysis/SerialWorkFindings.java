@@ -9,7 +9,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
-/** Finds the work in a stage that stays on too few threads, by predicting the stage with it spread over all. */
+/**
+ * Finds the work in a stage that stays on too few threads, by predicting the stage with it spread over all. Serial work
+ * that is in a parallel loop already stays as it is, since its user has done all that could be advised.
+ */
 final class SerialWorkFindings {
     private static final int MOST_TRIES = 30;
 
@@ -29,12 +32,22 @@ final class SerialWorkFindings {
     Finding ofAllSystems() {
         List<Node> systems = candidates();
         List<String> names = systems.stream().map(Node::name).toList();
+        List<String> withoutLoops = systems.stream()
+                .filter(system -> !hasParallelLoops(system))
+                .map(Node::name)
+                .toList();
+        String advice = withoutLoops.size() == names.size()
+                ? "Use parallelForEach in them"
+                : withoutLoops.isEmpty()
+                        ? "Give their loops more rows, and shorten the work around those"
+                        : "Use parallelForEach in " + Words.quoteSome(withoutLoops)
+                                + ". Give the others' loops more rows, and shorten the work around those";
         return new Finding(
                 Words.quoteSome(names)
                         + " each keep to one thread or a few, and too few of them can run side by side in "
                         + trial.name() + ".",
                 "With all spread over the cores",
-                "Use parallelForEach in them: mending one alone gains little.",
+                advice + ": mending one alone gains little.",
                 savingIfSpread(systems),
                 names);
     }
@@ -69,17 +82,29 @@ final class SerialWorkFindings {
 
     /** How much longer a system takes with all cores to itself than if it could keep them all busy. */
     private double excess(Node system) {
-        return stage.total(
-                system.position(), cost -> cost.on(trial.cores) - spread(cost).on(trial.cores));
+        return StageModel.sum(
+                stage.means(),
+                mix -> mix.costs().get(system.position()).on(trial.cores)
+                        - spread(mix, system).on(trial.cores));
     }
 
-    private Forecast.Cost spread(Forecast.Cost cost) {
-        return new Forecast.Cost(0, cost.serial() + cost.parallel(), trial.cores);
+    private Forecast.Cost spread(StageModel.Mix mix, Node system) {
+        Forecast.Cost cost = mix.costs().get(system.position());
+        double stays = mix.serialInLoops().get(system.position());
+        return new Forecast.Cost(stays, cost.serial() - stays + cost.parallel(), trial.cores);
+    }
+
+    private double serialInLoops(Node system) {
+        return StageModel.sum(stage.means(), mix -> mix.serialInLoops().get(system.position()));
+    }
+
+    private boolean hasParallelLoops(Node system) {
+        return serialInLoops(system) + stage.total(system.position(), Forecast.Cost::parallel) > 0;
     }
 
     private Finding single(Node system) {
         String name = Words.quote(system.name());
-        double serial = stage.total(system.position(), Forecast.Cost::serial);
+        double serial = stage.total(system.position(), Forecast.Cost::serial) - serialInLoops(system);
         double parallel = stage.total(system.position(), Forecast.Cost::parallel);
         double saving = savingIfSpread(List.of(system));
         if (serial - serial / trial.cores < excess(system) / 2) {
@@ -92,8 +117,8 @@ final class SerialWorkFindings {
                     saving,
                     List.of(system.name()));
         }
-        String advice = parallel > 0
-                ? "Move more of its work into its parallel loops."
+        String advice = hasParallelLoops(system)
+                ? "That is outside its parallel loops. Shorten what it does before and after them, which includes a collector's combiner and finisher."
                 : stage.figuresOf(system.position()).rows() > 0
                         ? "Use parallelForEach or parallelCollect, or split it into systems that do not conflict."
                         : "Split it into systems that do not conflict, or make its work a parallel loop over entities.";
@@ -106,10 +131,14 @@ final class SerialWorkFindings {
     }
 
     private double savingIfSpread(List<Node> systems) {
-        return trial.saving(stage.sum(costs -> {
-            List<Forecast.Cost> changed = new ArrayList<>(costs);
-            systems.forEach(system -> changed.set(system.position(), spread(costs.get(system.position()))));
+        double predicted = trial.saving(StageModel.sum(stage.samples(), mix -> {
+            List<Forecast.Cost> changed = new ArrayList<>(mix.costs());
+            systems.forEach(system -> changed.set(system.position(), spread(mix, system)));
             return Forecast.nanos(stage.graph().compiled(), changed, trial.cores);
         }));
+        // The sample may hold more than its share of a system's costly runs.
+        return Math.min(
+                predicted,
+                trial.shareOf(systems.stream().mapToDouble(this::excess).sum()));
     }
 }

@@ -2,8 +2,11 @@ package dev.heddle.internal.profiler.analysis;
 
 import dev.heddle.internal.plan.Node;
 import dev.heddle.internal.plan.StageGraph;
+import dev.heddle.internal.profiler.meter.CommandKinds;
+import dev.heddle.internal.profiler.meter.FlushTime;
 import dev.heddle.profile.Figures;
 import dev.heddle.scheduler.Forecast;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 
@@ -13,9 +16,23 @@ import java.util.function.ToDoubleFunction;
  * @param means which add up to each system's cost
  * @param samples real runs, which add up to the stage's
  */
-public record StageModel(StageGraph graph, Figures figures, List<Mix> means, List<Mix> samples) {
-    /** The costs of a run by position, and how many runs it stands for. */
-    public record Mix(double runs, List<Forecast.Cost> costs) {}
+public record StageModel(
+        StageGraph graph, Figures figures, FlushTime flush, CommandKinds kinds, List<Mix> means, List<Mix> samples) {
+    /**
+     * The costs of a run by position, and how many runs it stands for.
+     *
+     * @param serialInLoops the part of each serial cost that is in parallel loops already
+     */
+    public record Mix(double runs, List<Forecast.Cost> costs, List<Double> serialInLoops) {}
+
+    /** The systems that left commands, by the time of their flush. */
+    List<String> recorders() {
+        return figures.parts().stream()
+                .filter(system -> system.commands() > 0)
+                .sorted(Comparator.comparing(Figures::flushTime).reversed())
+                .map(Figures::name)
+                .toList();
+    }
 
     /** The systems on the chain that took longest in all, or none if the stage has not run. */
     public List<Node> criticalPath() {
@@ -38,7 +55,7 @@ public record StageModel(StageGraph graph, Figures figures, List<Mix> means, Lis
 
     /** Some measure of a system's cost, over all runs. */
     public double total(int position, ToDoubleFunction<Forecast.Cost> measure) {
-        return sum(means, costs -> measure.applyAsDouble(costs.get(position)));
+        return sum(means, mix -> measure.applyAsDouble(mix.costs.get(position)));
     }
 
     public double predictedNanos(int cores) {
@@ -46,12 +63,12 @@ public record StageModel(StageGraph graph, Figures figures, List<Mix> means, Lis
     }
 
     double sum(ToDoubleFunction<List<Forecast.Cost>> ofOneRun) {
-        return sum(samples, ofOneRun);
+        return sum(samples, mix -> ofOneRun.applyAsDouble(mix.costs));
     }
 
-    private static double sum(List<Mix> mixes, ToDoubleFunction<List<Forecast.Cost>> ofOneRun) {
+    static double sum(List<Mix> mixes, ToDoubleFunction<Mix> ofOneRun) {
         return mixes.stream()
-                .mapToDouble(mix -> mix.runs * ofOneRun.applyAsDouble(mix.costs))
+                .mapToDouble(mix -> mix.runs * ofOneRun.applyAsDouble(mix))
                 .sum();
     }
 }

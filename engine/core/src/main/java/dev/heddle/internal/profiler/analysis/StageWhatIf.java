@@ -24,7 +24,12 @@ final class StageWhatIf {
 
     /** The part of the frame that goes if the stage's systems take this time instead. */
     double saving(double changedNanos) {
-        return (stageNanos - changedNanos) / frameNanos;
+        return shareOf(stageNanos - changedNanos);
+    }
+
+    /** The part of the predicted frames that some time is. */
+    double shareOf(double nanos) {
+        return nanos / frameNanos;
     }
 
     String name() {

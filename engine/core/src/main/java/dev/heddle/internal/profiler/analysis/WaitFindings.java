@@ -84,7 +84,10 @@ final class WaitFindings {
     }
 
     private Finding edge(Dependency edge) {
-        double saving = savingWith(other -> !edge.joinsTheSame(other), Node::needsDriver);
+        // At best, the shorter of the two chains that the edge joins runs beside the other.
+        double saving = Math.min(
+                savingWith(other -> !edge.joinsTheSame(other), Node::needsDriver),
+                trial.shareOf(Math.min(before(edge), after(edge))));
         savingsOfEdges.put(edge, saving);
         String advice = edge.conflicts().isEmpty()
                 ? "Drop that before or after, if neither needs the other to have run."
@@ -124,7 +127,11 @@ final class WaitFindings {
                 Words.quoteSome(systems) + " take turns on " + Words.plain(what) + " in " + trial.name() + ".",
                 "Without those edges",
                 "Let each write something of its own, and combine those in one later system.",
-                saving,
+                Math.min(
+                        saving,
+                        trial.shareOf(edges.stream()
+                                .mapToDouble(edge -> Math.min(before(edge), after(edge)))
+                                .sum())),
                 systems));
     }
 
@@ -159,7 +166,12 @@ final class WaitFindings {
                 Words.quoteSome(systems) + " take turns on the driver thread.",
                 "On any thread",
                 "Move what needs the driver into one small system, and drop onDriverThread() from the rest.",
-                saving,
+                Math.min(
+                        saving,
+                        trial.shareOf(graph.systems().stream()
+                                .filter(system -> systems.contains(system.name()))
+                                .mapToDouble(system -> trial.stage.total(system.position(), cost -> cost.on(1)))
+                                .sum())),
                 systems));
     }
 

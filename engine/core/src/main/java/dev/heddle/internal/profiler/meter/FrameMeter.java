@@ -4,7 +4,9 @@ import dev.heddle.Stage;
 import dev.heddle.scheduler.WorkerGroup;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntSupplier;
 import java.util.function.LongSupplier;
@@ -14,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * Measures one frame. It belongs to the driver; systems on other threads only read it.
  *
  * <p>An on-demand stage runs inside a system, flush or drain. Each of those subtracts what {@link #inStages} gained
- * meanwhile, so that no time counts twice.
+ * meanwhile, so that no time counts twice. The other running counts work alike. The driver moves them, and the clock,
+ * only while no system is running on another thread.
  */
 public final class FrameMeter {
     /** A host may run any number of steps in a frame. */
@@ -26,6 +29,27 @@ public final class FrameMeter {
 
     /** The time in finished stages, of which a nested one counts within the one around it. */
     long inStages;
+
+    /** The time in finished calls of observers, outside finished stages. */
+    long inObservers;
+
+    /** The time in parallel loops that are no system's, outside finished stages. */
+    long inLoops;
+
+    /** What the driver has allocated in finished stages, observers and those loops, or for the profiler. */
+    long claimedBytes;
+
+    private final Map<String, ObserverMeter> observers = new HashMap<>();
+    private final RunMeter otherCode = new RunMeter(this);
+
+    /** Any of the frame's threads may clear it, and the scheduler hands that over to the driver. */
+    private boolean countsBytes = true;
+
+    /** The profiler's own time, for which the clock has stood still. */
+    private long stoppedNanos;
+
+    private long drainInLoops;
+    private @Nullable Subject subject;
 
     private final LongSupplier clock;
     private final Consumer<StageRun> overflow;
@@ -64,8 +88,11 @@ public final class FrameMeter {
         StageMeter stage = frame.beginStage(Stage.UPDATE, 1);
         SystemMeter system = stage.beginSystem(0, "", 0);
         LoopMeter loop = system.beginParallelLoop();
-        loop.ranPiece(0, 0, 0);
-        loop.end(1);
+        loop.beginPiece(0);
+        loop.endPiece(0, 0);
+        system.endParallelLoop(1);
+        frame.beginObserver("").end();
+        stage.countKinds(() -> CommandKinds.NONE);
         system.end(false);
         stage.take(0, 0, () -> {});
         stage.end();
@@ -76,7 +103,54 @@ public final class FrameMeter {
     }
 
     long now() {
-        return clock.getAsLong();
+        return clock.getAsLong() - stoppedNanos;
+    }
+
+    void setClockBackTo(long time) {
+        stoppedNanos = clock.getAsLong() - time;
+    }
+
+    /** What the calling thread has allocated. */
+    long allocated() {
+        long bytes = AllocatedBytes.ofThisThread();
+        if (bytes < 0) {
+            countsBytes = false;
+        }
+        return bytes;
+    }
+
+    long unclaimedBytes() {
+        return allocated() - claimedBytes;
+    }
+
+    /** Lets a stage show the profiler its app, whose observers are measured from then on. */
+    public void introduce(Subject app) {
+        if (subject == null) {
+            subject = app;
+            app.setMeter(this);
+        }
+    }
+
+    public @Nullable Subject subject() {
+        return subject;
+    }
+
+    /** What measures the parallel loops of code that is neither a system nor an observer. */
+    public RunMeter otherCode() {
+        return otherCode;
+    }
+
+    /** Begins a call of an observer. */
+    public ObserverMeter beginObserver(String name) {
+        long stoppedAt = now();
+        ObserverMeter meter = observers.get(name);
+        if (meter == null) {
+            long before = allocated();
+            meter = new ObserverMeter(this);
+            observers.put(name, meter);
+            claimedBytes += allocated() - before;
+        }
+        return meter.begin(stoppedAt);
     }
 
     Span driverSince(long from) {
@@ -96,17 +170,21 @@ public final class FrameMeter {
     public void drain(IntSupplier drainInbox) {
         FlightEvents.Drain drainEvent = writesFlightEvents ? new FlightEvents.Drain(number) : null;
         long inStagesBefore = inStages;
+        long inLoopsBefore = inLoops;
         long drainStart = now();
         inboxDepth = drainInbox.getAsInt();
         drain = driverSince(drainStart);
         drainNanos = drain.nanos() - (inStages - inStagesBefore);
+        drainInLoops = inLoops - inLoopsBefore;
         if (drainEvent != null) {
             drainEvent.finish(inboxDepth);
         }
     }
 
     public StageMeter beginStage(Stage stage, int systems) {
-        return new StageMeter(this, stage, systems);
+        // Read first, since the meter itself is allocated before its arguments are evaluated.
+        long bytesBefore = unclaimedBytes();
+        return new StageMeter(this, stage, systems, bytesBefore);
     }
 
     void add(StageRun stage) {
@@ -128,6 +206,8 @@ public final class FrameMeter {
         if (event != null) {
             event.finish(inboxRefusals);
         }
+        Map<String, Usage> usages = new HashMap<>();
+        observers.forEach((name, meter) -> usages.put(name, meter.usage()));
         return new FrameTrace(
                 number,
                 span,
@@ -135,6 +215,10 @@ public final class FrameMeter {
                 drain,
                 drainNanos,
                 nanos - inStages - drainNanos,
+                drainInLoops,
+                inLoops - drainInLoops,
+                Map.copyOf(usages),
+                countsBytes,
                 inboxDepth,
                 inboxRefusals,
                 Arrays.stream(busy).boxed().toList(),

@@ -1,5 +1,7 @@
 package dev.heddle.internal.profiler.meter;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.scheduler.ParallelLoop;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -7,9 +9,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Measures the parallel loops of one turn of a system, one after another. The loop's threads call {@link #now} and
- * {@link #ranPiece}, each for its own lane. The rest belongs to the system's thread, to which the scheduler hands over
- * their writes when a loop ends.
+ * Measures the pieces of some code's parallel loops, one loop after another. Each of a loop's threads calls the public
+ * methods for its own lane. The rest belongs to the thread that started the loop, to which the scheduler hands over
+ * their writes when the loop ends.
  */
 public final class LoopMeter {
     /** For the timeline alone: a system may run any number of loops. */
@@ -26,6 +28,9 @@ public final class LoopMeter {
         long end;
         long nanos;
         long rows;
+        long innerRows;
+        long bytes;
+        long pieceStart;
 
         Share(int lane, long start) {
             this.lane = lane;
@@ -34,7 +39,9 @@ public final class LoopMeter {
         }
 
         void add(long from, long to) {
-            if (from - end >= SEAM_NANOS) {
+            if (nanos == 0 && start == end) {
+                start = from;
+            } else if (from - end >= SEAM_NANOS) {
                 if (earlier.size() < MAX_PIECES_PER_LANE) {
                     earlier.add(latest());
                 }
@@ -50,51 +57,68 @@ public final class LoopMeter {
     }
 
     Work work = Work.NONE;
-    long elapsed;
     long rows;
+    long bytes;
 
     private final FrameMeter frame;
     private final @Nullable Share[] shares;
-    private long start;
 
     LoopMeter(FrameMeter frame) {
         this.frame = frame;
         shares = new Share[frame.busy.length];
     }
 
-    void begin() {
-        start = now();
-    }
-
     public long now() {
         return frame.now();
     }
 
-    public void ranPiece(int lane, long since, int visited) {
+    public void beginPiece(int lane) {
         Share share = shares[lane];
         if (share == null) {
-            share = new Share(lane, since);
+            share = new Share(lane, now());
             shares[lane] = share;
         }
-        share.add(since, now());
+        share.bytes -= frame.allocated();
+        share.pieceStart = now();
+    }
+
+    /** Counts the rows of a loop inside a piece. */
+    public void countRows(int lane, int count) {
+        requireNonNull(shares[lane]).innerRows += count;
+    }
+
+    public void endPiece(int lane, int visited) {
+        long end = now();
+        Share share = requireNonNull(shares[lane]);
+        share.bytes += frame.allocated();
+        share.add(share.pieceStart, end);
         share.rows += visited;
     }
 
     /** Ends a loop that was cut into so many chunks. */
-    public void end(int chunks) {
-        elapsed += now() - start;
-        long nanos = -work.serial() - work.parallel();
-        rows = 0;
+    void end(int chunks) {
+        long nanos = -work.total();
+        long visited = 0;
         for (Share share : shares) {
             if (share != null) {
                 nanos += share.nanos;
-                rows += share.rows;
+                visited += share.rows;
+                rows += share.rows + share.innerRows;
+                bytes += share.bytes;
+                share.rows = 0;
+                share.innerRows = 0;
+                share.bytes = 0;
             }
         }
-        work = work.plus(
-                nanos < ParallelLoop.WORTH_SHARING_NANOS
-                        ? new Work(nanos, 0, 0)
-                        : new Work(0, nanos, nanos / Math.max(1, chunks)));
+        long ofChunk = nanos / Math.max(1, chunks);
+        if (nanos < ParallelLoop.WORTH_SHARING_NANOS) {
+            work = work.plus(new Work(nanos, 0, 0, nanos));
+        } else if (visited == 0) {
+            // More entities would not widen a loop that is not over rows, such as the sorting of addressed messages.
+            work = work.plus(new Work(ofChunk, nanos - ofChunk, 0, ofChunk));
+        } else {
+            work = work.plus(new Work(0, nanos, ofChunk, 0));
+        }
     }
 
     /** Adds its time to the frame's lanes, and returns what each did. */

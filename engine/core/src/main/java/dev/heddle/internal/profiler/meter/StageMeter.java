@@ -6,6 +6,7 @@ import dev.heddle.Stage;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,14 +19,21 @@ public final class StageMeter implements Turns {
     private final @Nullable SystemMeter[] systems;
     private final FlightEvents.@Nullable OfStage event;
     private final long inStagesBefore;
+    private final long inObserversBefore;
+    private final long inLoopsBefore;
+    private final long bytesBefore;
     private final long start;
+    private CommandKinds kinds = CommandKinds.NONE;
 
-    StageMeter(FrameMeter frame, Stage stage, int size) {
+    StageMeter(FrameMeter frame, Stage stage, int size, long bytesBefore) {
+        this.bytesBefore = bytesBefore;
         this.frame = frame;
         this.stage = stage;
         systems = new SystemMeter[size];
         event = frame.writesFlightEvents ? new FlightEvents.OfStage(frame.number, stage.name()) : null;
         inStagesBefore = frame.inStages;
+        inObserversBefore = frame.inObservers;
+        inLoopsBefore = frame.inLoops;
         start = frame.now();
     }
 
@@ -34,6 +42,13 @@ public final class StageMeter implements Turns {
         SystemMeter system = new SystemMeter(frame, stage, position, name, lane);
         systems[position] = system;
         return system;
+    }
+
+    /** Notes the kinds of the commands that wait for the flush. Counting them is no part of the stage's time. */
+    public void countKinds(Supplier<CommandKinds> count) {
+        long before = frame.now();
+        kinds = count.get();
+        frame.setClockBackTo(before);
     }
 
     /** Applies and measures the commands of a system that has run. */
@@ -51,9 +66,13 @@ public final class StageMeter implements Turns {
         }
         Span span = frame.driverSince(start);
         frame.inStages = inStagesBefore + span.nanos();
-        frame.add(new StageRun(stage, systems.length, span, Collections.unmodifiableList(runs)));
+        frame.inObservers = inObserversBefore;
+        frame.inLoops = inLoopsBefore;
+        frame.add(new StageRun(stage, systems.length, span, kinds, Collections.unmodifiableList(runs)));
         if (event != null) {
             event.commit();
         }
+        long unclaimed = frame.unclaimedBytes() - bytesBefore;
+        frame.claimedBytes += unclaimed;
     }
 }

@@ -8,7 +8,8 @@ import java.util.List;
  * One run of a stage, its flush included. Its size counts all its systems, but run-once systems that are done have no
  * part.
  */
-public record StageRun(Stage stage, int size, Span span, List<SystemRun> parts) implements Composite {
+public record StageRun(Stage stage, int size, Span span, CommandKinds kinds, List<SystemRun> parts)
+        implements Composite {
     @Override
     public String name() {
         return stage.name();

@@ -3,74 +3,84 @@ package dev.heddle.internal.profiler.meter;
 import dev.heddle.Stage;
 import dev.heddle.scheduler.WorkerGroup;
 import java.util.List;
-import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Measures one turn of a system. It belongs to the thread that runs the system, and then to the driver. The threads of
- * its parallel loops may call {@link #countRows}.
- */
-public final class SystemMeter {
-    private final FrameMeter frame;
+/** Measures one turn of a system. It belongs to the thread that runs the system, and then to the driver. */
+public final class SystemMeter extends RunMeter {
     private final int position;
     private final String name;
     private final int lane;
-    private final LongAdder rows = new LongAdder();
     private final FlightEvents.@Nullable OfSystem event;
-    private final long inStagesBefore;
     private final long start;
-    private @Nullable LoopMeter loops;
+
     private long end;
-    private long ownNanos;
     private boolean skipped;
+    private long inOwnLoops;
+
+    // Each of these starts as minus a running count of the frame's, which is added again at the end.
+    private long inStages;
+    private long inObservers;
+    private long serialInLoops;
+    private long bytes;
+
     private long commands;
     private @Nullable Span flush;
-    private long flushNanos;
+    private FlushTime flushTime = FlushTime.NONE;
 
     SystemMeter(FrameMeter frame, Stage stage, int position, String name, int lane) {
-        this.frame = frame;
+        super(frame);
         this.position = position;
         this.name = name;
         this.lane = lane;
         event = frame.writesFlightEvents ? new FlightEvents.OfSystem(frame.number, stage.name(), name) : null;
-        inStagesBefore = frame.inStages;
+        inStages = -frame.inStages;
+        inObservers = -frame.inObservers;
+        serialInLoops = -frame.inLoops;
+        bytes = -frame.unclaimedBytes();
         start = frame.now();
     }
 
-    public void countRows(long count) {
-        rows.add(count);
+    /** Other systems may be running, so it leaves the frame's counts alone. */
+    @Override
+    void leaveOutLoop(long nanos, long loopBytes) {
+        inOwnLoops += nanos;
+        bytes -= loopBytes;
     }
 
-    /** Called by the system's own thread. */
-    public LoopMeter beginParallelLoop() {
-        if (loops == null) {
-            loops = new LoopMeter(frame);
-        }
-        loops.begin();
-        return loops;
+    @Override
+    public void joinedOutputs(long nanos) {
+        serialInLoops += nanos;
     }
 
     public void end(boolean wasSkipped) {
         end = frame.now();
+        bytes += frame.unclaimedBytes();
+        inStages += frame.inStages;
+        inObservers += frame.inObservers;
+        serialInLoops += frame.inLoops;
         skipped = wasSkipped;
-        ownNanos = end - start - (frame.inStages - inStagesBefore) - (loops == null ? 0 : loops.elapsed);
-        if (event != null && !skipped) {
-            event.finish(rows());
+        if (loops != null) {
+            rows += loops.rows;
+            bytes += loops.bytes;
         }
-    }
-
-    private long rows() {
-        return rows.sum() + (loops == null ? 0 : loops.rows);
+        if (event != null && !skipped) {
+            event.finish(rows);
+        }
     }
 
     void flush(int count, Runnable apply) {
         FlightEvents.Flush flushEvent =
                 frame.writesFlightEvents ? new FlightEvents.Flush(frame.number, name, count) : null;
-        long inStagesBeforeFlush = frame.inStages;
+        long inStagesBefore = frame.inStages;
+        long inObserversBefore = frame.inObservers;
+        long inLoopsBefore = frame.inLoops;
         long flushStart = frame.now();
         apply.run();
         flush = frame.driverSince(flushStart);
-        flushNanos = flush.nanos() - (frame.inStages - inStagesBeforeFlush);
+        flushTime = new FlushTime(
+                flush.nanos() - (frame.inStages - inStagesBefore),
+                frame.inObservers - inObserversBefore,
+                frame.inLoops - inLoopsBefore);
         commands = count;
         if (flushEvent != null) {
             flushEvent.commit();
@@ -79,16 +89,17 @@ public final class SystemMeter {
 
     /** Adds its time to the frame's lanes, and returns its record. */
     SystemRun settle() {
-        frame.busy[lane] += ownNanos;
-        frame.busy[WorkerGroup.DRIVER_LANE] += flushNanos;
-        Work work = new Work(ownNanos, 0, 0);
+        long elapsed = end - start - inStages;
+        frame.busy[lane] += elapsed - inOwnLoops;
+        frame.busy[WorkerGroup.DRIVER_LANE] += flushTime.nanos();
+        Work work = new Work(elapsed - inOwnLoops, 0, 0, serialInLoops);
         List<Span> pieces = List.of();
         if (loops != null) {
-
             work = work.plus(loops.work);
             pieces = loops.settle();
         }
+        Usage usage = new Usage(rows, elapsed - inObservers, work.total() - inObservers, bytes);
         return new SystemRun(
-                name, position, skipped, new Span(lane, start, end), work, pieces, rows(), commands, flush, flushNanos);
+                name, position, skipped, new Span(lane, start, end), work, usage, pieces, commands, flush, flushTime);
     }
 }

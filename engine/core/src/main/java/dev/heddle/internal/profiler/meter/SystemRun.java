@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
  * @param position its place in the stage's total order
  * @param pieces what each lane did of its parallel loops, its own lane included
  * @param flush when its commands were applied, or null if it left none
- * @param flushNanos that time, less the stages that ran inside it
  */
 public record SystemRun(
         String name,
@@ -19,12 +18,17 @@ public record SystemRun(
         boolean isSkipped,
         Span span,
         Work work,
+        Usage usage,
         List<Span> pieces,
-        long rows,
         long commands,
         @Nullable Span flush,
-        long flushNanos)
+        FlushTime flushed)
         implements Run {
+    @Override
+    public long rows() {
+        return usage.rows();
+    }
+
     @Override
     public Duration time() {
         return Duration.ofNanos(span.nanos());
@@ -32,7 +36,7 @@ public record SystemRun(
 
     @Override
     public Duration flushTime() {
-        return Duration.ofNanos(flushNanos);
+        return Duration.ofNanos(flushed.nanos());
     }
 
     @Override

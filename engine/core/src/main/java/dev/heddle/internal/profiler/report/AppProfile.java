@@ -6,8 +6,10 @@ import dev.heddle.Stage;
 import dev.heddle.internal.plan.AppPlan;
 import dev.heddle.internal.plan.Node;
 import dev.heddle.internal.profiler.analysis.Bottlenecks;
+import dev.heddle.internal.profiler.analysis.LargestCosts;
 import dev.heddle.internal.profiler.analysis.Measurements;
 import dev.heddle.internal.profiler.analysis.StageModel;
+import dev.heddle.internal.profiler.meter.Subject;
 import dev.heddle.internal.text.Names;
 import dev.heddle.internal.text.Words;
 import dev.heddle.profile.Bottleneck;
@@ -39,11 +41,31 @@ public record AppProfile(AppPlan plan, Measurements measured) implements Profile
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("The app has no system named " + Words.quote(name) + "."
                         + Names.suggestion(name, systems().map(Figures::name).toList())
-                        + " An observer's time counts in the flush, drain or system that set it off."));
+                        + " The figures of observers are in observers()."));
     }
 
     private Stream<Figures> systems() {
         return frames().parts().stream().flatMap(stage -> stage.parts().stream());
+    }
+
+    @Override
+    public List<Figures> observers() {
+        return measured.observers();
+    }
+
+    @Override
+    public List<Bottleneck> largestCosts() {
+        return LargestCosts.of(measured);
+    }
+
+    @Override
+    public boolean isDirectiveInForce() {
+        return measured.conditions().directive() == Subject.Directive.IN_FORCE;
+    }
+
+    @Override
+    public String directiveStatus() {
+        return measured.conditions().directiveInWords();
     }
 
     @Override

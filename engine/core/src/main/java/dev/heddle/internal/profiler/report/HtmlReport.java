@@ -32,6 +32,7 @@ final class HtmlReport {
             writeLinks(page);
             page.close();
             OverviewSection.write(page, measured);
+            BottleneckSection.writeLargestCosts(page, measured);
             BottleneckSection.write(page, measured);
             TimelineSection.write(page, measured);
             GraphSection.write(page, measured);

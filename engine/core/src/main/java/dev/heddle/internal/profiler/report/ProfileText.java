@@ -3,6 +3,7 @@ package dev.heddle.internal.profiler.report;
 import dev.heddle.internal.plan.Node;
 import dev.heddle.internal.profiler.analysis.Bottlenecks;
 import dev.heddle.internal.profiler.analysis.Conclusion;
+import dev.heddle.internal.profiler.analysis.LargestCosts;
 import dev.heddle.internal.profiler.analysis.Measurements;
 import dev.heddle.internal.profiler.analysis.StageModel;
 import dev.heddle.internal.text.Words;
@@ -28,6 +29,7 @@ final class ProfileText {
         ProfileText writer = new ProfileText(measured);
         Conclusion.of(measured, Runtime.getRuntime().availableProcessors()).forEach(writer::line);
         if (measured.frames().runs() > 0) {
+            writer.largestCosts();
             writer.bottlenecks();
             writer.overview();
             writer.table();
@@ -35,9 +37,17 @@ final class ProfileText {
         return writer.text.toString();
     }
 
+    private void largestCosts() {
+        line("\nThe largest costs (measured)");
+        ranking(LargestCosts.of(measured));
+    }
+
     private void bottlenecks() {
-        List<Bottleneck> found = Bottlenecks.of(measured, measured.explainedCores());
         line("\nWhat holds it back on " + measured.explainedCores() + " cores (predicted)");
+        ranking(Bottlenecks.of(measured, measured.explainedCores()));
+    }
+
+    private void ranking(List<Bottleneck> found) {
         for (int index = 0; index < found.size(); index++) {
             Bottleneck next = found.get(index);
             line(String.format(Locale.ROOT, "%3d. %s\n     %s", index + 1, next.description(), next.advice()));
@@ -83,6 +93,7 @@ final class ProfileText {
                 stage.parts().forEach(system -> row(system, "    "));
             }
         }
+        measured.observers().forEach(observer -> row(observer, "  observer "));
     }
 
     private void row(Figures figures, String indent) {
@@ -92,7 +103,7 @@ final class ProfileText {
     private void row(Function<TableSection.Column, String> cell, String label) {
         Stream<String> cells = TableSection.COLUMNS.stream().skip(1).map(cell);
         Object[] row = Stream.concat(cells, Stream.of(label)).toArray();
-        line(String.format(Locale.ROOT, "%9s %9s %9s %10s %10s %14s %12s %9s  %s", row));
+        line(String.format(Locale.ROOT, "%9s %9s %9s %10s %10s%14s %9s %10s %12s %9s  %s", row));
     }
 
     private void line(String line) {
