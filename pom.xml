@@ -160,6 +160,8 @@
           <compilerArgs>
             <arg>${lint}</arg>
             <arg>-Werror</arg>
+            <!-- Linking the first few concatenations of the usual kind would add 30 ms to an app's start. -->
+            <arg>-XDstringConcat=inline</arg>
             <arg>-XDcompilePolicy=simple</arg>
             <arg>--should-stop=ifError=FLOW</arg>
           </compilerArgs>

@@ -9,6 +9,7 @@ import dev.heddle.Read;
 import dev.heddle.SystemSetup;
 import dev.heddle.Write;
 import dev.heddle.app.App;
+import dev.heddle.internal.query.jit.InliningDirective;
 import dev.heddle.support.ChildJvm;
 import java.lang.management.ManagementFactory;
 import java.util.List;
@@ -42,6 +43,9 @@ class AllocationTest {
                     app.world().spawn(new Place(0, 0), new Pace(1, 0), new Push(0, 1), new Wind(1, 1));
                 }
                 ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+                while (InliningDirective.status() == InliningDirective.Status.NOT_NEEDED_YET) {
+                    app.update();
+                }
                 IntStream.range(0, 3 * FRAMES).forEach(frame -> app.update());
                 long before = threads.getCurrentThreadAllocatedBytes();
                 IntStream.range(0, FRAMES).forEach(frame -> app.update());

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.Handle;
@@ -38,6 +40,20 @@ record Instruction(int opcode, int local, String member) {
         };
         new ClassReader(readable).accept(visitor, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
         return methods;
+    }
+
+    /** Written out, since the JVM takes 25 ms to link the first generated one, and every app's start would wait. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Instruction that
+                && opcode == that.opcode
+                && local == that.local
+                && member.equals(that.member);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(opcode, local, member);
     }
 
     boolean loads(int variable) {

@@ -18,8 +18,9 @@ import java.util.regex.Pattern;
  *
  * <p>Adding the first takes a tenth of a second or more, and the JVM takes only 50 in all. So classes are only noted as
  * apps are built, and are added together once loops have run for a while, but well before the compiler turns to them.
- * Until then loops run in shared code. Ahead of that moment, a thread of its own starts the JVM's management beans,
- * which are the slow part. All state is the JVM's, not an app's, and the class's lock guards it.
+ * Ahead of that moment, a thread of its own starts the JVM's management beans, which are the slow part. Heddle's own
+ * loops run in shared code until then, and never wait. A user's method has no such stand-in, so its {@code for} loop or
+ * lookup does wait. All state is the JVM's, not an app's, and the class's lock guards it.
  */
 public final class InliningDirective {
     /** What the profiler says of the directive. */
@@ -65,6 +66,7 @@ public final class InliningDirective {
 
     private static long workToAdd = SETTING.equals("true") ? 0 : WORK_TO_ADD;
     private static boolean beansStarted;
+    private static volatile boolean beansReady;
     private static long work;
 
     private InliningDirective() {}
@@ -122,22 +124,37 @@ public final class InliningDirective {
      * will get.
      */
     static boolean isSettledAfter(int rows) {
-        return settled || count(rows);
+        return settled || count(rows, beansReady);
     }
 
-    private static synchronized boolean count(int rows) {
+    /** Like {@link #isSettledAfter}, for code in a user's method, which the compiler must not get to first. */
+    static void addIfDueAfter(int rows) {
+        if (!settled) {
+            count(rows, true);
+        }
+    }
+
+    private static synchronized boolean count(int rows, boolean mayAdd) {
         work += WORK_OF_A_LOOP + rows;
-        if (!settled && work >= workToAdd) {
+        if (!settled && (workToAdd == 0 || (mayAdd && work >= workToAdd))) {
             add();
             work = 0;
             settled = true;
         } else if (work >= WORK_TO_START_BEANS && !beansStarted) {
             beansStarted = true;
-            Thread starter = new Thread(InliningDirective::isDisplaced, "heddle-directive");
+            Thread starter = new Thread(InliningDirective::startBeans, "heddle-directive");
             starter.setDaemon(true);
             starter.start();
         }
         return settled;
+    }
+
+    private static void startBeans() {
+        try {
+            isDisplaced();
+        } finally {
+            beansReady = true;
+        }
     }
 
     /** Does what the switch does when it is "true". */
@@ -147,6 +164,7 @@ public final class InliningDirective {
 
     private static void add() {
         beansStarted = true;
+        beansReady = true;
         try {
             int additions = Integer.getInteger(ADDITIONS, 0);
             if (additions < MOST_ADDITIONS) {

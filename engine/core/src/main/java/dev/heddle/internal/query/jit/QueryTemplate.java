@@ -60,7 +60,7 @@ final class QueryTemplate extends TableQuery {
     @Override
     protected void noteFirstLookup() {
         InliningDirective.coverCaller();
-        InliningDirective.isSettledAfter(storage.entityCount());
+        InliningDirective.addIfDueAfter(storage.entityCount());
     }
 
     @Override
@@ -111,7 +111,7 @@ final class QueryTemplate extends TableQuery {
             prototype = LoopClasses.newIteratorPrototype(AUTHOR, requiredByHandles(), this);
             iterators = prototype;
         }
-        InliningDirective.isSettledAfter(storage.entityCount());
+        InliningDirective.addIfDueAfter(storage.entityCount());
         return prototype;
     }
 }
