@@ -20,6 +20,7 @@ import dev.heddle.internal.frame.AppSettings;
 import dev.heddle.internal.frame.Engine;
 import dev.heddle.internal.frame.Engine.Call;
 import dev.heddle.internal.persist.AppImages;
+import dev.heddle.internal.query.jit.Preload;
 import dev.heddle.internal.storage.Indexable;
 import dev.heddle.internal.system.Registration;
 import dev.heddle.internal.system.StageOrder;
@@ -185,6 +186,10 @@ public final class App implements AutoCloseable {
     public static final class Builder {
         private static final int MAX_THREADS = 1024;
         private static final int MAX_INBOX_CAPACITY = 1 << 30;
+
+        static {
+            Preload.start();
+        }
 
         private final AppSettings settings = new AppSettings();
         private final Set<Plugin> plugins = new HashSet<>();
