@@ -12,6 +12,7 @@ import static dev.heddle.bench.compare.Unit.NANOS;
 
 import dev.heddle.bench.compare.Race.Rival;
 import dev.heddle.bench.jmh.host.HostBenchmark.Sync;
+import dev.heddle.bench.jmh.kotlin.KotlinWorkload;
 import dev.heddle.bench.jmh.loops.FragmentedState;
 import dev.heddle.bench.jmh.loops.LargeBodyState;
 import dev.heddle.bench.jmh.ordinary.Program;
@@ -62,6 +63,7 @@ final class Catalog {
     private void addOrdinary() {
         boolean removesMergedRecords = Runtime.version().feature() > 17;
         addOrdinary(Workload.VECTORS, "Vectors", removesMergedRecords ? 1 : 0.5);
+        addOrdinary(Workload.VECTORS_IN_BATCHES, "Vectors, in batches", 1);
         addOrdinary(Workload.FOR_LOOP, "For loop over 8 tables", 1);
         addOrdinary(Workload.CHASE, "Chase", 1);
         addOrdinary(Workload.HITS, "Hits", 0.5);
@@ -73,7 +75,12 @@ final class Catalog {
                 againstOneThread(addressed.with("threads", 2), addressed),
                 speedAtLeast(1.5));
         addOrdinary(Workload.STUNS, "Stuns", 0.7);
+        addOrdinary(Workload.STUNS_SPARSE, "Stuns, sparse", 3);
         addOrdinary(Workload.BULLETS, "Bullets", 1);
+        addKotlin(KotlinWorkload.VECTORS, "Vectors", removesMergedRecords ? 1 : 0.5);
+        addKotlin(KotlinWorkload.FOR_LOOP, "For loop over 8 tables", 1);
+        addKotlin(KotlinWorkload.FOR_EACH, "`forEach { }` over 8 tables", 1);
+        addKotlin(KotlinWorkload.CHASE, "Chase", 1);
     }
 
     private static Case onHeddle(Workload workload) {
@@ -83,10 +90,22 @@ final class Catalog {
     }
 
     private void addOrdinary(Workload workload, String work, double speed) {
-        Case artemis = Case.of("ordinary.OrdinaryBenchmark", "artemis").with("workload", workload.plain());
+        add("ordinary-" + rowName(workload), work, againstArtemis(onHeddle(workload), workload), speedAtLeast(speed));
+    }
+
+    private void addKotlin(KotlinWorkload workload, String work, double speed) {
         Race race =
-                new Race(onHeddle(workload), Unit.perEntity(Program.ENTITIES), List.of(new Rival("Artemis", artemis)));
-        add("ordinary-" + workload.name().toLowerCase(Locale.ROOT).replace('_', '-'), work, race, speedAtLeast(speed));
+                againstArtemis(Case.of("kotlin.KotlinBenchmark", "heddle").with("workload", workload), workload.twin());
+        add("kotlin-" + rowName(workload), work + ", Kotlin", race, speedAtLeast(speed));
+    }
+
+    private static Race againstArtemis(Case heddle, Workload workload) {
+        Case artemis = Case.of("ordinary.OrdinaryBenchmark", "artemis").with("workload", workload.plain());
+        return new Race(heddle, Unit.perEntity(Program.ENTITIES), List.of(new Rival("Artemis", artemis)));
+    }
+
+    private static String rowName(Enum<?> workload) {
+        return workload.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
     private void addMoves(String size, int entities, Target againstArrays, Target againstPeers) {

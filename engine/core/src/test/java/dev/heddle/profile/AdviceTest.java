@@ -246,6 +246,25 @@ class AdviceTest {
     }
 
     @Test
+    void aTypeThatIsSparseAlreadyIsNotAdvisedToBe() {
+        App.Builder builder = clock.builder().addSparse(Asleep.class).addSystem(UPDATE, "records", system -> {
+            Query all = system.query().with(Health.class);
+            Commands commands = system.commands();
+            return () -> {
+                all.parallelForEach(row -> {
+                    row.commands().insert(row.entity(), new Asleep());
+                    row.commands().remove(row.entity(), Asleep.class);
+                });
+                commands.run(world -> clock.work(1_000));
+            };
+        });
+
+        assertThat(profile(builder, 100).largestCosts().get(0).advice())
+                .contains("fewer commands")
+                .doesNotContain("addSparse");
+    }
+
+    @Test
     void whatASystemDeclaresReachesTheAdvice() {
         Profile profile = profile(
                 clock.builder().addSystem(UPDATE, "uses", system -> {

@@ -27,7 +27,7 @@ public enum KotlinWorkload {
         return Class.forName(KotlinWorkload.class.getPackageName() + "." + name);
     }
 
-    Program start() throws ReflectiveOperationException {
+    public Program start() throws ReflectiveOperationException {
         return kotlinClass(className).asSubclass(Program.class).getConstructor().newInstance();
     }
 }

@@ -40,7 +40,7 @@ public final class TreeHash {
     private final @Nullable Object[] path = new Object[MAX_DEPTH];
 
     /** The objects that it had opened when it gave up. A large collection should not be read a second time. */
-    private final Map<Object, Parts> abandoned = new IdentityHashMap<>(2);
+    private final IdentityHashMap<Object, Parts> abandoned = new IdentityHashMap<>(2);
 
     private long partsSeen;
     private boolean gaveUp;
