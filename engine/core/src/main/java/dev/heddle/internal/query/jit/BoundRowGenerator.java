@@ -40,9 +40,12 @@ import org.objectweb.asm.Type;
 
 /** Writes the {@link BoundRow} class for some record types. */
 class BoundRowGenerator {
-    /** Makes a loop's row from its query, token and table, and the ids of the types that it may hold. */
+    /**
+* Makes a loop's row from its query, token and table, and the ids of the types that it may hold. Its result is an
+* {@code Object}, since JDK 17 forgets the exact class of what a method handle returns as any other type.
+*/
     static final MethodType FACTORY =
-            MethodType.methodType(RowCursor.class, TableQuery.class, long.class, Table.class, int[].class);
+            MethodType.methodType(Object.class, TableQuery.class, long.class, Table.class, int[].class);
 
     private static final MethodType CONSTRUCTOR =
             MethodType.methodType(void.class, TableQuery.class, long.class, Table.class);

@@ -168,7 +168,8 @@ final class RowLoopTemplate extends RowLoop {
             return new PlainRow(query, token, table);
         }
         try {
-            return (RowCursor) BOUND_ROWS.invokeExact(query, token, table, boundIds);
+            Object row = BOUND_ROWS.invokeExact(query, token, table, boundIds);
+return (RowCursor) row;
         } catch (RuntimeException | Error unchecked) {
             throw unchecked;
         } catch (Throwable impossible) {
