@@ -24,6 +24,10 @@ public final class SystemQueries implements QueryOwner, RunContext.Listener {
         queries[queries.length - 1] = query;
     }
 
+    public int size() {
+        return queries.length;
+    }
+
     public void endDeclaring() {
         context.endDeclaring();
         boolean anyFilter = Arrays.stream(queries).anyMatch(query -> query.filter.readsData());

@@ -108,7 +108,7 @@ final class Setup implements SystemSetup {
     @Override
     public Query query() {
         context.requireDeclaring();
-        TableQuery query = QueryClasses.newQuery(author, state.app, queries, context.tick, lastRun);
+        TableQuery query = QueryClasses.newQuery(author, queries.size(), state.app, queries, context.tick, lastRun);
         queries.add(query);
         access.add(query.terms());
         return query;

@@ -159,7 +159,7 @@ final class DirectWorld implements World {
     @Override
     public Query query() {
         state.queries.requireDeclaring();
-        return QueryClasses.newQuery(World.class, state.app, state.queries, storage.now, new LastRun());
+        return QueryClasses.newQuery(World.class, 0, state.app, state.queries, storage.now, new LastRun());
     }
 
     @Override

@@ -12,6 +12,8 @@ import dev.heddle.internal.storage.LastRun;
 import dev.heddle.internal.storage.Tick;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Constructor;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Makes queries and handles, each of a copy of its template. All worlds share the copies. */
@@ -20,7 +22,11 @@ public final class QueryClasses {
             new TemplateSpecializer(MethodHandles.lookup(), QueryTemplate.class);
     private static final TemplateSpecializer HANDLES =
             new TemplateSpecializer(MethodHandles.lookup(), HandleTemplate.class);
-    private static final ClassCache<Constructor<?>> QUERY_BY_AUTHOR = new ClassCache<>(QUERIES::constructorOfNew);
+    /** A system may make any number of queries in a loop, so those from this place on share a copy. */
+    private static final int LAST_PLACE = 3;
+
+    private static final ClassCache<Map<Integer, Constructor<?>>> QUERY_BY_AUTHOR_AND_PLACE =
+            new ClassCache<>(author -> new ConcurrentHashMap<>());
     private static final ClassCache<Constructor<?>> HANDLE_BY_STORE = new ClassCache<>(HANDLES::constructorOfNew);
 
     /** Separate copies, so that following moved entities stays out of the code compiled for ordinary systems. */
@@ -29,17 +35,43 @@ public final class QueryClasses {
 
     private QueryClasses() {}
 
-    /** Creates a query. Those of one author, such as the class of a setup function, share their compiled code. */
-    public static TableQuery newQuery(Class<?> author, AppContext app, QueryOwner owner, Tick tick, LastRun lastRun) {
+    /**
+     * Creates a query. Those of one author, such as the class of a setup function, share their compiled code if they
+     * have the same place among their systems' queries.
+     */
+    public static TableQuery newQuery(
+            Class<?> author, int place, AppContext app, QueryOwner owner, Tick tick, LastRun lastRun) {
         InliningDirective.cover(author);
-        return (TableQuery) TemplateSpecializer.instantiate(QUERY_BY_AUTHOR.get(author), app, owner, tick, lastRun);
+        Constructor<?> copy = QUERY_BY_AUTHOR_AND_PLACE
+                .get(author)
+                .computeIfAbsent(Math.min(place, LAST_PLACE), unused -> QUERIES.constructorOfNew(author));
+        return (TableQuery) TemplateSpecializer.instantiate(copy, app, owner, tick, lastRun);
     }
 
+    /**
+     * Creates a handle, if possible of a copy that serves one copy of the query alone. The compiler then sees one kind
+     * of row in it. JDK 17 otherwise reads a looked-up row in two ways, and allocates the record where they meet.
+     *
+     * @param ownCopies those of the query's class, by the class of store
+     */
     @SuppressWarnings("unchecked") // The caller took the type from a Class<T>.
-    static <T> Handle<T> newHandle(TableQuery query, ComponentType type, boolean writable) {
+    static <T> Handle<T> newHandle(
+            TableQuery query,
+            Class<?> author,
+            Map<Class<?>, Constructor<?>> ownCopies,
+            ComponentType type,
+            boolean writable) {
         InliningDirective.inlineMethodsOf(type.layout);
-        ClassCache<Constructor<?>> copies = query.isDirect() ? DIRECT_HANDLE_BY_STORE : HANDLE_BY_STORE;
-        return (Handle<T>) TemplateSpecializer.instantiate(copies.get(type.layout.storeClass()), query, type, writable);
+        Class<?> store = type.layout.storeClass();
+        Constructor<?> copy;
+        if (query.isDirect()) {
+            copy = DIRECT_HANDLE_BY_STORE.get(store);
+        } else if (ClassCache.livesAsLong(type.key, author)) {
+            copy = ownCopies.computeIfAbsent(store, HANDLES::constructorOfNew);
+        } else {
+            copy = HANDLE_BY_STORE.get(store);
+        }
+        return (Handle<T>) TemplateSpecializer.instantiate(copy, query, type, writable);
     }
 
     /** The class of store that a copy of the handle was defined for. The template itself serves all. */

@@ -20,20 +20,25 @@ import dev.heddle.internal.storage.Table;
 import dev.heddle.internal.storage.Tick;
 import dev.heddle.internal.types.Keys;
 import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Constructor;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The methods of a query that make rows for the user's own code. See {@link TemplateSpecializer} for what a template
  * may contain.
  *
- * <p>Each setup function gets a copy, in which the compiler keeps only the branches that its system takes. What is left
- * is small enough to inline, so that a lookup's row is never allocated.
+ * <p>Each query of a setup function gets a copy, in which the compiler keeps only the branches that its system takes.
+ * What is left is small enough to inline, so that a lookup's row is never allocated.
  */
 final class QueryTemplate extends TableQuery {
     private static final Class<?> AUTHOR =
             QueryClasses.author(TemplateSpecializer.classData(MethodHandles.lookup(), Class.class));
+
+    private static final Map<Class<?>, Constructor<?>> HANDLE_COPIES = new ConcurrentHashMap<>();
 
     /** Makes its iterators. Threads of a parallel loop that race to set it make equal ones. */
     private volatile @Nullable BoundIterator iterators;
@@ -44,7 +49,7 @@ final class QueryTemplate extends TableQuery {
 
     @Override
     protected <T> Handle<T> newHandle(ComponentType type, boolean writable) {
-        return QueryClasses.newHandle(this, type, writable);
+        return QueryClasses.newHandle(this, AUTHOR, HANDLE_COPIES, type, writable);
     }
 
     @Override
