@@ -3,15 +3,15 @@ package dev.heddle.bench.footprint;
 import dev.heddle.bench.jmh.kotlin.KotlinWorkload;
 import dev.heddle.bench.jmh.ordinary.Program;
 import dev.heddle.bench.jmh.ordinary.Workload;
+import dev.heddle.internal.query.jit.InliningDirective;
 
 /** Given a workload, prints the bytes that its warm frames allocate for each entity, rounded to the nearest. */
 final class WorkloadProbe {
-    static final String KOTLIN = "KOTLIN_";
+    private static final String KOTLIN = "KOTLIN_";
 
-    /** A {@code for} loop's method is compiled as a whole only after several hundred calls. */
-    private static final int WARM_UP_FRAMES = 1_000;
+    private static final int WARM_UP_FRAMES = 100;
 
-    private static final int FRAMES = 50;
+    private static final int FRAMES = 20;
 
     private WorkloadProbe() {}
 
@@ -19,6 +19,9 @@ final class WorkloadProbe {
         try (Program program = args[0].startsWith(KOTLIN)
                 ? KotlinWorkload.valueOf(args[0].substring(KOTLIN.length())).start()
                 : Workload.valueOf(args[0]).onHeddle(1)) {
+            while (InliningDirective.status() == InliningDirective.Status.NOT_NEEDED_YET) {
+                program.frame();
+            }
             run(program, WARM_UP_FRAMES);
             double bytes = AllocationProbe.bytesAllocatedBy(() -> run(program, FRAMES));
             System.out.println(Math.round(bytes / FRAMES / Program.ENTITIES));

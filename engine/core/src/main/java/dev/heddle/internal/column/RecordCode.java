@@ -22,7 +22,6 @@ import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.LCMP;
 import static org.objectweb.asm.Opcodes.LCONST_0;
-import static org.objectweb.asm.Opcodes.PUTFIELD;
 
 import dev.heddle.Entity;
 import dev.heddle.internal.codegen.HiddenClassWriter;
@@ -121,18 +120,12 @@ public final class RecordCode {
     }
 
     private void nullIfFlagged(MethodVisitor code, int nullSlot, Label present, Label done) {
-        jumpUnlessFlagsAreInUse(code, present);
+        flattening.nullFlags.jumpIfUnused(owner, code, present);
         load(code, nullSlot);
         code.visitJumpInsn(IFEQ, present);
         code.visitInsn(ACONST_NULL);
         code.visitJumpInsn(GOTO, done);
         code.visitLabel(present);
-    }
-
-    private void jumpUnlessFlagsAreInUse(MethodVisitor code, Label target) {
-        owner.pushConstant(code, NullFlags.class, flattening.nullFlags);
-        code.visitFieldInsn(GETFIELD, NULL_FLAGS, "inUse", "Z");
-        code.visitJumpInsn(IFEQ, target);
     }
 
     /** The local variable for a slot's value. A long or a double takes two places. */
@@ -173,8 +166,7 @@ public final class RecordCode {
         code.visitJumpInsn(GOTO, done);
         code.visitLabel(absent);
         owner.pushConstant(code, NullFlags.class, flattening.nullFlags);
-        code.visitInsn(ICONST_1);
-        code.visitFieldInsn(PUTFIELD, NULL_FLAGS, "inUse", "Z");
+        code.visitMethodInsn(INVOKEVIRTUAL, NULL_FLAGS, "use", "()V", false);
         takeNull(code, shape);
         code.visitLabel(done);
     }
@@ -253,7 +245,7 @@ public final class RecordCode {
                 .forEach(write);
         if (!flattening.flagSlots.isEmpty()) {
             Label done = new Label();
-            jumpUnlessFlagsAreInUse(code, done);
+            flattening.nullFlags.jumpIfUnused(owner, code, done);
             flattening.flagSlots.stream().forEach(write);
             code.visitLabel(done);
         }

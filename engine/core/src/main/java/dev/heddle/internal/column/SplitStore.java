@@ -26,7 +26,7 @@ public abstract class SplitStore extends Store {
     @Override
     public final void copyRows(int from, int count, Store target, int targetRow) {
         for (int slot = 0; slot < arrays.length && count > 0; slot++) {
-            if (flattening.nullFlags.inUse || !flattening.flagSlots.get(slot)) {
+            if (flattening.nullFlags.areInUse() || !flattening.flagSlots.get(slot)) {
                 System.arraycopy(arrays[slot], from, ((SplitStore) target).arrays[slot], targetRow, count);
             }
         }
@@ -56,7 +56,7 @@ public abstract class SplitStore extends Store {
     /** Takes these arrays, one for each slot and all of one length, as its own. */
     public final void adopt(Object[] filled) {
         if (flattening.flagSlots.stream().anyMatch(slot -> anyIsSet((boolean[]) filled[slot]))) {
-            flattening.nullFlags.inUse = true;
+            flattening.nullFlags.use();
         }
         use(filled);
     }

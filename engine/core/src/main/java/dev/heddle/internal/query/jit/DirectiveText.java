@@ -40,8 +40,8 @@ final class DirectiveText {
                 Entity.class));
         Stream.of(Row.class, Read.class, Write.class)
                 .forEach(first -> everywhere.add("*.*(" + first.descriptorString()));
-        // These take a command's array apart.
-        Stream.of("insert", "remove")
+        // These take a command's entity and array apart.
+        Stream.of("insert", "remove", "despawn")
                 .forEach(method -> everywhere.add(Type.getInternalName(Recorder.class) + "." + method));
         // The compiler can take any of these for unused, if it compiles a loop early. The loop then allocates its
         // records for good.
