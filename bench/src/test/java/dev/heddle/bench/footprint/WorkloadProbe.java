@@ -19,7 +19,9 @@ final class WorkloadProbe {
         try (Program program = args[0].startsWith(KOTLIN)
                 ? KotlinWorkload.valueOf(args[0].substring(KOTLIN.length())).start()
                 : Workload.valueOf(args[0]).onHeddle(1)) {
-            while (InliningDirective.status() == InliningDirective.Status.NOT_NEEDED_YET) {
+            // A batch loop works on bare arrays, and never asks for the directive.
+            boolean needsDirective = !args[0].equals(Workload.VECTORS_IN_BATCHES.name());
+            while (needsDirective && InliningDirective.status() == InliningDirective.Status.NOT_NEEDED_YET) {
                 program.frame();
             }
             run(program, WARM_UP_FRAMES);

@@ -13,7 +13,7 @@ import dev.heddle.app.App;
 import dev.heddle.examples.Components.Armour;
 import dev.heddle.examples.Components.Health;
 
-/** Messages, change detection, lifecycle observers and requirements. */
+/** Messages, change detection, lifecycle observers, requirements and sparse types. */
 final class Combat {
     record Soldier() {}
 
@@ -23,12 +23,15 @@ final class Combat {
 
     record Dented() {}
 
+    record Stunned(int frames) {}
+
     private Combat() {}
 
     static void addTo(App.Builder app) {
         app.addResource(new Graves(0))
                 .addSystem(Stage.UPDATE, "notice deaths", Combat::noticeDeaths)
                 .addSystem(Stage.UPDATE, "bury", Combat::bury);
+        app.addSparse(Stunned.class);
         equip(app);
         observe(app);
     }

@@ -2,10 +2,12 @@ package dev.heddle.edges;
 
 import static dev.heddle.Stage.UPDATE;
 import static dev.heddle.support.Worlds.spawnNumbered;
+import static dev.heddle.support.Worlds.updateUntilTheDirectiveIsDecided;
 import static dev.heddle.support.Worlds.valuesOf;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heddle.Entity;
 import dev.heddle.Query;
 import dev.heddle.Write;
 import dev.heddle.app.App;
@@ -35,7 +37,12 @@ class InliningDirectiveTest {
                                 health.set(row, new Health(2 * health.get(row).value())));
                     })
                     .build()) {
-                spawnNumbered(app.world(), Integer.getInteger("rows", 20_000));
+                int rows = Integer.getInteger("rows", 20_000);
+                Entity third = spawnNumbered(app.world(), rows).get(2);
+                if (rows > 10_000) {
+                    updateUntilTheDirectiveIsDecided(app);
+                    app.world().insert(third, new Health(2));
+                }
                 app.update();
                 App.builder().build().close();
                 System.out.print(
@@ -58,6 +65,7 @@ class InliningDirectiveTest {
                     })
                     .build()) {
                 spawnNumbered(app.world(), 1_000);
+                updateUntilTheDirectiveIsDecided(app);
                 for (int frame = 0; frame < 2_000; frame++) {
                     app.update();
                 }

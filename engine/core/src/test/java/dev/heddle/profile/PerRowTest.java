@@ -229,6 +229,7 @@ class PerRowTest {
                     })
                     .build();
             IntStream.range(0, 20_000).forEach(number -> app.world().spawn(new Health(number)));
+            Worlds.updateUntilTheDirectiveIsDecided(app);
             Profile profile = WorkClock.profile(app, 3);
             System.out.println("counted " + profile.system("loop").bytesPerRow().isPresent() + ", in force "
                     + profile.isDirectiveInForce() + "\n" + profile.toText());

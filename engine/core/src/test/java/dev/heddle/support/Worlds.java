@@ -5,6 +5,8 @@ import dev.heddle.Query;
 import dev.heddle.Read;
 import dev.heddle.World;
 import dev.heddle.support.Components.Health;
+import dev.heddle.app.App;
+import dev.heddle.internal.query.jit.InliningDirective;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -31,5 +33,12 @@ public final class Worlds {
         List<T> values = new ArrayList<>();
         query.forEach(row -> values.add(component.get(row)));
         return values;
+    }
+
+    /** Heddle's loops do not wait for the compiler directive, so one frame or many may pass before it is added. */
+    public static void updateUntilTheDirectiveIsDecided(App app) {
+        do {
+            app.update();
+        } while (InliningDirective.status() == InliningDirective.Status.NOT_NEEDED_YET);
     }
 }

@@ -1,12 +1,10 @@
 package dev.heddle.examples.recipes;
 
-import dev.heddle.Commands;
 import dev.heddle.Entity;
 import dev.heddle.MessageReader;
 import dev.heddle.MessageWriter;
 import dev.heddle.Query;
 import dev.heddle.Read;
-import dev.heddle.Row;
 import dev.heddle.Stage;
 import dev.heddle.SystemSetup;
 import dev.heddle.Write;
@@ -37,15 +35,14 @@ final class Damage {
 
     static Runnable hurt(SystemSetup system) {
         MessageReader<Hit> hits = system.readMessages(Hit.class);
-        Commands commands = system.commands();
         Query living = system.query();
         Write<Health> health = living.write(Health.class);
-        return () -> hits.forEach(hit -> {
-            Row target = living.get(hit.target());
-            if (target != null && health.get(target).points() > 0) {
-                health.set(target, new Health(health.get(target).points() - hit.damage()));
-                if (health.get(target).points() <= 0) {
-                    commands.despawn(hit.target());
+        return () -> hits.parallelForEach(living, Hit::target, (row, hit) -> {
+            int points = health.get(row).points();
+            if (points > 0) {
+                health.set(row, new Health(points - hit.damage()));
+                if (points <= hit.damage()) {
+                    row.commands().despawn(row.entity());
                 }
             }
         });

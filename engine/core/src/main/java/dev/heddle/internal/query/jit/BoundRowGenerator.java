@@ -25,7 +25,6 @@ import dev.heddle.internal.column.Layout;
 import dev.heddle.internal.column.RecordCode;
 import dev.heddle.internal.column.SplitStore;
 import dev.heddle.internal.column.Store;
-import dev.heddle.internal.query.RowCursor;
 import dev.heddle.internal.query.TableQuery;
 import dev.heddle.internal.storage.Table;
 import java.lang.invoke.MethodHandle;
@@ -41,9 +40,9 @@ import org.objectweb.asm.Type;
 /** Writes the {@link BoundRow} class for some record types. */
 class BoundRowGenerator {
     /**
-* Makes a loop's row from its query, token and table, and the ids of the types that it may hold. Its result is an
-* {@code Object}, since JDK 17 forgets the exact class of what a method handle returns as any other type.
-*/
+     * Makes a loop's row from its query, token and table, and the ids of the types that it may hold. Its result is an
+     * {@code Object}, since JDK 17 forgets the exact class of what a method handle returns as any other type.
+     */
     static final MethodType FACTORY =
             MethodType.methodType(Object.class, TableQuery.class, long.class, Table.class, int[].class);
 

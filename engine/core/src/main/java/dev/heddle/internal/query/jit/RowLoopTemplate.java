@@ -169,7 +169,7 @@ final class RowLoopTemplate extends RowLoop {
         }
         try {
             Object row = BOUND_ROWS.invokeExact(query, token, table, boundIds);
-return (RowCursor) row;
+            return (RowCursor) row;
         } catch (RuntimeException | Error unchecked) {
             throw unchecked;
         } catch (Throwable impossible) {
