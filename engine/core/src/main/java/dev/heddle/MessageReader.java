@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * kept until a step has run, up to the builder's {@code messageBacklog}. Removals are also kept, up to the same number,
  * for a reader whose system has not run since.
  *
+ * <p>A record may arrive as an equal copy of the one that was written, so compare it with {@code equals}.
+ *
  * <p>It works on the thread that is running its system, outside parallel loops, and throws
  * {@link IllegalStateException} otherwise. Only Heddle implements this interface, so it may gain methods.
  *

@@ -32,6 +32,7 @@ import dev.heddle.time.Time;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -66,6 +67,38 @@ class MessagesTest {
         assertThat(late).containsExactly(1, 2, 3).isEqualTo(later);
         app.advance(ZERO);
         assertThat(early).containsExactly(1, 2, 3).isEqualTo(late).isEqualTo(later);
+    }
+
+    record Counted(int number) {
+        static final AtomicInteger MADE = new AtomicInteger();
+
+        Counted {
+            MADE.incrementAndGet();
+        }
+    }
+
+    record Wrapped(Counted counted) {}
+
+    @EachThreadCount
+    void aMessagesConstructorWithAnEffectIsNotRunAgain(Apps apps) {
+        List<Object> written = List.of(new Counted(1), new Wrapped(new Counted(2)));
+        List<Object> read = new ArrayList<>();
+        int made = Counted.MADE.get();
+        apps.build(b -> b.addSystem(UPDATE, "relay", system -> {
+                    MessageWriter<Counted> plainOut = system.writeMessages(Counted.class);
+                    MessageWriter<Wrapped> wrappedOut = system.writeMessages(Wrapped.class);
+                    MessageReader<Counted> plainIn = system.readMessages(Counted.class);
+                    MessageReader<Wrapped> wrappedIn = system.readMessages(Wrapped.class);
+                    return () -> {
+                        plainOut.write((Counted) written.get(0));
+                        wrappedOut.write((Wrapped) written.get(1));
+                        plainIn.forEach(read::add);
+                        wrappedIn.forEach(read::add);
+                    };
+                }))
+                .update();
+        assertThat(read).isEqualTo(written);
+        assertThat(Counted.MADE).hasValue(made);
     }
 
     @EachThreadCount

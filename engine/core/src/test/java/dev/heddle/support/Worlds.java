@@ -4,9 +4,9 @@ import dev.heddle.Entity;
 import dev.heddle.Query;
 import dev.heddle.Read;
 import dev.heddle.World;
-import dev.heddle.support.Components.Health;
 import dev.heddle.app.App;
 import dev.heddle.internal.query.jit.InliningDirective;
+import dev.heddle.support.Components.Health;
 import java.util.ArrayList;
 import java.util.List;
 

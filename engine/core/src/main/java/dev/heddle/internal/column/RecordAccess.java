@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A record's constructor and accessors, with reference types erased so that generated code need not name them. */
-public record RecordAccess(MethodHandle constructor, List<MethodHandle> accessors) {
+public record RecordAccess(MethodHandle constructor, List<MethodHandle> accessors, boolean isPure) {
     /** Throws unless the record can be taken apart and built again unchanged. */
     static RecordAccess of(Class<?> type) throws NotSplittable {
         RecordType record = RecordType.of(type);
@@ -28,8 +28,7 @@ public record RecordAccess(MethodHandle constructor, List<MethodHandle> accessor
                 accessors.add(erase(MethodHandles.lookup().unreflect(component.getAccessor())));
             }
             MethodHandle build = erase(MethodHandles.lookup().unreflectConstructor(constructor));
-            RebuildCheck.require(record);
-            return new RecordAccess(build, accessors);
+            return new RecordAccess(build, accessors, RebuildCheck.require(record));
         } catch (IllegalAccessException | IllegalArgumentException unusable) {
             throw new NotSplittable("its constructor cannot be called: " + unusable);
         }

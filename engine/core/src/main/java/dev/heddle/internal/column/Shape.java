@@ -16,5 +16,11 @@ public sealed interface Shape {
     /** A record. A nested one may be null, which {@code nullSlot} flags; the outermost has {@link #NEVER_NULL}. */
     record Group(Class<?> type, RecordAccess access, List<Shape> fields, int nullSlot) implements Shape {
         public static final int NEVER_NULL = -1;
+
+        /** Whether building this record again, with those in it, is known to have no effect and never to fail. */
+        public boolean isPure() {
+            return access.isPure()
+                    && fields.stream().allMatch(field -> !(field instanceof Group nested) || nested.isPure());
+        }
     }
 }

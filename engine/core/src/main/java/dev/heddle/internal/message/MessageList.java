@@ -1,6 +1,7 @@
 package dev.heddle.internal.message;
 
 import dev.heddle.internal.column.Layout;
+import dev.heddle.internal.column.Shape;
 import dev.heddle.internal.column.Store;
 import dev.heddle.internal.storage.Capacity;
 import dev.heddle.internal.storage.Padded;
@@ -15,8 +16,12 @@ public final class MessageList extends Padded {
         store = splits(type) ? Layout.of(type).newStore() : Layout.newStoreOfObjects();
     }
 
+    /**
+     * Unlike a component's, a message's constructor may count or log, and must then run only when the user calls it.
+     */
     public static boolean splits(Class<?> type) {
-        return type.isRecord() && Layout.of(type).arrays() > 0;
+        Shape.Group shape = type.isRecord() ? Layout.of(type).shape() : null;
+        return shape != null && shape.isPure();
     }
 
     public void makeRoomFor(int more) {

@@ -22,6 +22,7 @@ import org.objectweb.asm.Type;
  * a later read. Whatever is not understood counts against splitting, which costs only speed.
  */
 public final class RebuildCheck {
+    private static final String SUPER_CALL = "java/lang/Record.<init>()V";
     private static final String NULL_CHECK = "java/util/Objects.requireNonNull(Ljava/lang/Object;)Ljava/lang/Object;";
     private static final String NULL_CHECK_WITH_TEXT =
             "java/util/Objects.requireNonNull(Ljava/lang/Object;Ljava/lang/String;)Ljava/lang/Object;";
@@ -54,10 +55,11 @@ public final class RebuildCheck {
         }
     }
 
-    public static void require(RecordType record) throws NotSplittable {
+    /** Returns whether the constructor is also known to be pure, as it calls nothing and reads no other field. */
+    public static boolean require(RecordType record) throws NotSplittable {
         RebuildCheck check = new RebuildCheck(record);
         check.requirePlainAccessors();
-        check.requirePlainConstructor();
+        return check.requirePlainConstructor();
     }
 
     private void requirePlainAccessors() throws NotSplittable {
@@ -71,7 +73,7 @@ public final class RebuildCheck {
         }
     }
 
-    private void requirePlainConstructor() throws NotSplittable {
+    private boolean requirePlainConstructor() throws NotSplittable {
         Type[] parameters =
                 components.stream().map(c -> Type.getType(c.getType())).toArray(Type[]::new);
         List<Instruction> code =
@@ -84,11 +86,15 @@ public final class RebuildCheck {
             readFieldAsParameter(code, local, component);
             local += Type.getType(component.getType()).getSize();
         }
+        boolean isPure = true;
         for (int at = 0; at < code.size(); at++) {
             if (!leadsOnlyToThrow(code, at)) {
                 requireHarmless(code, at, byLocal.get(code.get(at).local()));
+                String member = code.get(at).member();
+                isPure &= member.isEmpty() || member.equals(SUPER_CALL);
             }
         }
+        return isPure;
     }
 
     /** Removes each {@code this.x = x}, so that any assignment that remains is of another kind. */
@@ -139,7 +145,7 @@ public final class RebuildCheck {
         if (opcode == Opcodes.PUTFIELD
                 || opcode == Opcodes.PUTSTATIC
                 || opcode == Instruction.EXCEPTION_HANDLER
-                || (instruction.loads(0) && !next.member().equals("java/lang/Record.<init>()V"))) {
+                || (instruction.loads(0) && !next.member().equals(SUPER_CALL))) {
             throw new NotSplittable("its constructor does more than check and store its arguments");
         }
     }
