@@ -32,7 +32,8 @@ public interface MessageReader<T> {
      *
      * @param query a query of the same system
      * @param addressee gives the entity that a message is for, as {@code Hit::target} does. It runs on any of the app's
-     *     threads, and if it throws then no message is delivered.
+     *     threads. If it throws, the run fails and its messages are consumed undelivered; with the builder's
+     *     {@code isolateFailures} only that message is skipped.
      * @throws IllegalArgumentException if the query is another system's
      */
     void parallelForEach(

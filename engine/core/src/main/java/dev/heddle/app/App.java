@@ -482,8 +482,9 @@ public final class App implements AutoCloseable {
          * the entity in its table and row, and queries test for it row by row. Everything else is written as before,
          * and a snapshot loads whether or not the type was sparse when it was taken.
          *
-         * <p>Two things differ. Entities come in another order, since the type no longer sorts them into tables. And
-         * {@code with} and {@code without} on it do not let two systems that write the same type run at once.
+         * <p>Entities come in another order, since the type no longer sorts them into tables. {@code with} and
+         * {@code without} on it do not let two systems that write the same type run at once. Its fields take memory for
+         * every row of a table in which any entity has had it, so keep it small.
          *
          * @throws IllegalArgumentException if no component can have such a type
          */

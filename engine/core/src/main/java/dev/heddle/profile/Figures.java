@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.OptionalDouble;
 
 /**
- * All the measured {@linkplain Run runs}of the frame, a stage, a system or an observer. It is immutable, so any thread
+ * All the measured {@linkplain Run runs} of the frame, a stage, a system or an observer. It is immutable, so any thread
  * may use it. Times leave out skipped runs, and are 0 if there was no other. Percentiles are within 2%.
  *
  * <p>Only Heddle implements this interface, so it may gain methods.

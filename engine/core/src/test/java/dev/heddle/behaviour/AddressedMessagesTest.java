@@ -16,6 +16,7 @@ import dev.heddle.Query;
 import dev.heddle.Row;
 import dev.heddle.SystemFactory;
 import dev.heddle.SystemFailure;
+import dev.heddle.SystemSetup;
 import dev.heddle.World;
 import dev.heddle.Write;
 import dev.heddle.app.App;
@@ -215,6 +216,74 @@ class AddressedMessagesTest {
         assertThat(failures)
                 .extracting(SystemFailure::entity, SystemFailure::input)
                 .containsExactly(tuple(victim, new Hit(victim, -1)), tuple(victim, new Hit(victim, -2)));
+    }
+
+    @EachThreadCount
+    void aRowsRandomNumbersGoOnAfterAMessageThatThrows(Apps apps) {
+        assertThat(rollsWith(apps, 1, -1, 1, 1))
+                .doesNotHaveDuplicates()
+                .isEqualTo(rollsWith(apps, 1, 1, 1, 1))
+                .hasSize(4);
+    }
+
+    private List<Long> rollsWith(Apps apps, int... damages) {
+        List<Long> rolls = new ArrayList<>();
+        App app = apps.adopt(sending(apps)
+                .onFailure(failure -> {})
+                .isolateFailures()
+                .addSystem(UPDATE, "hurt", hurting(query -> {}, (row, hit) -> {
+                    rolls.add(row.random().nextLong());
+                    if (hit.damage() < 0) {
+                        throw new IllegalArgumentException("negative");
+                    }
+                }))
+                .build());
+        Entity victim = app.world().spawn(new Health(0));
+        IntStream.of(damages).forEach(damage -> toSend.add(new Hit(victim, damage)));
+        app.update();
+        return rolls;
+    }
+
+    private static Runnable countingHitsThatAreNotNegative(SystemSetup system) {
+        Query victims = system.query();
+        Write<Health> health = victims.write(Health.class);
+        MessageReader<Hit> hits = system.readMessages(Hit.class);
+        return () -> hits.parallelForEach(
+                victims,
+                hit -> {
+                    if (hit.damage() < 0) {
+                        throw new IllegalArgumentException("hit " + hit.damage());
+                    }
+                    return hit.target();
+                },
+                (row, hit) -> health.set(row, new Health(health.get(row).value() + 1)));
+    }
+
+    @EachThreadCount
+    void aMessageWhoseAddresseeThrowsIsSkippedAlone(Apps apps) {
+        List<SystemFailure> failures = new ArrayList<>();
+        App app = apps.adopt(sending(apps)
+                .onFailure(failures::add)
+                .isolateFailures()
+                .addSystem(UPDATE, "hurt", AddressedMessagesTest::countingHitsThatAreNotNegative)
+                .build());
+        Entity victim = app.world().spawn(new Health(0));
+        IntStream.rangeClosed(1, 10_000).forEach(n -> toSend.add(new Hit(victim, n % 5_000 == 0 ? -n : n)));
+        app.update();
+        assertThat(valuesOf(app.world(), Health.class)).containsExactly(new Health(9_998));
+        assertThat(failures)
+                .extracting(SystemFailure::input)
+                .containsExactly(new Hit(victim, -5_000), new Hit(victim, -10_000));
+    }
+
+    @EachThreadCount
+    void otherwiseTheFailureNamesTheFirstSuchMessage(Apps apps) {
+        App app = apps.adopt(sending(apps)
+                .addSystem(UPDATE, "hurt", AddressedMessagesTest::countingHitsThatAreNotNegative)
+                .build());
+        Entity victim = app.world().spawn(new Health(0));
+        IntStream.rangeClosed(1, 10_000).forEach(n -> toSend.add(new Hit(victim, n % 3_000 == 0 ? -n : n)));
+        assertThat(failureOf(app::update).input()).isEqualTo(new Hit(victim, -3_000));
     }
 
     @EachThreadCount

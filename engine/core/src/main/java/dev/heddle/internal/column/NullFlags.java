@@ -20,14 +20,17 @@ import org.objectweb.asm.Type;
  * throws its code away when it changes. A plain field would leave a branch to null in code that is compiled early, and
  * JDK 17 would allocate the nested record there.
  *
- * <p>It needs no memory ordering. A thread sets it before it sets a row's flag, and whatever hands that row to another
- * thread publishes both. A thread that misses it touches only rows whose flags are false.
+ * <p>The new target shows before the old code is gone from all threads. So a thread that is about to store a null must
+ * wait until the change is complete, or its old code would skip the flag. Whatever hands that row to another thread
+ * then publishes both. A thread that has not seen the change touches only rows whose flags are false.
  */
 public final class NullFlags {
     private static final MethodHandle UNUSED = newTarget();
     private static final MethodHandle IN_USE = newTarget();
 
     private final MutableCallSite site = new MutableCallSite(UNUSED);
+
+    private volatile boolean changeIsComplete;
 
     /** Any method will do, since handles are told apart by identity. */
     private static MethodHandle newTarget() {
@@ -45,9 +48,14 @@ public final class NullFlags {
 
     /** Public for the generated classes of other packages. */
     public void use() {
-        if (!areInUse()) {
-            site.setTarget(IN_USE);
+        if (!changeIsComplete) {
+            change();
         }
+    }
+
+    private synchronized void change() {
+        site.setTarget(IN_USE);
+        changeIsComplete = true;
     }
 
     /** Writes {@code if (!areInUse()) goto target}, with no call that the compiler might leave in. */

@@ -143,7 +143,8 @@ final class Delivery<T> implements ParallelWork, PreparedVisitor<BiConsumer<? su
                     size,
                     context.app.storage(),
                     offsets,
-                    scratch.positions);
+                    scratch.positions,
+                    context.faults());
             sortByChunk(block, scratch.positions, size, scratch.counts);
         }
         return 0;
@@ -190,8 +191,8 @@ final class Delivery<T> implements ParallelWork, PreparedVisitor<BiConsumer<? su
         int offset = offsets[table.index() + 1] - (lane.chunk << chunkBits);
         int at = firstAtOrAfter(scratch, offset + from);
         int end = firstAtOrAfter(scratch, offset + to);
-        while (at < end) {
-            at = requireNonNull(delivering)
+        if (at < end) {
+            requireNonNull(delivering)
                     .deliver(body, channel.kept.store, scratch.deliveries, offset, query, token, table, at, end);
         }
     }

@@ -3,6 +3,7 @@ package dev.heddle.internal.message;
 import dev.heddle.Entity;
 import dev.heddle.internal.column.Store;
 import dev.heddle.internal.command.CommandBuffer;
+import dev.heddle.internal.run.RunFaults;
 import dev.heddle.internal.storage.Storage;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -25,7 +26,7 @@ public interface MessageLoop {
 
     /**
      * Finds the position of each message's addressee among the rows of a parallel loop, which is below 0 if it has none
-     * there.
+     * there, or if asking for it throws and the loop goes on.
      *
      * @param offsets the position of each table's first row, at its index plus one, and far below 0 for other tables
      */
@@ -36,5 +37,6 @@ public interface MessageLoop {
             int count,
             Storage storage,
             int[] offsets,
-            int[] positions);
+            int[] positions,
+            RunFaults faults);
 }

@@ -49,11 +49,11 @@ public abstract class RowLoop implements Visitor<Consumer<? super Row>> {
             BiConsumer<A, ? super Row> body, A part, TableQuery query, long token, Table table, int from, int to);
 
     /**
-     * Passes messages to rows of one table, and returns as {@link #loop} does, but a place among the deliveries.
+     * Passes messages to rows of one table.
      *
      * @param deliveries each has a row plus {@code offset} in its high half, and a message's index in its low half
      */
-    public abstract <T> int deliver(
+    public abstract <T> void deliver(
             BiConsumer<? super Row, T> body,
             Store messages,
             long[] deliveries,

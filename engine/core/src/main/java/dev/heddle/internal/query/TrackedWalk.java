@@ -37,8 +37,8 @@ public final class TrackedWalk implements Iterator<Row> {
 
     /**
      * A walk for an iterator. Nobody says when one is abandoned, so it cannot wait to be told of the first change. Nor
-     * should it copy all the ids, since many loops want only the first. Only a change filter needs that, because a
-     * later write could make a row pass it.
+     * should it copy all the ids, since many loops want only the first. Only a filter on changes or on a sparse type
+     * needs that, because a later write or insert could make a row pass it.
      */
     public static TrackedWalk forIterator(TableQuery query, RunContext context, Table[] tables) {
         TrackedWalk walk = new TrackedWalk(query, context, tables);

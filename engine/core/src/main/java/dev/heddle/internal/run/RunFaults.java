@@ -130,6 +130,11 @@ public final class RunFaults {
                 new Place(table.index(), row, place), new Fault(thrown, Entity.fromBits(table.idAt(row)), message));
     }
 
+    /** The same for a message whose row could not be found. */
+    public boolean addresseeFailed(Throwable thrown, Object message, int place) {
+        return noteInParallel(new Place(0, 0, place), new Fault(thrown, null, message));
+    }
+
     /** Notes what a batch of the parallel loop threw, and says whether the loop goes on. */
     public boolean parallelBatchFailed(Throwable thrown, Table table, int firstRow) {
         return noteInParallel(new Place(table.index(), firstRow, 0), new Fault(thrown, null, null));
@@ -176,8 +181,10 @@ public final class RunFaults {
     private @Nullable Throwable earliestOrNull(@Nullable Throwable thrown) {
         List<Fault> faults = List.copyOf(inParallelLoop.values());
         inParallelLoop.clear();
-        // A batch has no one entity to skip.
-        if (thrown == null && skips() && faults.get(0).entity() != null) {
+        // A batch has no one entity or message to skip.
+        if (thrown == null
+                && skips()
+                && (faults.get(0).entity() != null || faults.get(0).message() != null)) {
             faults.forEach(this::skip);
             return null;
         }

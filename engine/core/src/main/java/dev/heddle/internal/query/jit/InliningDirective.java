@@ -142,9 +142,9 @@ public final class InliningDirective {
             settled = true;
         } else if (work >= WORK_TO_START_BEANS && !beansStarted) {
             beansStarted = true;
-            Thread starter = new Thread(InliningDirective::startBeans, "heddle-directive");
-            starter.setDaemon(true);
-            starter.start();
+            if (!Preload.tryInBackground("heddle-directive", InliningDirective::startBeans)) {
+                beansReady = true;
+            }
         }
         return settled;
     }

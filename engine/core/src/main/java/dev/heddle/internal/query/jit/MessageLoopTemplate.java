@@ -7,6 +7,7 @@ import dev.heddle.internal.command.CommandBuffer;
 import dev.heddle.internal.message.Channel;
 import dev.heddle.internal.message.ChannelReader;
 import dev.heddle.internal.message.MessageLoop;
+import dev.heddle.internal.run.RunFaults;
 import dev.heddle.internal.storage.RowAddress;
 import dev.heddle.internal.storage.Storage;
 import java.lang.invoke.MethodHandles;
@@ -50,12 +51,22 @@ final class MessageLoopTemplate implements MessageLoop {
             int count,
             Storage storage,
             int[] offsets,
-            int[] positions) {
+            int[] positions,
+            RunFaults faults) {
         Store typed = STORE_CLASS.cast(messages);
         for (int index = 0; index < count; index++) {
-            Entity entity = addressee.apply((T) typed.get(first + index));
-            long address = entity == null ? RowAddress.NOWHERE : storage.addressOf(entity.bits());
-            positions[index] = offsets[RowAddress.table(address) + 1] + RowAddress.row(address);
+            try {
+                for (; index < count; index++) {
+                    Entity entity = addressee.apply((T) typed.get(first + index));
+                    long address = entity == null ? RowAddress.NOWHERE : storage.addressOf(entity.bits());
+                    positions[index] = offsets[RowAddress.table(address) + 1] + RowAddress.row(address);
+                }
+            } catch (Throwable thrown) {
+                positions[index] = -1;
+                if (!faults.addresseeFailed(thrown, messages.get(first + index), first + index)) {
+                    throw thrown;
+                }
+            }
         }
     }
 }

@@ -14,9 +14,19 @@ public final class Preload {
     /** Call it once. Nothing depends on the thread, which ends within a tenth of a second or so. */
     public static void start() {
         if (Runtime.getRuntime().availableProcessors() > 1) {
-            Thread loader = new Thread(Preload::load, "heddle-preload");
-            loader.setDaemon(true);
-            loader.start();
+            tryInBackground("heddle-preload", Preload::load);
+        }
+    }
+
+    /** Starts a daemon thread for work that an app can do without, and says whether the JVM had one to give. */
+    static boolean tryInBackground(String name, Runnable work) {
+        try {
+            Thread thread = new Thread(work, name);
+            thread.setDaemon(true);
+            thread.start();
+            return true;
+        } catch (OutOfMemoryError | SecurityException noThread) {
+            return false;
         }
     }
 

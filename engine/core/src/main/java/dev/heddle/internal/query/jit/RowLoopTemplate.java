@@ -129,7 +129,7 @@ final class RowLoopTemplate extends RowLoop {
 
     @Override
     @SuppressWarnings("unchecked") // The store holds that type.
-    public <T> int deliver(
+    public <T> void deliver(
             BiConsumer<? super Row, T> body,
             Store messages,
             long[] deliveries,
@@ -142,22 +142,25 @@ final class RowLoopTemplate extends RowLoop {
         RowCursor row = newRow(query, token, table);
         CommandBuffer commands = query.bufferIfRowsAreSkipped();
         int firstCommand = 0;
-        int at = from;
         try {
-            for (; at < to; at++) {
-                if (commands != null) {
-                    firstCommand = commands.size();
+            // The same row goes on after a message that throws, so that its random numbers do not start again.
+            for (int at = from; at < to; at++) {
+                try {
+                    for (; at < to; at++) {
+                        if (commands != null) {
+                            firstCommand = commands.size();
+                        }
+                        row.index = (int) (deliveries[at] >>> Integer.SIZE) - offset;
+                        body.accept(row, (T) messages.get((int) deliveries[at]));
+                    }
+                } catch (Throwable thrown) {
+                    int message = (int) deliveries[at];
+                    if (!query.goesOnAfterMessage(
+                            thrown, table, row.index, messages.get(message), message, firstCommand)) {
+                        throw thrown;
+                    }
                 }
-                row.index = (int) (deliveries[at] >>> Integer.SIZE) - offset;
-                body.accept(row, (T) messages.get((int) deliveries[at]));
             }
-            return to;
-        } catch (Throwable thrown) {
-            int message = (int) deliveries[at];
-            if (!query.goesOnAfterMessage(thrown, table, row.index, messages.get(message), message, firstCommand)) {
-                throw thrown;
-            }
-            return at + 1;
         } finally {
             row.token = AccessToken.ENDED;
         }
