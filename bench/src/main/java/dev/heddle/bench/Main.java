@@ -2,6 +2,7 @@ package dev.heddle.bench;
 
 import dev.heddle.bench.compare.CompareCommand;
 import dev.heddle.bench.footprint.FootprintCommand;
+import dev.heddle.bench.scale.ScaleCommand;
 import dev.heddle.bench.simulate.SimulateCommand;
 import dev.heddle.bench.soak.SoakCommand;
 import java.io.PrintWriter;
@@ -42,6 +43,7 @@ public final class Main {
     public static CommandLine commandLine(SimulateCommand simulate) {
         return new CommandLine(new Main())
                 .addSubcommand(simulate)
+                .addSubcommand(new ScaleCommand())
                 .addSubcommand(new SoakCommand())
                 .addSubcommand(new FootprintCommand())
                 .addSubcommand(new CompareCommand())

@@ -1,7 +1,6 @@
 package dev.heddle.concurrency;
 
 import dev.heddle.internal.command.Backlog;
-import dev.heddle.internal.command.Cascade;
 import dev.heddle.internal.command.CommandExchange;
 import dev.heddle.internal.command.Origin;
 import dev.heddle.internal.command.ThreadRecorder;
@@ -9,7 +8,7 @@ import dev.heddle.internal.command.ThreadRecorder;
 /** Two lanes that record commands, and the driver's backlog that takes them in. */
 final class CommandLanes {
     private final CommandExchange exchange = new CommandExchange(2);
-    private final Backlog backlog = new Backlog(exchange, new Cascade());
+    private final Backlog backlog = TriggerLog.backlogOf(exchange);
 
     /** Records a trigger for each text and hands them over, as the system at a position of the total order. */
     void runSystem(int position, int lane, String... texts) {

@@ -2,7 +2,6 @@ package dev.heddle.concurrency;
 
 import dev.heddle.World;
 import dev.heddle.internal.command.Backlog;
-import dev.heddle.internal.command.Cascade;
 import dev.heddle.internal.command.CommandBuffer;
 import dev.heddle.internal.command.CommandExchange;
 import dev.heddle.internal.command.Origin;
@@ -29,7 +28,7 @@ final class Drain implements Recipient {
 
     @Override
     public void commands(CommandBuffer buffer) {
-        Backlog backlog = new Backlog(new CommandExchange(1), new Cascade());
+        Backlog backlog = TriggerLog.backlogOf(new CommandExchange(1));
         backlog.add(buffer, new Origin("inbox"));
         log.replay(backlog);
     }

@@ -2,12 +2,20 @@ package dev.heddle.concurrency;
 
 import dev.heddle.World;
 import dev.heddle.internal.command.Backlog;
+import dev.heddle.internal.command.BulkReplay;
+import dev.heddle.internal.command.Cascade;
+import dev.heddle.internal.command.CommandExchange;
 import dev.heddle.internal.command.CommandSink;
+import dev.heddle.internal.storage.Storage;
+import dev.heddle.scheduler.WorkerGroup;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
 
 /** Writes down the events that replayed commands trigger. Any other command counts as a failure. */
 final class TriggerLog implements CommandSink {
+    private static final Storage UNUSED = new Storage();
+    private static final WorkerGroup ALONE = new WorkerGroup();
+
     private final StringJoiner log = new StringJoiner(" ").setEmptyValue("nothing");
 
     /** Applies a backlog as the end of a stage does. */
@@ -80,5 +88,10 @@ final class TriggerLog implements CommandSink {
     @Override
     public void closeApp() {
         throw new UnsupportedOperationException();
+    }
+
+    /** A backlog for a few triggers, which never reach its storage or its threads. */
+    static Backlog backlogOf(CommandExchange exchange) {
+        return new Backlog(exchange, new Cascade(), new BulkReplay(UNUSED, ALONE, skipped -> {}));
     }
 }

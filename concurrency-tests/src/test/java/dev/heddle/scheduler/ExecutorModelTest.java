@@ -70,6 +70,26 @@ class ExecutorModelTest {
         });
     }
 
+    @Test
+    void claimsFromBothEndsOfARangeNeverOverlap() {
+        Interleavings.explore(INTERLEAVINGS, () -> {
+            ChunkRanges ranges = new ChunkRanges(1);
+            ranges.divide(0, 2, 1, 1);
+            long[] spans = new long[3];
+            AllAtOnce.run(
+                    () -> spans[0] = ranges.claim(0, true),
+                    () -> spans[1] = ranges.claim(0, false),
+                    () -> spans[2] = ranges.claim(0, false));
+            int[] claims = new int[2];
+            for (long span : spans) {
+                for (int chunk = ChunkRanges.first(span); chunk < ChunkRanges.end(span); chunk++) {
+                    claims[chunk]++;
+                }
+            }
+            assertEquals(List.of(1, 1), List.of(claims[0], claims[1]));
+        });
+    }
+
     private static int addAndTake(ReadySet set, int number) {
         set.add(number);
         return set.take();

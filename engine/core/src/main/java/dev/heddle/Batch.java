@@ -15,6 +15,15 @@ public interface Batch {
     int end();
 
     /**
+     * Its place among the loop's batches, from 0 and below {@link Query#batchCount()}. The numbers rise in the order of
+     * the rows, and are the same at any thread count. So each batch can have its own part of an array.
+     *
+     * <p>A term on changes or on a sparse type may leave a number out, or cut its rows into several batches. Those
+     * share the number, and run in order on one thread.
+     */
+    int number();
+
+    /**
      * The entity at an index.
      *
      * @throws IndexOutOfBoundsException if the index is outside this batch

@@ -112,4 +112,10 @@ public interface Query extends Iterable<Row> {
 
     /** The number of matches. */
     int count();
+
+    /**
+     * How many {@linkplain Batch#number() numbers} the batches of a parallel loop would have now. It depends only on
+     * the sizes of the matching tables. A loop on one thread has no more.
+     */
+    int batchCount();
 }

@@ -24,6 +24,9 @@ public interface SystemSetup {
     /** Records changes that are applied when the stage ends. It conflicts with nothing. */
     Commands commands();
 
+    /** Runs parallel loops over numbers instead of rows. It conflicts with nothing. */
+    ParallelFor parallelFor();
+
     /** Spawns with an id that is known at once. Two systems that hold a spawner never overlap. */
     Spawner spawner();
 

@@ -1,16 +1,16 @@
 package dev.heddle.scheduler;
 
 import java.util.Random;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicIntegerArray;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs one {@link JobGraph}, again and again, on a {@link WorkerGroup}.
  *
- * <p>A job is <em>waiting</em> while its counter is above zero, <em>ready</em> while it is in a {@link ReadySet},
- * <em>running</em> on the thread that took it, and then <em>finished</em>. The thread that takes a counter to zero
- * makes the job ready, so it runs once. Those decrements, the ready set and {@code unfinished} are all volatile
- * read-modify-writes: a job's writes happen before its successors' and before {@link #run} returns.
+ * <p>A job is <em>waiting</em> until all its predecessors have finished, <em>ready</em> while it is in a
+ * {@link ReadySet}, <em>running</em> on the thread that took it, and then <em>finished</em>. Each of several
+ * predecessors adds one to its counter, and the thread that adds the last makes the job ready, so it runs once. Those
+ * additions, the ready set and {@code unfinished} are all volatile read-modify-writes: a job's writes happen before its
+ * successors' and before {@link #run} returns.
  *
  * <p>Both ready sets are empty between runs, and a helper reads nothing else until it has taken a job. So a helper that
  * still looks at this runner after a run finds nothing, or a job of the next run together with all its state.
@@ -32,10 +32,13 @@ public final class GraphRunner {
     private final JobCosts costs;
     private final ReadySet ready;
     private final ReadySet readyForDriver;
-    private final AtomicIntegerArray waitingFor;
-    private final AtomicInteger unfinished = new AtomicInteger();
+
+    /** By position, for the jobs with several predecessors: how many of those have finished in all shared runs. */
+    private final @Nullable Counter[] arrivals;
+
+    private final Counter unfinished = new Counter();
     private final EarliestFailure failures = new EarliestFailure();
-    private final Wait driverWait = new Wait(this::needsDriver);
+    private final Wait driverWait;
     private long runs;
     private boolean measureNextRun;
 
@@ -46,7 +49,11 @@ public final class GraphRunner {
         costs = new JobCosts(graph, workers.lanes());
         ready = new ReadySet(graph.size());
         readyForDriver = new ReadySet(graph.size());
-        waitingFor = new AtomicIntegerArray(graph.size());
+        arrivals = new Counter[graph.size()];
+        for (int position = 0; workers.lanes() > 1 && position < graph.size(); position++) {
+            arrivals[position] = graph.predecessorCounts[position] > 1 ? new Counter() : null;
+        }
+        driverWait = new Wait(this::needsDriver, workers.offers);
     }
 
     /**
@@ -61,7 +68,7 @@ public final class GraphRunner {
             runInOrder();
         } else if (workers.alwaysForks() || costs.worthForking()) {
             runShared();
-            if (runs < RUNS_BETWEEN_REVIEWS || runs % RUNS_BETWEEN_REVIEWS == 0) {
+            if (runs < RUNS_BETWEEN_REVIEWS || runs % RUNS_BETWEEN_REVIEWS == 0 || costs.anyJobHasGrown()) {
                 costs.review();
             }
         } else if (measureNextRun || runs % INLINE_RUNS_BETWEEN_MEASUREMENTS == 0) {
@@ -92,11 +99,7 @@ public final class GraphRunner {
 
     private void runShared() {
         StackRoom.require();
-        // Plain writes: making the first job ready publishes them.
-        unfinished.setPlain(graph.size());
-        for (int position = 0; position < graph.size(); position++) {
-            waitingFor.setPlain(position, graph.predecessorCounts[position]);
-        }
+        unfinished.publish(graph.size());
         GraphRunner enclosing = workers.open(this);
         for (int rank = 0; rank < graph.size(); rank++) {
             int position = costs.positionOf(rank);
@@ -104,6 +107,7 @@ public final class GraphRunner {
                 makeReady(position);
             }
         }
+        workers.offer();
         while (unfinished.get() > 0) {
             if (!workers.work(WorkerGroup.DRIVER_LANE)) {
                 driverWait.await();
@@ -123,6 +127,10 @@ public final class GraphRunner {
 
     int availableJobs() {
         return ready.size();
+    }
+
+    int threadsWanted() {
+        return workers.alwaysForks() ? ready.size() : costs.threadsWorthWaking(ready);
     }
 
     boolean isDriverParked() {
@@ -151,20 +159,27 @@ public final class GraphRunner {
         } catch (Throwable thrown) {
             failures.add(position, thrown);
         }
-        finish(position);
+        finish(position, lane);
         return true;
     }
 
-    private void finish(int position) {
+    private void finish(int position, int lane) {
         boolean forDriver = false;
+        int madeReady = 0;
         for (int successor : graph.successors[position]) {
-            if (waitingFor.decrementAndGet(successor) == 0) {
+            Counter arrived = arrivals[successor];
+            if (arrived == null || arrived.addAndGet(1) % graph.predecessorCounts[successor] == 0) {
                 makeReady(successor);
+                madeReady++;
                 forDriver |= graph.driverOnly[successor];
             }
         }
+        boolean needsDriver = (unfinished.addAndGet(-1) == 0 || forDriver) && lane != WorkerGroup.DRIVER_LANE;
         // This thread takes the next shared job itself, and only then calls others to what is left.
-        if (unfinished.decrementAndGet() == 0 || forDriver) {
+        if (needsDriver || madeReady > 1) {
+            workers.offer();
+        }
+        if (needsDriver) {
             wakeDriver();
         }
     }

@@ -1,7 +1,6 @@
 package dev.heddle.scheduler;
 
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,14 +20,14 @@ final class Helper implements Runnable {
 
     private final WorkerGroup workers;
     private final int lane;
-    private final BooleanSupplier workAppeared;
+    private final Wait forWork;
     private final AtomicBoolean runExpected = new AtomicBoolean();
     private boolean working;
 
     Helper(WorkerGroup workers, int lane) {
         this.workers = workers;
         this.lane = lane;
-        workAppeared = () -> workers.availableWork() > 0;
+        forWork = new Wait(() -> workers.availableWork() > 0, workers.offers);
     }
 
     /** Precedes each submission to the pool. */
@@ -63,7 +62,7 @@ final class Helper implements Runnable {
                 working = false;
                 workers.startSearching();
             }
-        } while (Wait.spinUntil(workAppeared, LINGER_NANOS));
+        } while (forWork.spin(LINGER_NANOS));
         workers.rest(lane);
         useLoader(ownLoader);
         if (ownInterrupt) {

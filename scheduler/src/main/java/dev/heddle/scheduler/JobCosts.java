@@ -1,7 +1,7 @@
 package dev.heddle.scheduler;
 
 /**
- * What a graph's jobs have cost lately, and what follows: which ready job goes first, and whether helpers would pay.
+ * What a graph's jobs have cost lately, and what follows: which ready job goes first, and how many helpers would pay.
  *
  * <p>The thread that ran a job records its cost. The driver alone calls {@link #review}, between runs.
  */
@@ -12,6 +12,8 @@ final class JobCosts {
     /** About what the shared counters add to each job. */
     private static final long HAND_OVER_NANOS = 150;
 
+    private static final int NEGLIGIBLE_PART = 8;
+
     private final JobGraph graph;
     private final int threads;
     private final long[] nanos;
@@ -20,10 +22,17 @@ final class JobCosts {
     private final int[] rankByPosition;
     private long total;
     private boolean worthForking = true;
+    private boolean anyJobHasGrown;
+
+    /** The jobs of the ranks below this each lead to enough work for a thread. At first that is assumed of all. */
+    private int costlyRanks;
+
+    private long meanOfCheapJobs;
 
     JobCosts(JobGraph graph, int threads) {
         this.graph = graph;
         this.threads = threads;
+        costlyRanks = graph.size();
         nanos = new long[graph.size()];
         remainingPath = new long[graph.size()];
         positionByRank = new int[graph.size()];
@@ -36,10 +45,23 @@ final class JobCosts {
 
     /** Rises at once and falls gradually, since running a costly graph on one thread is the worse mistake. */
     void record(int position, long measured) {
-        nanos[position] = Math.max(measured, (nanos[position] + measured) / 2);
+        long old = nanos[position];
+        // Neighbouring jobs run on other threads, so a write that says nothing new is left out.
+        if (Math.abs(measured - old) > old / NEGLIGIBLE_PART) {
+            nanos[position] = Math.max(measured, (old + measured) / 2);
+        }
+        if (measured > 2 * old + FORK_NANOS) {
+            anyJobHasGrown = true;
+        }
+    }
+
+    /** Whether a job has grown so much since the last review that the next should not wait. */
+    boolean anyJobHasGrown() {
+        return anyJobHasGrown;
     }
 
     void review() {
+        anyJobHasGrown = false;
         total = 0;
         long criticalPath = 0;
         for (int position = nanos.length - 1; position >= 0; position--) {
@@ -54,7 +76,24 @@ final class JobCosts {
         worthForking = total - Math.max(criticalPath, total / threads) > overhead(nanos.length);
         if (worthForking) {
             rankLongestPathFirst();
+            findCheapJobs();
         }
+    }
+
+    private void findCheapJobs() {
+        int rank = nanos.length;
+        long cheap = 0;
+        while (rank > 0 && remainingPath[positionByRank[rank - 1]] < FORK_NANOS) {
+            cheap += nanos[positionByRank[--rank]];
+        }
+        costlyRanks = rank;
+        meanOfCheapJobs = cheap / Math.max(1, nanos.length - rank);
+    }
+
+    /** Any thread may ask. One that races with a review may get a stale answer, which only changes whom it wakes. */
+    int threadsWorthWaking(ReadySet readyRanks) {
+        int costly = readyRanks.countBelow(costlyRanks);
+        return costly + (int) ((readyRanks.size() - costly) * meanOfCheapJobs / FORK_NANOS);
     }
 
     /** An insertion sort: the ranking seldom changes much, and this allocates nothing. */

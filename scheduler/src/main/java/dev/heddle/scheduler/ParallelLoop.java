@@ -1,9 +1,10 @@
 package dev.heddle.scheduler;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Random;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A reusable loop over numbered chunks, which idle members of a {@link WorkerGroup} may join.
@@ -11,9 +12,9 @@ import java.util.function.LongSupplier;
  * <p>The <em>owner</em>, who calls {@link #run}, takes chunks like anyone else and waits only for chunks that another
  * thread is already running. So a loop needs no helper and cannot deadlock, whatever the pool is doing.
  *
- * <p>The next chunk and the end share one word, so a claim is valid even for a helper that arrives from an earlier run.
- * Writing that word publishes the owner's state to whoever claims; decrementing {@code unfinished} publishes a chunk's
- * writes to the owner.
+ * <p>A run has as many <em>places</em> for helpers as its expected cost is worth. A helper takes one, runs chunks from
+ * the {@link ChunkRanges} until none is left, and then closes the remaining places. Subtracting its chunks from
+ * {@code unfinished} publishes their writes to the owner.
  */
 public final class ParallelLoop {
     /** The work behind a loop's chunks. */
@@ -28,30 +29,47 @@ public final class ParallelLoop {
 
     private static final int PROBE_GROWTH = 4;
 
-    /**
-     * A claim takes this part of its thread's share of what is left: few claims at first, and small ones to finish
-     * together.
-     */
-    private static final int CLAIMS_PER_SHARE = 4;
+    /** A thread is worth waking for this much work. */
+    private static final long NANOS_PER_THREAD = WORTH_SHARING_NANOS / 2;
+
+    /** Claiming less than this costs more than it evens out. */
+    private static final long NANOS_PER_CLAIM = 2_000;
+
+    private static final long UNKNOWN = -1;
 
     private final WorkerGroup workers;
     private final Chunks chunks;
     private final LongSupplier clock;
-    private final AtomicLong nextAndEnd = new AtomicLong();
-    private final AtomicInteger unfinished = new AtomicInteger();
-    private final EarliestFailure failures = new EarliestFailure();
-    private final Wait ownerWait = new Wait(() -> unfinished.get() == 0);
-    private boolean wasCostly = true;
+    /**
+     * The number of the run in the high half, so that a late helper cannot close the next run's, and its free places.
+     */
+    private final Counter places = new Counter();
 
-    /** How long the owner's own chunks of the present run took, without the time to claim them or call helpers. */
-    private long ownNanos;
+    private final Counter unfinished = new Counter();
+
+    /** How long the chunks of all runs have taken, without the time to call helpers. */
+    private final Counter busyNanos = new Counter();
+
+    private final EarliestFailure failures = new EarliestFailure();
+    private final Wait ownerWait = new Wait(() -> unfinished.get() == 0, unfinished);
+
+    /** Made before the first place is offered. */
+    private @Nullable ChunkRanges ranges;
+
+    private int mostThreads;
+private boolean wasCostly = true;
+
+    /** It rises at once and falls gradually, since a caller may run loops of different costs in turn. */
+    private long expectedNanos = UNKNOWN;
 
     public ParallelLoop(WorkerGroup workers, Chunks chunks) {
-        this(workers, chunks, System::nanoTime);
-    }
+        this(workers, chunks, System::nanoTime); }
+
+ /** Has it use no more threads than that. Work that never blocks gains nothing from more than there are cores. */
+ public ParallelLoop limitedTo(int threads) { mostThreads = Math.min(mostThreads, threads); return this; }
 
     ParallelLoop(WorkerGroup workers, Chunks chunks, LongSupplier clock) {
-        this.clock = clock;
+        mostThreads = workers.lanes(); this.clock = clock;
         this.workers = workers;
         this.chunks = chunks;
     }
@@ -68,7 +86,7 @@ public final class ParallelLoop {
             Shuffled.runLoop(count, chunks, shuffler);
             return;
         }
-        if (count <= 1 || workers.lanes() == 1) {
+        if (count <= 1 || mostThreads == 1) {
             chunks.run(0, count, lane);
             return;
         }
@@ -82,71 +100,104 @@ public final class ParallelLoop {
     private int runWhileCheap(int count, int lane) {
         long start = clock.getAsLong();
         int done = 0;
+        long rest;
         do {
             int to = (int) Math.min(count, (long) done * PROBE_GROWTH + 1);
             chunks.run(done, to, lane);
             done = to;
-        } while (done < count && (clock.getAsLong() - start) / done * (count - done) < WORTH_SHARING_NANOS);
+            rest = done == count ? 0 : (clock.getAsLong() - start) * (count - done) / done;
+        } while (done < count && rest < WORTH_SHARING_NANOS);
+        expect(rest);
         return done;
+    }
+
+    private void expect(long nanos) {
+        expectedNanos = Math.max(nanos, (expectedNanos + nanos) / 2);
     }
 
     private void share(int from, int count, int lane) {
         StackRoom.require();
-        unfinished.setPlain(count - from);
-        nextAndEnd.set((long) count << Integer.SIZE | from);
-        ParallelLoop enclosing = workers.open(this, lane);
-        ownNanos = 0;
-        long ranHere = 0;
-        for (int ran = runSome(lane, true); ran > 0; ran = runSome(lane, true)) {
-            ranHere += ran;
+        if (ranges == null) {
+            ranges = new ChunkRanges(mostThreads);
         }
-        // If helpers took every chunk, the cost is unknown, and the next run finds it out by starting alone.
-        wasCostly = ranHere > 0 && ownNanos / ranHere * count >= WORTH_SHARING_NANOS;
+        int left = count - from;
+        int threads = Math.min(mostThreads, left);
+        int shortestClaim = 1;
+        if (expectedNanos != UNKNOWN && !workers.alwaysForks()) {
+            threads = (int) Math.min(threads, Math.max(2, expectedNanos / NANOS_PER_THREAD));
+            shortestClaim += (int) (left * NANOS_PER_CLAIM / Math.max(WORTH_SHARING_NANOS, expectedNanos));
+        }
+        long busyBefore = busyNanos.get();
+        unfinished.publish(left);
+        ranges.divide(from, count, threads, shortestClaim);
+        int run = runOf(places.get()) + 1;
+        places.set((long) run << Integer.SIZE | (threads - 1));
+        ParallelLoop enclosing = workers.open(this, lane);
+        runAll(lane, run);
         ownerWait.await();
         workers.closeLoop(lane, enclosing);
+        long nanos = busyNanos.get() - busyBefore;
+        wasCostly = nanos >= WORTH_SHARING_NANOS;
+        expect(nanos);
         failures.rethrowEarliest();
     }
 
-    int availableChunks() {
-        return unclaimed(nextAndEnd.get());
+    private static int runOf(long places) {
+        return (int) (places >>> Integer.SIZE);
     }
 
-    private static int unclaimed(long nextAndEnd) {
-        return (int) (nextAndEnd >>> Integer.SIZE) - (int) nextAndEnd;
+    /** How many more helpers it has room for. */
+    int freePlaces() {
+        return (int) places.get();
     }
 
-    /** Runs the next few chunks, if there are any, and returns how many. */
-    int runSome(int lane) {
-        return runSome(lane, false);
-    }
-
-    private int runSome(int lane, boolean timed) {
-        long claim;
-        int count;
-        do {
-            claim = nextAndEnd.get();
-            if (unclaimed(claim) == 0) {
-                return 0;
+    /** Takes a place, if one is free, and says whether it then ran any chunk. */
+    boolean join(int lane) {
+        for (long seen = places.get(); (int) seen > 0; seen = places.get()) {
+            if (places.compareAndSet(seen, seen - 1)) {
+                return runAll(lane, runOf(seen));
             }
-            count = Math.max(1, unclaimed(claim) / (CLAIMS_PER_SHARE * workers.lanes()));
-        } while (!nextAndEnd.compareAndSet(claim, claim + count));
-        int first = (int) claim;
-        try {
-            workers.tookWork(lane);
-            if (!failures.anyBefore(first)) {
-                long start = timed ? clock.getAsLong() : 0;
-                chunks.run(first, first + count, lane);
-                if (timed) {
-                    ownNanos += clock.getAsLong() - start;
+        }
+        return false;
+    }
+
+    private boolean runAll(int lane, int run) {
+        ChunkRanges unclaimed = requireNonNull(ranges);
+        int count = unclaimed.count();
+        int ran = 0;
+        long start = 0;
+        for (int turn = 0; turn < count; turn++) {
+            for (long span; (span = unclaimed.claim((lane + turn) % count, turn == 0)) != ChunkRanges.NONE; ) {
+                int first = ChunkRanges.first(span);
+                try {
+                    if (ran == 0) {
+                        workers.tookWork(lane);
+                        start = clock.getAsLong();
+                    }
+                    if (!failures.anyBefore(first)) {
+                        chunks.run(first, ChunkRanges.end(span), lane);
+                    }
+                } catch (Throwable thrown) {
+                    failures.add(first, thrown);
                 }
+                ran += ChunkRanges.end(span) - first;
             }
-        } catch (Throwable thrown) {
-            failures.add(first, thrown);
         }
-        if (unfinished.addAndGet(-count) == 0) {
-            ownerWait.signal();
+        closePlaces(run);
+        if (ran > 0) {
+            busyNanos.addAndGet(clock.getAsLong() - start);
+            if (unfinished.addAndGet(-ran) == 0) {
+                ownerWait.signal();
+            }
         }
-        return count;
+        return ran > 0;
+    }
+
+    private void closePlaces(int run) {
+        long seen = places.get();
+        while (runOf(seen) == run && (int) seen > 0 && !places.compareAndSet(seen, (long) run << Integer.SIZE)) {
+            seen = places.get();
+        }
     }
 
     /** Throws what a chunk threw as it is, even a checked exception. */

@@ -1,6 +1,6 @@
 package dev.heddle.scheduler;
 
-import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.Arrays;
 
 /**
  * A lock-free set of small numbers from which the lowest is taken first.
@@ -11,21 +11,22 @@ import java.util.concurrent.atomic.AtomicLongArray;
 final class ReadySet {
     static final int NONE = -1;
 
-    private final AtomicLongArray words;
+    private final Counter[] words;
 
     ReadySet(int capacity) {
-        words = new AtomicLongArray((capacity + Long.SIZE - 1) / Long.SIZE);
+        words = new Counter[(capacity + Long.SIZE - 1) / Long.SIZE];
+        Arrays.setAll(words, word -> new Counter());
     }
 
     /** Adds a number that is not in the set. */
     void add(int number) {
-        words.getAndAdd(number / Long.SIZE, 1L << number);
+        words[number / Long.SIZE].addAndGet(1L << number);
     }
 
     int take() {
-        for (int word = 0; word < words.length(); word++) {
-            for (long bits = words.get(word); bits != 0; bits = words.get(word)) {
-                if (words.compareAndSet(word, bits, bits & (bits - 1))) {
+        for (int word = 0; word < words.length; word++) {
+            for (long bits = words[word].get(); bits != 0; bits = words[word].get()) {
+                if (words[word].compareAndSet(bits, bits & (bits - 1))) {
                     return word * Long.SIZE + Long.numberOfTrailingZeros(bits);
                 }
             }
@@ -34,10 +35,15 @@ final class ReadySet {
     }
 
     int size() {
-        int size = 0;
-        for (int word = 0; word < words.length(); word++) {
-            size += Long.bitCount(words.get(word));
+        return countBelow(Integer.MAX_VALUE);
+    }
+
+    int countBelow(int limit) {
+        int count = 0;
+        for (int word = 0; word < words.length && word * Long.SIZE < limit; word++) {
+            int wanted = limit - word * Long.SIZE;
+            count += Long.bitCount(words[word].get() & (wanted >= Long.SIZE ? -1 : (1L << wanted) - 1));
         }
-        return size;
+        return count;
     }
 }

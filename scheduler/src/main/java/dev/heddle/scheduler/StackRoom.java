@@ -13,8 +13,17 @@ public final class StackRoom {
     private StackRoom() {}
 
     public static void require() {
+        require(FRAMES);
+    }
+
+    /** For a caller that is about to run code which will itself {@link #require} room, and must not fail then. */
+    public static void requireTwice() {
+        require(2 * FRAMES);
+    }
+
+    private static void require(int frames) {
         // The test keeps the compiler from dropping the calls.
-        if (descend(FRAMES, 1, 1, 1, 1, 1, 1) == 0) {
+        if (descend(frames, 1, 1, 1, 1, 1, 1) == 0) {
             throw new AssertionError("A sum of positive numbers is 0");
         }
     }

@@ -4,8 +4,6 @@ import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -18,13 +16,16 @@ import org.jspecify.annotations.Nullable;
  * the {@code resting} set), <em>searching</em> (queued in the pool, or looking for work) or <em>working</em>. Nobody
  * waits for a helper that has not taken work, so the driver alone finishes when the pool is busy or shut down.
  *
- * <p>No work is left lying while a helper rests. Whoever takes work calls a helper for each remaining piece that no
- * searcher covers. A searcher stops counting as one either by taking work, and then it makes that same call, or by
- * resting, and then it looks once more. All of that state is volatile, so of a publisher and a helper that is about to
- * rest, at least one sees the other.
+ * <p>No work that is worth a thread is left lying while a helper rests. Whoever takes work calls up to two helpers for
+ * what remains and no searcher covers, so the number at work doubles with each round of waking. A searcher stops
+ * counting as one either by taking work, and then it makes that same call, or by resting, and then it looks once more.
+ * All of that state is volatile, so of a publisher and a helper that is about to rest, at least one sees the other.
  */
 public final class WorkerGroup {
     public static final int DRIVER_LANE = 0;
+
+    /** Each call costs the caller some microseconds, which its own work then waits for. */
+    private static final int MOST_CALLS_AT_ONCE = 2;
 
     private static final int MOST_CALLS_SKIPPED = 1_024;
     private static final int OPENINGS_BETWEEN_RECALLS = 1_024;
@@ -32,17 +33,22 @@ public final class WorkerGroup {
     static {
         // The JVM links these calls on their first use, which allocates. That use may follow a job that has filled the
         // heap.
-        new AtomicIntegerArray(1).decrementAndGet(0);
+        Counter counter = new Counter();
+        counter.publish(counter.addAndGet(1));
+        counter.compareAndSet(1, 0);
         AtomicReferenceArray<@Nullable Object> slots = new AtomicReferenceArray<>(1);
         slots.set(0, slots.get(0));
         LockSupport.unpark(null);
     }
 
+    /** Changes whenever there may be something new for a waiting thread, which reads nothing else. */
+    final Counter offers = new Counter();
+
     private final @Nullable ForkJoinPool pool;
     private final boolean alwaysForks;
     private final Helper[] helpers;
     private final ReadySet resting;
-    private final AtomicInteger searching = new AtomicInteger();
+    private final Counter searching = new Counter();
     private final AtomicReferenceArray<@Nullable ParallelLoop> loops;
     private @Nullable Random shuffler;
     private int openingsByDriver;
@@ -109,7 +115,7 @@ public final class WorkerGroup {
         return contextLoader;
     }
 
-    boolean alwaysForks() {
+    public boolean alwaysForks() {
         return alwaysForks;
     }
 
@@ -129,6 +135,13 @@ public final class WorkerGroup {
 
     void closeGraph(@Nullable GraphRunner enclosing) {
         graph = enclosing;
+        if (enclosing != null) {
+            offer();
+        }
+    }
+
+    void offer() {
+        offers.addAndGet(1);
     }
 
     /** Returns the loop that this one hides until it is closed, if it was started from another's chunk. */
@@ -137,11 +150,16 @@ public final class WorkerGroup {
         if (lane == DRIVER_LANE) {
             recallDroppedHelpers();
         }
-        return loops.getAndSet(lane, loop);
+        ParallelLoop enclosing = loops.getAndSet(lane, loop);
+        offer();
+        return enclosing;
     }
 
     void closeLoop(int lane, @Nullable ParallelLoop enclosing) {
         loops.set(lane, enclosing);
+        if (enclosing != null) {
+            offer();
+        }
     }
 
     /**
@@ -163,7 +181,7 @@ public final class WorkerGroup {
         }
     }
 
-    /** Runs a job or else some chunks, and says whether it found any. Jobs go first as they open up more work. */
+    /** Runs a job or else joins a loop, and says whether it found any. Jobs go first as they open up more work. */
     boolean work(int lane) {
         GraphRunner runner = graph;
         if (runner != null && runner.runOne(lane)) {
@@ -171,52 +189,62 @@ public final class WorkerGroup {
         }
         for (int owner = 0; owner < loops.length(); owner++) {
             ParallelLoop loop = loops.get(owner);
-            if (loop != null && loop.runSome(lane) > 0) {
+            if (loop != null && loop.join(lane)) {
                 return true;
             }
         }
         return false;
     }
 
-    /** The number of jobs and chunks that any member could start now. */
+    /** The number of jobs and of places in loops that any member could take now. */
     int availableWork() {
         GraphRunner runner = graph;
-        int available = runner == null ? 0 : runner.availableJobs();
-        for (int owner = 0; owner < loops.length(); owner++) {
-            ParallelLoop loop = loops.get(owner);
-            available += loop == null ? 0 : loop.availableChunks();
-        }
-        return available;
+        return (runner == null ? 0 : runner.availableJobs()) + freePlaces();
     }
 
-    /** Called by whoever has just taken a job or a chunk, before running it. */
+    /** The number of threads that this work is worth. */
+    private int threadsWanted() {
+        GraphRunner runner = graph;
+        return (runner == null ? 0 : runner.threadsWanted()) + freePlaces();
+    }
+
+    private int freePlaces() {
+        int places = 0;
+        for (int owner = 0; owner < loops.length(); owner++) {
+            ParallelLoop loop = loops.get(owner);
+            places += loop == null ? 0 : loop.freePlaces();
+        }
+        return places;
+    }
+
+    /** Called by whoever has just taken a job or its first chunks of a loop, before running it. */
     void tookWork(int lane) {
         if (lane != DRIVER_LANE && helpers[lane - 1].startWorking()) {
-            searching.decrementAndGet();
+            searching.addAndGet(-1);
         }
         GraphRunner runner = graph;
         if (runner != null && runner.isDriverParked() && availableWork() > 0) {
             runner.wakeDriver();
         }
         if (resting.size() > 0) {
-            callHelpers(availableWork() - searching.get());
+            callHelpers(Math.min(MOST_CALLS_AT_ONCE, threadsWanted() - (int) searching.get()));
         }
     }
 
     void startSearching() {
-        searching.incrementAndGet();
+        searching.addAndGet(1);
     }
 
     /** Sends a searching helper to rest. It must not touch its own state afterwards: it may be running elsewhere. */
     void rest(int lane) {
         withdraw(lane);
-        if (availableWork() > 0) {
+        if (threadsWanted() > 0) {
             callHelpers(1);
         }
     }
 
     private void withdraw(int lane) {
-        searching.decrementAndGet();
+        searching.addAndGet(-1);
         resting.add(lane - 1);
     }
 

@@ -1,4 +1,4 @@
-/** What the commands share: counts from the command line, and numbers in words. */
+/** What the commands share: counts from the command line, numbers in words, tables, and a word on the machine. */
 @NullMarked
 package dev.heddle.bench.cli;
 

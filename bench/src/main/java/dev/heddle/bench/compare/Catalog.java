@@ -50,6 +50,7 @@ final class Catalog {
         catalog.addIndependentSystems(150, 87_000, speedAtLeast(1.8));
         catalog.addIndependentSystems(6, 3_500, speedAtLeast(1.6));
         catalog.addScaling();
+        catalog.addThreads();
         catalog.addInbox();
         catalog.addSnapshots();
         catalog.addHost();
@@ -199,6 +200,28 @@ final class Catalog {
         Case loop = Case.of("schedule.ParallelLoopBenchmark", "heddle");
         Contest parallel = new Scaling.AgainstRival(loop, new Rival("plain threads", loop.sibling("plain")));
         add("parallel-loop", "Heavy loop over 1,000, 2 threads", parallel, speedAtLeast(0.9));
+    }
+
+    private void addThreads() {
+        addGain("SPAWNS", "Mostly spawns and despawns", 1.5);
+        addGain("TOGGLES", "Mostly adds and removes", 1.5);
+        for (String workload : List.of("INDEPENDENT_SYSTEMS", "LARGE_LOOP", "COMMANDS", "ECOSYSTEM")) {
+            Race race =
+                    new Race(onThreads(workload, 64), MICROS, List.of(new Rival("2 threads", onThreads(workload, 2))));
+            String name = workload.toLowerCase(Locale.ROOT).replace('_', '-');
+            add("crowded-" + name, "64 threads, " + name.replace('-', ' '), race, timeAtMost(1.3));
+        }
+    }
+
+    private void addGain(String workload, String work, double speed) {
+        Race race = againstOneThread(onThreads(workload, 2), onThreads(workload, 1));
+        add("gain-" + workload.toLowerCase(Locale.ROOT), work + ", 2 threads", race, speedAtLeast(speed));
+    }
+
+    private static Case onThreads(String workload, int threads) {
+        return Case.of("scale.ThreadsBenchmark", "frame")
+                .with("workload", workload)
+                .with("threads", threads);
     }
 
     private void addInbox() {

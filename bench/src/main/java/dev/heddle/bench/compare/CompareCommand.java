@@ -2,6 +2,8 @@ package dev.heddle.bench.compare;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.heddle.bench.cli.Machine;
+import dev.heddle.bench.cli.MarkdownTable;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;

@@ -38,7 +38,7 @@ class PackagesTest {
             entry("internal.schema.rules", List.of("internal.schema.frozen")),
             entry("internal.schema.copy", List.of("internal.schema.rules")),
             entry("internal.column", List.of("internal.schema")),
-            entry("internal.storage", List.of("internal.column")),
+            entry("internal.storage", List.of("internal.column", "scheduler")),
             entry("internal.profiler.meter", List.of("profile", "scheduler")),
             entry("internal.command", List.of("internal.storage", "internal.profiler.meter")),
             entry("internal.run", List.of("internal.command", "internal.schema.hash")),

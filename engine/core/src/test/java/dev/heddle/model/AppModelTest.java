@@ -36,9 +36,9 @@ import net.jqwik.api.statistics.StatisticsReport;
  * </ol>
  */
 class AppModelTest {
-    private static final List<Integer> THREAD_COUNTS = List.of(1, 2, 3, 8);
+    private static final List<Integer> THREAD_COUNTS = List.of(1, 2, 3, 8, 64);
 
-    private final ForkJoinPool pool = new ForkJoinPool(7);
+    private final ForkJoinPool pool = new ForkJoinPool(63);
 
     @AfterProperty
     void stopThePool() {

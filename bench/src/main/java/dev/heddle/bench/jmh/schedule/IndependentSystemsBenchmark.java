@@ -4,6 +4,7 @@ import dev.heddle.Stage;
 import dev.heddle.app.App;
 import dev.heddle.bench.jmh.Defaults;
 import dev.heddle.bench.jmh.OtherSystems;
+import dev.heddle.bench.scale.Arithmetic;
 import java.time.Duration;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;

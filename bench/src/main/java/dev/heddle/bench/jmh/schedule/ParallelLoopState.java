@@ -1,5 +1,6 @@
 package dev.heddle.bench.jmh.schedule;
 
+import dev.heddle.bench.scale.Arithmetic;
 import java.util.Arrays;
 import java.util.stream.LongStream;
 import org.openjdk.jmh.annotations.Param;

@@ -22,8 +22,10 @@ public final class Backlog {
     private final CommandExchange exchange;
     private final Cascade cascade;
     private final SegmentStack stack = new SegmentStack();
+    private final BulkReplay bulk;
 
-    public Backlog(CommandExchange exchange, Cascade cascade) {
+    public Backlog(CommandExchange exchange, Cascade cascade, BulkReplay bulk) {
+        this.bulk = bulk;
         this.exchange = exchange;
         this.cascade = cascade;
     }
@@ -69,12 +71,13 @@ public final class Backlog {
             return;
         }
         int outerDepth = cascade.depth();
+        bulk.startOver();
         try {
             while (stack.size() > mark) {
                 Segment segment = stack.top();
                 if (segment.next == segment.end) {
                     segment.buffer.release(stack.pop());
-                } else {
+                } else if (!bulk.replaySome(stack, mark)) {
                     replayUntilInterrupted(segment, mark, sink);
                 }
             }
@@ -95,7 +98,7 @@ public final class Backlog {
                     commands += stack.get(height - 1).end - stack.get(height - 1).next;
                 }
                 int floor = height;
-                turns.take(origin.position, commands, () -> replayAbove(floor, sink));
+                turns.take(origin.position, commands, meter -> bulk.measuredBy(meter, () -> replayAbove(floor, sink)));
             }
         } finally {
             dropAbove(mark, sink);
@@ -106,9 +109,9 @@ public final class Backlog {
         int height = stack.size();
         cascade.enter(segment.depth, segment.origin.name);
         try {
-            while (segment.next < segment.end && stack.size() == height) {
-                segment.buffer.replayNext(segment, sink);
-            }
+            do {
+                segment.buffer.replay(segment.next++, sink);
+            } while (bulk.staysOffAfterOne() && segment.next < segment.end && stack.size() == height);
         } catch (Throwable thrown) {
             // A run's segments lie together.
             for (int index = height - 1; index >= mark && !segment.origin.isolatesFailures; index--) {

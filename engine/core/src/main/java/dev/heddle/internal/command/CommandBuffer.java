@@ -3,7 +3,8 @@ package dev.heddle.internal.command;
 import dev.heddle.Entity;
 import dev.heddle.World;
 import dev.heddle.internal.storage.Capacity;
-import dev.heddle.internal.storage.ChangeRun;
+import dev.heddle.internal.storage.ChangeList;
+import dev.heddle.internal.storage.Padded;
 import dev.heddle.internal.types.ComponentCheck.Signature;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,28 +17,34 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>One thread appends. The driver reads and releases only while that thread is between pieces of work, and the
  * scheduler's own ordering hands the buffer back and forth.
- *
- * <p>A loop mostly records one kind of command with the same types again and again. Each is then marked as a
- * <em>repeat</em> of the one before, and the whole run can be applied together. If the values cannot differ, because
+ * <p>A loop mostly records each kind of command with the same types again and again. Each is then marked as a
+ * <em>repeat</em> of the one before of its kind, which spares looking its types up again. If the values cannot differ, because
  * they are types to remove or a tag, the repeats share those of the first.
  */
 @SuppressWarnings("EnumOrdinal") // Ordinals never leave this buffer.
-public final class CommandBuffer {
-    enum Op {
-        SPAWN,
-        SPAWN_RESERVED,
-        DESPAWN,
-        INSERT,
-        REMOVE,
-        INSERT_RESOURCE,
-        REMOVE_RESOURCE,
-        TRIGGER,
-        RUN,
-        CLOSE_APP,
+public final class CommandBuffer extends Padded implements ChangeList {
+    /** Those that have a {@link Kind} of their own come first, in its order. */
+enum Op {
+        SPAWN(Kind.SPAWN),
+        SPAWN_RESERVED(Kind.SPAWN_RESERVED),
+        DESPAWN(Kind.DESPAWN),
+        INSERT(Kind.INSERT),
+        REMOVE(Kind.REMOVE),
+        INSERT_RESOURCE(Kind.OTHER),
+        REMOVE_RESOURCE(Kind.OTHER),
+        TRIGGER(Kind.OTHER),
+        RUN(Kind.OTHER),
+        CLOSE_APP(Kind.OTHER),
         /** What a cancelled command becomes. */
-        NOTHING,
+        NOTHING(Kind.NOTHING),
         /** What a cancelled spawn with a reserved id becomes. */
-        RELEASE_ID
+        RELEASE_ID(Kind.OTHER);
+
+        private final Kind kind;
+
+        Op(Kind kind) {
+            this.kind = kind;
+        }
     }
 
     private static final Op[] OPS = Op.values();
@@ -48,8 +55,6 @@ public final class CommandBuffer {
 
     private static final int NO_RUN = -1;
     private static final int SHARED = -1;
-    /** Shorter runs are not worth the setup of applying them together. */
-    private static final int SHORTEST_RUN = 8;
 
     private long[] heads = {};
     private long[] ids = {};
@@ -58,26 +63,21 @@ public final class CommandBuffer {
     private int valueCount;
     private int sealed;
 
-    /** The operation that the next command must have to be a repeat. A run never goes on past a seal. */
-    private int runOp = NO_RUN;
+    /** By operation: the first command of its run, or {@link #NO_RUN}. A run never goes on past a seal. */
+ private final int[] runStarts = new int[OPS.length];
 
-    private @Nullable Signature runSignature;
-    private boolean runSharesValues;
+ private final @Nullable Signature[] runSignatures = new Signature[OPS.length];
 
-    private final ArrayList<Segment> segments = new ArrayList<>();
+private final ArrayList<Segment> segments = new ArrayList<>();
     private int issuedSegments;
     private int liveSegments;
 
     void add(Op op, Object... arguments) {
-        runOp = NO_RUN;
         fill(append(op.ordinal(), 0, arguments.length), arguments);
     }
 
     void addDespawn(long id) {
-        int op = Op.DESPAWN.ordinal();
-        appendHead((long) valueCount << Integer.SIZE | (runOp == op ? op | REPEAT : op), id);
-        runOp = op;
-    }
+        appendHead((long) valueCount << Integer.SIZE | Op.DESPAWN.ordinal() | REPEAT, id);}
 
     void addAll(Op op, long id, Signature signature, Object[] many) {
         int at = appendToRun(op, id, signature, many.length);
@@ -102,28 +102,24 @@ public final class CommandBuffer {
 
     /** Returns where the command's values go, or {@link #SHARED}. */
     private int appendToRun(Op op, long id, Signature signature, int count) {
-        if (signature != runSignature || runOp != op.ordinal()) {
-            return startRun(op, id, signature, count);
-        }
-        if (!runSharesValues) {
-            return append(op.ordinal() | REPEAT, id, count);
-        }
-        appendHead(heads[size - 1] | REPEAT, id);
-        return SHARED;
-    }
+        int start = runStarts[op.ordinal()];
+ if (signature != runSignatures[op.ordinal()] || start == NO_RUN) { return startRun(op, id, signature, count); }
+ if (op != Op.REMOVE && !signature.isOnlyTags) { return append(op.ordinal() | REPEAT, id, count); }
+ appendHead(heads[start] | REPEAT, id);
+ return SHARED;
+ }
 
-    private int startRun(Op op, long id, Signature signature, int count) {
-        int at = append(op.ordinal(), id, count);
-        // Tested first, since storing a reference costs a barrier.
-        if (signature != runSignature) {
-            runSignature = signature;
-        }
-        runOp = op.ordinal();
-        runSharesValues = op == Op.REMOVE || signature.isOnlyTags;
-        return at;
-    }
+ private int startRun(Op op, long id, Signature signature, int count) {
+   int at = append(op.ordinal(), id, count);
+   // Tested first, since storing a reference costs a barrier.
+   if (signature != runSignatures[op.ordinal()]) { runSignatures[op.ordinal()] = signature; }
+   runStarts[op.ordinal()] = size - 1;
+   return at;
+ }
 
-    private int append(int code, long id, int count) {
+ private void endRuns() { Arrays.fill(runStarts, NO_RUN); }
+
+private int append(int code, long id, int count) {
         int at = valueCount;
         if (at + count > values.length) {
             values = Arrays.copyOf(values, Capacity.atLeast(at + count));
@@ -153,11 +149,31 @@ public final class CommandBuffer {
         return OPS[(int) heads[command] & REPEAT - 1];
     }
 
-    private int firstValueOf(int command) {
+    @Override
+    public Kind kindOf(int command) {
+        return opOf(command).kind;
+    }
+
+    @Override
+    public int repeatedKindOf(int command) { int code = (byte) heads[command]; return code < 0 ? code + REPEAT : -1; }
+
+@Override
+    public long idOf(int command) {
+        return ids[command];
+    }
+
+    @Override
+    public Object[] values() {
+        return values;
+    }
+
+    @Override
+    public int firstValueOf(int command) {
         return (int) (heads[command] >>> Integer.SIZE);
     }
 
-    private int valueCountOf(int command) {
+    @Override
+    public int valueCountOf(int command) {
         return (int) heads[command] >>> COUNT_SHIFT;
     }
 
@@ -168,7 +184,7 @@ public final class CommandBuffer {
 
     /** Cancels the latest commands. They keep their places, since some may be in segments already. */
     public void cancelFrom(int first) {
-        runOp = NO_RUN;
+        endRuns();
         for (int command = first; command < size; command++) {
             Op cancelled = holdsReservedId(command) ? Op.RELEASE_ID : Op.NOTHING;
             heads[command] = (long) firstValueOf(command) << Integer.SIZE | cancelled.ordinal();
@@ -205,7 +221,7 @@ public final class CommandBuffer {
         Segment segment = segments.get(issuedSegments++);
         segment.describe(origin, run, sequence, sealed, size);
         sealed = size;
-        runOp = NO_RUN;
+        endRuns();
         liveSegments++;
         return segment;
     }
@@ -244,47 +260,11 @@ public final class CommandBuffer {
         valueCount = keptValues;
         size = newSize;
         sealed = newSize;
-        runOp = NO_RUN;
-    }
-
-    /** Replays a segment's next command, or several together if they are a run and the sink can take that. */
-    void replayNext(Segment segment, CommandSink sink) {
-        int first = segment.next;
-        if (first >= segment.singlyUntil && first + 1 < segment.end && (heads[first + 1] & REPEAT) != 0) {
-            replayRun(segment, sink);
-        } else {
-            replay(segment.next++, sink);
-        }
-    }
-
-    private void replayRun(Segment segment, CommandSink sink) {
-        int first = segment.next;
-        int end = first + 1;
-        for (int most = Math.min(segment.end, first + ChangeRun.LONGEST); end < most && (heads[end] & REPEAT) != 0; ) {
-            end++;
-        }
-        ChangeRun.Kind kind = switch (opOf(first)) {
-            case SPAWN -> ChangeRun.Kind.SPAWN;
-            case DESPAWN -> ChangeRun.Kind.DESPAWN;
-            case INSERT -> ChangeRun.Kind.INSERT;
-            case REMOVE -> ChangeRun.Kind.REMOVE;
-            default -> null;
-        };
-        int applied = 0;
-        if (kind != null && end - first >= SHORTEST_RUN) {
-            int from = firstValueOf(first);
-            int stride = firstValueOf(first + 1) - from;
-            // Consumed first, as a single command is, so that an error does not bring them back.
-            segment.next = end;
-            applied = sink.applyTogether(
-                    new ChangeRun(kind, ids, first, end - first, values, from, valueCountOf(first), stride));
-        }
-        segment.next = first + applied;
-        segment.singlyUntil = end;
+        endRuns();
     }
 
     @SuppressWarnings("unchecked") // Recorder.run put the action there.
-    private void replay(int command, CommandSink sink) {
+    void replay(int command, CommandSink sink) {
         int from = firstValueOf(command);
         int count = valueCountOf(command);
         switch (opOf(command)) {

@@ -1,7 +1,6 @@
 package dev.heddle.internal.command;
 
 import dev.heddle.World;
-import dev.heddle.internal.storage.ChangeRun;
 import java.util.function.Consumer;
 
 /** What commands are replayed into. Components and types come as a stretch of the buffer's own array. */
@@ -18,11 +17,6 @@ public interface CommandSink {
     void insert(long id, Object[] components, int from, int count);
 
     void remove(long id, Object[] types, int from, int count);
-
-    /** Applies as many of a run's first commands as it can do together, and returns their number. */
-    default int applyTogether(ChangeRun run) {
-        return 0;
-    }
 
     void insertResource(Class<?> type, Object resource);
 

@@ -12,8 +12,6 @@ final class Segment {
 
     /** The first command that has not been replayed. */
     int next;
-    /** The commands before this one have been tried as a run, and those that are left go one by one. */
-    int singlyUntil;
 
     /** How many observers lie between these commands and the system or send that set them off. */
     int depth;
@@ -30,7 +28,7 @@ final class Segment {
         this.start = start;
         this.end = end;
         next = start;
-        singlyUntil = start;
+
         key = (long) origin.position << Integer.SIZE | sequence;
     }
 

@@ -55,6 +55,19 @@ final class BatchCursor extends Cursor implements Batch {
     }
 
     @Override
+    public int number() {
+        requireLive();
+        if (AccessToken.hasAny(token, AccessToken.OWN)) {
+            return query.parallelRows.batchOf(table, start);
+        }
+        int number = 0;
+        for (Table earlier : query.matched.get()) {
+            number += earlier.index() < table.index() && earlier.size() > 0 ? 1 : 0;
+        }
+        return number;
+    }
+
+    @Override
     public Entity entity(int index) {
         requireLive();
         if (index < start || index >= end) {

@@ -83,11 +83,17 @@ final class Loops {
     }
 
     void batches(RunContext context, Consumer<? super Batch> body) {
-        boolean locked = lockStructure(context);
+        // Only a direct context could change the structure, and inside a parallel loop it is locked already.
+        boolean locks = context.isDirect() && !context.isInParallelLoop();
+        if (locks) {
+            query.storage.guard.lock();
+        }
         try {
             inOrder(context, BatchCursor.VISITOR, body);
         } finally {
-            unlockStructure(locked);
+            if (locks) {
+                query.storage.guard.unlock();
+            }
         }
     }
 
@@ -98,6 +104,7 @@ final class Loops {
 
     void parallelBatches(RunContext context, Consumer<? super Batch> body) {
         layOut(context);
+        query.parallelRows.numberBatches();
         execute(context, BatchCursor.VISITOR, body, false);
     }
 
@@ -121,27 +128,7 @@ final class Loops {
     }
 
     private <B> void execute(RunContext context, Visitor<B> visitor, B body, boolean mayMerge) {
-        boolean locked = lockStructure(context);
-        try {
-            query.parallelRows.execute(context.parallelRun(), visitor, body, mayMerge);
-        } finally {
-            unlockStructure(locked);
-        }
-    }
-
-    /** Only a direct context could change the structure, and inside a parallel loop it is locked already. */
-    private boolean lockStructure(RunContext context) {
-        boolean needed = context.isDirect() && !context.isInParallelLoop();
-        if (needed) {
-            query.storage.guard.lock();
-        }
-        return needed;
-    }
-
-    private void unlockStructure(boolean locked) {
-        if (locked) {
-            query.storage.guard.unlock();
-        }
+        query.parallelRows.execute(context.parallelRun(), visitor, body, mayMerge);
     }
 
     private RowLoop loopFor(Object body) {

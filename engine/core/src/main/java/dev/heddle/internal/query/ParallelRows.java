@@ -23,6 +23,9 @@ final class ParallelRows implements ParallelWork {
     /** The number of rows before each table, and last the total. */
     private int[] offsets = {0};
 
+    /** In a batch loop, the number of batches before each table. */
+    private int[] batchesBefore = {};
+
     private @Nullable Visitor<Object> visitor;
     private @Nullable Object body;
 
@@ -40,6 +43,44 @@ final class ParallelRows implements ParallelWork {
             offsets[index + 1] = offsets[index] + tables[index].size();
         }
         return offsets[tables.length];
+    }
+
+    /** Follows {@link #layOut} for a batch loop. */
+    void numberBatches() {
+        if (batchesBefore.length < tables.length) {
+            batchesBefore = new int[offsets.length];
+        }
+        int length = ParallelRun.chunkLength(offsets[tables.length]);
+        for (int index = 0, batches = 0; index < tables.length; index++) {
+            batchesBefore[index] = batches;
+            batches += batchesIn(offsets[index], tables[index].size(), length);
+        }
+    }
+
+    /** How many batches a parallel loop cuts some tables into, before a filter cuts them further. */
+    static int batchesIn(Table[] tables) {
+        int rows = 0;
+        for (Table table : tables) {
+            rows += table.size();
+        }
+        int length = ParallelRun.chunkLength(rows);
+        int batches = 0;
+        for (int index = 0, offset = 0; index < tables.length; offset += tables[index++].size()) {
+            batches += batchesIn(offset, tables[index].size(), length);
+        }
+        return batches;
+    }
+
+    private static int batchesIn(int offset, int rows, int length) {
+        return rows == 0 ? 0 : (offset + rows - 1) / length - offset / length + 1;
+    }
+
+    /** The number of the running loop's batch that holds a row. */
+    int batchOf(Table table, int row) {
+        int index = Arrays.binarySearch(tables, table, (one, other) -> Integer.compare(one.index(), other.index()));
+        return batchesBefore[index]
+                + batchesIn(offsets[index], row + 1, ParallelRun.chunkLength(offsets[tables.length]))
+                - 1;
     }
 
     @SuppressWarnings("unchecked") // The visitor only ever gets this body.

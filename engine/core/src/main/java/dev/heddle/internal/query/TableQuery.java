@@ -290,6 +290,12 @@ public abstract class TableQuery implements Query {
     }
 
     @Override
+    public int batchCount() {
+        use();
+        return ParallelRows.batchesIn(matched.get());
+    }
+
+    @Override
     public Row single() {
         return findSingle().orElseThrow(() -> {
             int count = count();

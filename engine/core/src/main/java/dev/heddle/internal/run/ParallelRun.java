@@ -7,6 +7,8 @@ import dev.heddle.internal.command.ThreadRecorder;
 import dev.heddle.internal.profiler.meter.LoopMeter;
 import dev.heddle.internal.profiler.meter.RunMeter;
 import dev.heddle.internal.storage.Capacity;
+import dev.heddle.internal.storage.Padded;
+import dev.heddle.internal.storage.StructureGuard;
 import dev.heddle.scheduler.ParallelLoop;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,13 +18,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs one system's parallel loops.
  *
- * <p>A loop's items are cut into chunks whose size depends only on their number. A chunk's commands are handed over
- * under its number, so they sort as if the loop had run item by item. The system's thread sets the fields before the
+ * <p>A loop's items are cut into chunks. Where users can see the cuts, as in batches and reductions, those depend only
+ * on the number of items. Other loops are cut more finely for more threads. A chunk's commands are handed over under
+ * its number, so they sort as if the loop had run item by item. The system's thread sets the fields before the
  * scheduler publishes the loop, and the other threads only read them.
  */
 public final class ParallelRun implements ParallelLoop.Chunks {
     /** What belongs to the thread that runs on one lane. */
-    public static final class Lane {
+    public static final class Lane extends Padded {
         public final ThreadRecorder commands;
         public final int number;
         final CommandBuffer buffer;
@@ -37,8 +40,14 @@ public final class ParallelRun implements ParallelLoop.Chunks {
         }
     }
 
-    /** Enough chunks to even out uneven rows on many threads, and few enough that claiming them costs little. */
+    /** Released results depend on this and on {@link #LONGEST_CHUNK}. */
     private static final int WANTED_CHUNKS = 64;
+
+    /** Enough to even out uneven rows, and few enough that keeping their order costs little. */
+    private static final int CHUNKS_PER_THREAD = 16;
+
+    /** The most threads that the profiler predicts for. */
+    private static final int MANY_THREADS = 64;
 
     private static final int LONGEST_CHUNK = 4096;
 
@@ -56,6 +65,7 @@ public final class ParallelRun implements ParallelLoop.Chunks {
     private @Nullable ParallelWork work;
     private @Nullable LoopMeter meter;
     private int items;
+    private int length;
     private int firstStretch;
     private boolean mergesChunks;
 
@@ -79,11 +89,23 @@ public final class ParallelRun implements ParallelLoop.Chunks {
 
     /** It is a power of two. */
     public static int chunkLength(int items) {
-        return Math.min(LONGEST_CHUNK, Math.max(1, Integer.highestOneBit(items / WANTED_CHUNKS)));
+        return chunkLength(items, WANTED_CHUNKS);
+    }
+
+    private static int chunkLength(int items, int wanted) {
+        return Math.min(LONGEST_CHUNK, Math.max(1, Integer.highestOneBit(items / wanted)));
     }
 
     public static int chunksOf(int items) {
-        return (items + chunkLength(items) - 1) / chunkLength(items);
+        return chunksOf(items, chunkLength(items));
+    }
+
+    private static int chunksOf(int items, int length) {
+        return items == 0 ? 0 : (items - 1) / length + 1;
+    }
+
+    private int lengthOn(int threads) {
+        return chunkLength(items, mergesChunks ? Math.max(WANTED_CHUNKS, CHUNKS_PER_THREAD * threads) : WANTED_CHUNKS);
     }
 
     /**
@@ -95,7 +117,8 @@ public final class ParallelRun implements ParallelLoop.Chunks {
         work = newWork;
         items = newItems;
         mergesChunks = mayMerge;
-        int chunks = chunksOf(items);
+        length = lengthOn(lanes.length);
+        int chunks = chunksOf(items, length);
         for (int index = 0; index < outputs.size(); index++) {
             outputs.get(index).beginLoop(chunks);
         }
@@ -106,6 +129,11 @@ public final class ParallelRun implements ParallelLoop.Chunks {
         RunFaults faults = context.faults();
         faults.beginLoop();
         Throwable failure = null;
+        // Only code with direct access could change the structure.
+        StructureGuard guard = context.isDirect() ? context.app.storage().guard : null;
+        if (guard != null) {
+            guard.lock();
+        }
         try {
             if (faults.isInsideItem()) {
                 // If that row or message is skipped, its commands must all be in one buffer to be cancelled.
@@ -116,18 +144,21 @@ public final class ParallelRun implements ParallelLoop.Chunks {
         } catch (Throwable thrown) {
             failure = thrown;
         }
+        if (guard != null) {
+            guard.unlock();
+        }
         try {
             failure = faults.endParallelLoop(failure);
         } finally {
             faults.endLoop();
-            end(chunks, failure == null, runMeter);
+            end(failure == null, runMeter);
         }
         if (failure != null) {
             ParallelLoop.rethrow(failure);
         }
     }
 
-    private void end(int chunks, boolean succeeded, @Nullable RunMeter runMeter) {
+    private void end(boolean succeeded, @Nullable RunMeter runMeter) {
         work = null;
         context.setParallelWork(null);
         context.output.attach();
@@ -137,7 +168,7 @@ public final class ParallelRun implements ParallelLoop.Chunks {
             return;
         }
         meter = null;
-        runMeter.endParallelLoop(chunks);
+        runMeter.endParallelLoop(chunksOf(items, lengthOn(MANY_THREADS)));
         long start = measuring.now();
         endOutputs(succeeded);
         runMeter.joinedOutputs(measuring.now() - start);
@@ -161,11 +192,10 @@ public final class ParallelRun implements ParallelLoop.Chunks {
         }
         int visited = 0;
         try {
-            int length = chunkLength(items);
             int step = !mergesChunks ? 1 : outputs.isEmpty() ? to - from : LONGEST_CHUNK / length;
             for (int chunk = from; chunk < to; chunk += step) {
                 lane.chunk = chunk;
-                int end = Math.min(items, Math.min(to, chunk + step) * length);
+                int end = (int) Math.min(items, (long) Math.min(to, chunk + step) * length);
                 for (int index = 0; index < outputs.size(); index++) {
                     outputs.get(index).expect(laneNumber, end - chunk * length);
                 }

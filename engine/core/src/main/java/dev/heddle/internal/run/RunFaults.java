@@ -140,6 +140,11 @@ public final class RunFaults {
         return noteInParallel(new Place(table.index(), firstRow, 0), new Fault(thrown, null, null));
     }
 
+    /** The same for an index of a loop over numbers. */
+    boolean parallelIndexFailed(Throwable thrown, int index) {
+        return noteInParallel(new Place(0, index, 0), new Fault(thrown, null, null));
+    }
+
     private synchronized boolean noteInParallel(Place place, Fault fault) {
         anyThrew = true;
         inParallelLoop.put(place, fault);

@@ -1,176 +1,101 @@
 package dev.heddle.internal.storage;
+import dev.heddle.scheduler.WorkerGroup;
+
+import dev.heddle.internal.storage.ChangeWindow.Piece;
+import dev.heddle.scheduler.ParallelLoop;
+import dev.heddle.scheduler.StackRoom;
+import java.util.Arrays;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
 
 /**
- * Applies a {@link ChangeRun} with the same result as {@link Storage} gives for its commands one by one. It first
- * settles ids and rows in order, and then moves the values column by column.
+ * Applies many structural commands on all threads, with the same result as {@link Storage} gives for them one by one.
+ *
+ * <ol>
+ *   <li>{@link RouteFinder} looks up each command's entity and transition, in parallel.
+ *   <li>{@link RowPlanner} gives out ids and rows in the total order, on the driver.
+ *   <li>{@link ValueMover} brings the values to those rows, in three parallel loops.
+ * </ol>
+ *
+ * <p>The end of each loop publishes its writes to the driver, and the start of the next to the other threads.
  *
  * <p>In between, the columns do not match their tables. So it stops before a command that would run other code or read
- * a value: one with a type that is observed or indexed, or that needs a default.
+ * a value: one that is no structural change, has a type that is observed or indexed, or may need a default.
  */
 public final class BulkChanges {
-    /** How many of the first commands are done, and how many of those were skipped because their entity is dead. */
-    public record Outcome(int done, int skipped) {}
-
-    private static final Outcome NONE = new Outcome(0, 0);
+    /** The commands to apply. The caller fills it. */
+    public final ChangeWindow window = new ChangeWindow();
 
     private final Storage storage;
-    private final Locations locations;
+    private final RouteFinder finder;
+    private final RowPlanner planner;
+private final RunMover runs;
+    private final Scratch[] scratches;
+    private final IntConsumer finding;
+    private final IntConsumer carrying;
+    private final IntConsumer filling;
+    private final IntConsumer arriving;
 
-    /** The rows that have left one table, each as it was numbered when its turn came. */
-    private int[] rows = {};
-
-    BulkChanges(Storage storage, Locations locations) {
+    /** Creates one. The function makes a parallel loop for some work, which is then given its number of chunks. */
+    public BulkChanges(Storage storage, int lanes, Function<ParallelLoop.Chunks, IntConsumer> loops) {
         this.storage = storage;
-        this.locations = locations;
+        finder = new RouteFinder(storage, window);
+        
+        scratches = new Scratch[lanes];
+        Arrays.setAll(scratches, lane -> new Scratch());
+        planner = new RowPlanner(storage, window, finder, scratches[WorkerGroup.DRIVER_LANE]); runs = new RunMover(storage, finder, scratches[WorkerGroup.DRIVER_LANE]);
+ValueMover mover = new ValueMover(storage.locations, window, finder);
+        finding = loops.apply(overPieces(finder::find));
+        carrying = loops.apply(overPieces(mover::carry));
+        filling = loops.apply(overPieces(mover::fill));
+        arriving = loops.apply(overPieces(mover::arrive));
     }
 
-    public Outcome apply(ChangeRun run) {
+    private ParallelLoop.Chunks overPieces(BiConsumer<Piece, Scratch> step) {
+        return (from, to, lane) -> {
+            for (int index = from; index < to; index++) {
+                step.accept(window.pieces.get(index), scratches[lane]);
+                
+            }
+        };
+    }
+
+    /** Applies as many of the window's first commands as it can, and cuts off the rest. It is for the driver. */
+    public void apply() {
         storage.guard.beginChange();
-        if (rows.length == 0) {
-            rows = new int[ChangeRun.LONGEST];
-        }
-        Bundle bundle = run.kind() == ChangeRun.Kind.REMOVE
-                ? storage.noTypes.plusTypes(run.values(), run.from(), run.count())
-                : storage.noTypes.plusComponents(run.values(), run.from(), run.count());
-        if (bundle.observed || (run.kind() != ChangeRun.Kind.REMOVE && !bundle.requirements.isEmpty())) {
-            return NONE;
-        }
-        if (run.kind() == ChangeRun.Kind.SPAWN) {
-            return bundle.sparse.length == 0 ? spawn(run, bundle) : NONE;
-        }
-        if (bundle.sparse.length > 0) {
-            return bundle.types.length == 1 ? flip(run, bundle.types[0]) : NONE;
-        }
-        return changeByTable(run, bundle);
+        window.makeRoom();
+        finder.forgetIfMany();
+        finding.accept(window.pieceCount);
+        // From here on nothing may stop halfway, and the loops check for this much room again.
+        StackRoom.requireTwice();
+        planner.plan();
+        runIf(planner.anyCarried, carrying);
+        runIf(planner.anyLeft, filling);
+        runIf(planner.anyArrived, arriving);
+        planner.finish();
     }
 
-    private Outcome spawn(ChangeRun run, Bundle bundle) {
-        if (!storage.ids.hasRoomFor(run.length())) {
-            return NONE;
-        }
-        Transition way = bundle.spawning();
-        way.reserve(run.length());
-        int firstRow = way.target.size();
-        write(run, 0, run.length(), bundle, way, firstRow);
-        for (int index = 0; index < run.length(); index++) {
-            storage.addEntity(storage.ids.reserve(), way.target);
-        }
-        return new Outcome(run.length(), 0);
-    }
+    /** Applies some commands on the driver alone, if they start with a run that suits {@link RunMover}, and counts them. */
+ public int applyRun(ChangeList list, int from, int to) {
+   storage.guard.beginChange();
+   finder.forgetIfMany();
+   return runs.apply(list, from, to);
+ }
 
-    private void write(ChangeRun run, int first, int count, Bundle bundle, Transition way, int firstRow) {
-        way.arrivals.first.writeAll(run.values(), run.firstValue(first), run.stride(), firstRow, count);
-        for (int index = 0; bundle.tracked && index < bundle.types.length; index++) {
-            ComponentType type = bundle.types[index];
-            Tracking.stamp(type, way.source.has(type.id), way.target, firstRow, firstRow + count, storage.now.value);
+ private void runIf(boolean isNeeded, IntConsumer loop) {
+        if (isNeeded) {
+            loop.accept(window.pieceCount);
         }
     }
 
-    private Outcome changeByTable(ChangeRun run, Bundle bundle) {
-        int done = 0;
-        int skipped = 0;
-        while (done < run.length()) {
-            Table table = storage.tableOf(run.id(done));
-            int count = 1;
-            if (table == null) {
-                skipped++;
-            } else if (run.kind() == ChangeRun.Kind.DESPAWN) {
-                count = table.observed ? 0 : despawn(run, done, table);
-            } else {
-                Transition way =
-                        run.kind() == ChangeRun.Kind.INSERT ? bundle.insertInto(table) : bundle.removeFrom(table);
-                count = way.target == table ? 0 : move(run, done, bundle, way);
-            }
-            if (count == 0) {
-                break;
-            }
-            done += count;
-        }
-        return new Outcome(done, skipped);
+    /** How many of the commands that were last applied had a dead subject. */
+    public int skipped() {
+        return planner.skipped;
     }
 
-    /** Handles the commands from an index for as long as their entities are in one table, and counts them. */
-    private int despawn(ChangeRun run, int first, Table table) {
-        storage.ids.makeRoomToRelease(run.length() - first);
-        StoreChain dropping = table.dropping();
-        int last = table.size() - 1;
-        int count = 0;
-        for (; first + count < run.length(); count++) {
-            long id = run.id(first + count);
-            long address = locations.addressOf(id);
-            if (RowAddress.table(address) != table.index) {
-                break;
-            }
-            rows[count] = RowAddress.row(address);
-            storage.removeEntity(id, table, RowAddress.row(address));
-        }
-        dropping.first.takeOutAll(rows, count, last, 0);
-        return count;
-    }
-
-    /** Returns as {@link #despawn} does. */
-    private int move(ChangeRun run, int first, Bundle bundle, Transition way) {
-        int most = Math.min(run.length() - first, way.source.size());
-        way.reserve(most);
-        int last = way.source.size() - 1;
-        int firstRow = way.target.size();
-        int count = 0;
-        for (; count < most; count++) {
-            long id = run.id(first + count);
-            long address = locations.addressOf(id);
-            if (RowAddress.table(address) != way.source.index) {
-                break;
-            }
-            rows[count] = RowAddress.row(address);
-            storage.moveEntity(id, RowAddress.row(address), way);
-        }
-        way.departures.first.takeOutAll(rows, count, last, firstRow);
-        if (run.kind() == ChangeRun.Kind.INSERT) {
-            write(run, first, count, bundle, way, firstRow);
-        }
-        return count;
-    }
-
-    /** Inserts or removes one sparse type, which moves nothing. */
-    private Outcome flip(ChangeRun run, ComponentType type) {
-        int skipped = 0;
-        for (int done = 0; done < run.length(); ) {
-            Table table = storage.tableOf(run.id(done));
-            if (table == null) {
-                skipped++;
-                done++;
-            } else {
-                int count = findRows(run, done, table);
-                if (run.kind() == ChangeRun.Kind.INSERT) {
-                    insertSparse(run, done, count, type, table);
-                } else {
-                    table.sparse[type.id].removeAll(rows, count);
-                }
-                done += count;
-            }
-        }
-        return new Outcome(run.length(), skipped);
-    }
-
-    /** Returns as {@link #despawn} does. */
-    private int findRows(ChangeRun run, int first, Table table) {
-        int count = 0;
-        for (; first + count < run.length(); count++) {
-            long address = locations.addressOf(run.id(first + count));
-            if (RowAddress.table(address) != table.index) {
-                break;
-            }
-            rows[count] = RowAddress.row(address);
-        }
-        return count;
-    }
-
-    private void insertSparse(ChangeRun run, int first, int count, ComponentType type, Table table) {
-        SparseColumn column = table.sparse[type.id];
-        column.allocate();
-        for (int index = 0; type.isTracked() && index < count; index++) {
-            Tracking.stamp(type, column.has(rows[index]), table, rows[index], rows[index] + 1, storage.now.value);
-        }
-        column.setAll(rows, count, run.values(), run.firstValue(first), run.stride());
+    /** Must precede dropping it, since transitions that live on hold their numbers. */
+    public void close() {
+        finder.forget();
     }
 }

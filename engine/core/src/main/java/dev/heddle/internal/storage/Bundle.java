@@ -30,9 +30,16 @@ final class Bundle {
     private final IdentityHashMap<Class<?>, Bundle> longer = new IdentityHashMap<>(2);
     private @Nullable Class<?> latestClass;
     private Bundle latestLonger = this;
-    private @Nullable Transition spawning;
-    private @Nullable Transitions insertions;
-    private @Nullable Transitions removals;
+
+    // Each is null until it is first needed.
+    @Nullable
+    Transition spawning;
+
+    @Nullable
+    Transitions insertions;
+
+    @Nullable
+    Transitions removals;
 
     Bundle(ComponentTypes registry, Tables tables, Runnable onNewBundle, ComponentType... types) {
         this.onNewBundle = onNewBundle;
@@ -64,6 +71,20 @@ final class Bundle {
         Bundle bundle = this;
         for (int index = from; index < from + count; index++) {
             bundle = bundle.plus((Class<?>) requireNonNull(keys[index], "A component type is null."));
+        }
+        return bundle;
+    }
+
+    /** This bundle followed by some components or types, if that is known. Many threads may ask at once. */
+    @Nullable
+    Bundle find(Object[] values, int from, int count, boolean areTypes) {
+        Bundle bundle = this;
+        for (int index = from; bundle != null && index < from + count; index++) {
+            Object value = values[index];
+            Class<?> key = areTypes
+                    ? (Class<?>) value
+                    : value instanceof Enum<?> constant ? constant.getDeclaringClass() : value.getClass();
+            bundle = key == bundle.latestClass ? bundle.latestLonger : bundle.longer.get(key);
         }
         return bundle;
     }
@@ -100,6 +121,17 @@ final class Bundle {
         return false;
     }
 
+    /** Whether that could be so for any row of a table. */
+    boolean mayLackRequirements(Table table) {
+        for (int index = 0; requiresOthers && index < requirements.size(); index++) {
+            ComponentType type = requirements.get(index).type();
+            if (type.sparse || !table.has(type.id)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** These types' components, followed by a default for each that the entity would lack. */
     Object[] withDefaults(Object[] components, int from, @Nullable Table table, int row) {
         List<Object> whole = new ArrayList<>(Arrays.asList(components).subList(from, from + types.length));
@@ -117,20 +149,20 @@ final class Bundle {
     }
 
     private Transition findSpawning() {
-        spawning = new Transition(Table.NONE, tables.with(signature()), List.of(types));
+        spawning = new Transition(Table.NONE, tables.with(signature()), List.of(types), List.of());
         return spawning;
     }
 
     Transition insertInto(Table source) {
         if (insertions == null) {
-            insertions = new Transitions(tables, List.of(types), signature -> signature.or(signature()));
+            insertions = new Transitions(tables, List.of(types), List.of());
         }
         return insertions.from(source);
     }
 
     Transition removeFrom(Table source) {
         if (removals == null) {
-            removals = new Transitions(tables, List.of(), signature -> signature.andNot(signature()));
+            removals = new Transitions(tables, List.of(), List.of(types));
         }
         return removals.from(source);
     }

@@ -82,6 +82,26 @@ public final class Locations {
         move(id, table, row);
     }
 
+    /** Precedes {@link #place} for a new entity, so that that cannot run out of memory. */
+    void makeRoomFor(long id, int table, int row) {
+        if (!isInArray(id)) {
+            add(id, table, row);
+        }
+    }
+
+    /** Like {@link #remove}, many threads may call it at once for different slots, while none looks anything up. */
+    void place(long id, int table, int row) {
+        if (isInArray(id)) {
+            slots[(int) id * STRIDE] = generationOf(id);
+        }
+        move(id, table, row);
+    }
+
+    /** Whether an id that is not alive is known never to be alive again. */
+    boolean hasEnded(long id) {
+        return isInArray(id) && Integer.compareUnsigned(generationOf(id), slots[(int) id * STRIDE]) <= 0;
+    }
+
     /** Adds entities in adjacent rows: all of them, or none if memory runs out. */
     void addAll(long[] ids, int table, int firstRow) {
         // New slots come last and in order, so this usually makes room for all.
@@ -106,7 +126,7 @@ public final class Locations {
             slots[(int) id * STRIDE + ROW] = row;
             slots[(int) id * STRIDE + TABLE] = table + 1;
         } else {
-            stragglers.put(id, RowAddress.of(table, row));
+            moveStraggler(id, RowAddress.of(table, row));
         }
     }
 
@@ -114,11 +134,19 @@ public final class Locations {
         if (isInArray(id)) {
             move(id, -1, 0);
         } else {
-            stragglers.remove(id);
+            moveStraggler(id, RowAddress.NOWHERE);
         }
     }
 
-    private boolean isInArray(long id) {
+    private synchronized void moveStraggler(long id, long address) {
+        if (address == RowAddress.NOWHERE) {
+            stragglers.remove(id);
+        } else {
+            stragglers.put(id, address);
+        }
+    }
+
+    boolean isInArray(long id) {
         return (id & 0xFFFF_FFFFL) < capacity;
     }
 

@@ -41,7 +41,9 @@ public final class SparseColumn {
         return words[row >> WORD_SHIFT];
     }
 
-    /** Precedes any write to the store. */
+    boolean isAllocated() { return allocated; }
+
+/** Precedes any write to the store. */
     void allocate() {
         if (!allocated) {
             store.resize(0, capacity);
@@ -60,23 +62,6 @@ public final class SparseColumn {
         long word = wordOf(row);
         count += (int) (~word >>> row) & 1;
         words[row >> WORD_SHIFT] = word | 1L << row;
-    }
-
-    /** Gives some rows a component each, from values that lie a stride apart. */
-    void setAll(int[] rows, int rowCount, Object[] values, int from, int stride) {
-        // One instance stands for all of a tag's rows.
-        for (int index = 0; index < (isTag ? 1 : rowCount); index++) {
-            store.set(rows[index], values[from + index * stride]);
-        }
-        for (int index = 0; index < rowCount; index++) {
-            add(rows[index]);
-        }
-    }
-
-    void removeAll(int[] rows, int rowCount) {
-        for (int index = 0; index < rowCount; index++) {
-            remove(rows[index]);
-        }
     }
 
     /** Says whether the row had the component. */

@@ -32,13 +32,12 @@ public final class Storage {
     public final Resources resources = new Resources(now);
     public final StructureGuard guard = new StructureGuard();
     public final IdAllocator ids = new IdAllocator(IdAllocator.MAX_SLOTS);
-    private final Locations locations = new Locations();
-    public final BulkChanges bulk = new BulkChanges(this, locations);
+    final Locations locations = new Locations();
     private final List<Runnable> onTrim = new ArrayList<>();
     private final List<Runnable> onNewTables = new ArrayList<>();
     Bundle noTypes = newTrie();
     private long bundles;
-    private int entityCount;
+    int entityCount;
 
     public Storage() {
         // Above the 0 of a system that has never run, to which everything is news.
@@ -108,15 +107,10 @@ public final class Storage {
         Transition spawning = bundle.spawning();
         spawning.reserve(1);
         long id = reserved == IdAllocator.NONE ? ids.reserve() : reserved;
-        write(bundle, components, from, spawning, addEntity(id, spawning.target));
-        return id;
-    }
-
-    /** The part of a spawn that touches no value. It returns the row. */
-    int addEntity(long id, Table table) {
-        locations.add(id, table.index, table.size());
+        locations.add(id, spawning.target.index, spawning.target.size());
         entityCount++;
-        return table.add(id);
+        write(bundle, components, from, spawning, spawning.target.add(id));
+        return id;
     }
 
     private void write(Bundle bundle, Object[] components, int from, Transition way, int row) {
@@ -163,17 +157,12 @@ public final class Storage {
         if (table.observed) {
             Tracking.leaving(table.trackedTypes, table, row);
         }
-        table.dropping().first.takeOut(row, table.size() - 1, 0);
-        removeEntity(id, table, row);
-        return true;
-    }
-
-    /** The part of a despawn that is left when the table's chain has dropped the values. */
-    void removeEntity(long id, Table table, int row) {
+        table.despawning().departures.first.takeOut(row, table.size() - 1, 0);
         noteFiller(table.takeOut(row), table, row);
         locations.remove(id);
         ids.release(id);
         entityCount--;
+        return true;
     }
 
     public boolean insert(long id, Object[] components, int from, int count) {
@@ -207,11 +196,7 @@ public final class Storage {
             Tracking.leaving(bundle.types, table, row);
         }
         Transition transition = bundle.removeFrom(table);
-        boolean hadAny = transition.target != table;
-        int newRow = move(id, row, transition);
-        for (ComponentType type : bundle.sparse) {
-            hadAny |= transition.target.sparse[type.id].remove(newRow);
-        }
+        boolean hadAny = transition.removeSparse(move(id, row, transition)) || transition.target != table;
         return hadAny ? Removal.REMOVED : Removal.HAD_NONE;
     }
 
@@ -223,12 +208,11 @@ public final class Storage {
         }
         way.reserve(1);
         way.departures.first.takeOut(row, way.source.size() - 1, way.target.size());
-        return moveEntity(id, row, way);
-    }
+        return moveEntity(id, row, way); }
 
-    /** The part of a move that is left when the transition's chain has moved the values. */
-    int moveEntity(long id, int row, Transition way) {
-        int targetRow = way.target.add(id);
+ /** The part of a move that touches none of the transition's chains. */
+ int moveEntity(long id, int row, Transition way) {
+ int targetRow = way.target.add(id);
         way.copyTicksAndSparse(row, targetRow);
         noteFiller(way.source.takeOut(row), way.source, row);
         locations.move(id, way.target.index, targetRow);

@@ -25,11 +25,17 @@ final class StoreChain {
         /** Copies a row to the target table, and the last row into its place. */
         abstract void takeOut(int row, int last, int targetRow);
 
-        /** Like {@link #write} for adjacent rows, whose components lie a stride apart. It goes store by store. */
-        abstract void writeAll(Object[] components, int from, int stride, int firstRow, int count);
+        /**
+         * Like {@link #write} for some rows, store by store. Each row's components start at an offset past its place in
+         * {@code from}.
+         */
+        abstract void writeAll(Object[] components, int[] from, int offset, int[] rows, int count);
 
         /** Like {@link #takeOut} for each of some rows in turn, as the table shrinks and the target grows. */
-        abstract void takeOutAll(int[] rows, int count, int last, int firstTargetRow);
+abstract void takeOutAll(int[] rows, int count, int last, int firstTargetRow);
+
+/** Copies some rows to the target table, store by store. */
+        abstract void copyAll(int[] rows, int[] targetRows, int count);
     }
 
     /** Makes links of its own class, since reflection is slow to start. */
@@ -92,21 +98,28 @@ final class StoreChain {
         }
 
         @Override
-        void writeAll(Object[] components, int from, int stride, int firstRow, int count) {
+        void writeAll(Object[] components, int[] from, int offset, int[] rows, int count) {
             countUses(count);
             for (int index = 0; index < links.length; index++) {
-                links[index].writeAll(components, from + index, stride, firstRow, count);
+                links[index].writeAll(components, from, offset + index, rows, count);
             }
         }
 
         @Override
-        void takeOutAll(int[] rows, int count, int last, int firstTargetRow) {
+        void copyAll(int[] rows, int[] targetRows, int count) {
             countUses(count);
             for (Link link : links) {
-                link.takeOutAll(rows, count, last, firstTargetRow);
+                link.copyAll(rows, targetRows, count);
             }
         }
 
+        @Override
+ void takeOutAll(int[] rows, int count, int last, int firstTargetRow) {
+   countUses(count);
+   for (Link link : links) { link.takeOutAll(rows, count, last, firstTargetRow); }
+ }
+
+ /** Threads may race here. That delays the new links or makes them twice, and their fields are final. */
         private void countUses(int uses) {
             if (usesLeft <= 0) {
                 return;

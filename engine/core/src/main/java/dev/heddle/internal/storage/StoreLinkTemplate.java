@@ -26,14 +26,15 @@ final class StoreLinkTemplate extends StoreChain.Link implements StoreChain.Prot
 
     @Override
     void takeOut(int row, int last, int targetRow) {
-        takeOutOfOwn(row, last, targetRow);
-        if (next != null) {
-            next.takeOut(row, last, targetRow);
-        }
-    }
+        takeOutOfOwn(row, last, targetRow); if (next != null) { next.takeOut(row, last, targetRow); } }
 
-    private void takeOutOfOwn(int row, int last, int targetRow) {
-        Store own = store;
+ @Override
+ void takeOutAll(int[] rows, int count, int last, int firstTargetRow) {
+   for (int index = 0; index < count; index++) { takeOutOfOwn(rows[index], last - index, firstTargetRow + index); }
+   if (next != null) { next.takeOutAll(rows, count, last, firstTargetRow); }
+ }
+
+ private void takeOutOfOwn(int row, int last, int targetRow) { Store own = store;
         if (target != null) {
             own.copy(row, target, targetRow);
         }
@@ -44,22 +45,22 @@ final class StoreLinkTemplate extends StoreChain.Link implements StoreChain.Prot
     }
 
     @Override
-    void writeAll(Object[] components, int at, int stride, int firstRow, int count) {
+    void writeAll(Object[] components, int[] from, int offset, int[] rows, int count) {
         for (int index = 0; index < count; index++) {
-            store.set(firstRow + index, components[at + index * stride]);
+            store.set(rows[index], components[from[index] + offset]);
         }
         if (next != null) {
-            next.writeAll(components, at + 1, stride, firstRow, count);
+            next.writeAll(components, from, offset + 1, rows, count);
         }
     }
 
     @Override
-    void takeOutAll(int[] rows, int count, int last, int firstTargetRow) {
-        for (int index = 0; index < count; index++) {
-            takeOutOfOwn(rows[index], last - index, firstTargetRow + index);
+    void copyAll(int[] rows, int[] targetRows, int count) {
+        for (int index = 0; target != null && index < count; index++) {
+            store.copy(rows[index], target, targetRows[index]);
         }
         if (next != null) {
-            next.takeOutAll(rows, count, last, firstTargetRow);
+            next.copyAll(rows, targetRows, count);
         }
     }
 

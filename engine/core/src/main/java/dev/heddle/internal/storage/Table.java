@@ -36,7 +36,9 @@ public final class Table {
     /** Whether any is that, or watched. */
     final boolean tracked;
 
-    /** Those types, in the order in which a despawn reports them. */
+    final boolean hasTicksOrSparse;
+
+/** Those types, in the order in which a despawn reports them. */
     final ComponentType[] trackedTypes;
 
     /** The ids of its types, but for the sparse ones. It must not be changed. */
@@ -45,13 +47,23 @@ public final class Table {
     /** The stores that hold data, which leaves out tags and sparse types. */
     private final Store[] data;
 
-    private @Nullable StoreChain dropping;
+    /** Null until the first despawn. */
+    @Nullable
+    Transition despawning;
+
+    private @Nullable StoreChain withinItself;
 
     /** Null unless an iterator may still want the rows as they were. */
     private @Nullable RowHistory history;
 
-    private long[] ids = {};
-    private int size;
+    long[] ids = {};
+    int size;
+
+    /** Its size before {@link RowPlanner} touched it, or -1 while that has not. */
+    int rowsBeforePlan = -1;
+
+    /** How many rows the plan uses from {@link #firstSpareRow} on. */
+    int spareRows;
 
     public Table(int index, BitSet signature, ComponentTypes registry) {
         this.index = index;
@@ -67,7 +79,8 @@ public final class Table {
                 .sorted(Comparator.comparingInt(type -> type.despawnOrder))
                 .toArray(ComponentType[]::new);
         tracked = trackedTypes.length > 0;
-        observed = Arrays.stream(trackedTypes).anyMatch(ComponentType::isObserved);
+        hasTicksOrSparse = tracked || sparse.length > 0;
+observed = Arrays.stream(trackedTypes).anyMatch(ComponentType::isObserved);
         List<Store> withData = new ArrayList<>();
         for (ComponentType type : types) {
             Store store = type.storeForNewTable();
@@ -126,8 +139,25 @@ public final class Table {
     /** Makes room for more rows, which may be filled before they are added. */
     public void reserve(int more) {
         if (size + more > ids.length) {
-            resize(Capacity.ofTable(size + more));
+            resize(size, Capacity.ofTable(size + more));
         }
+    }
+
+    /** Whether a plan may add one more row and one more spare row. */
+ boolean hasRoomForPlan() { return firstSpareRow() + spareRows + 2 <= ids.length; }
+
+ /** Unlike {@link #reserve}, it keeps the rows beyond the size that still hold values. */
+ void makeRoomForPlan() {
+   if (!hasRoomForPlan()) { resize(firstSpareRow(), Capacity.ofTable(firstSpareRow() + spareRows + 2)); }
+ }
+
+/** The first row that was not in use before the plan, and is not after it. */
+    int firstSpareRow() {
+        return Math.max(rowsBeforePlan, size);
+    }
+
+    boolean hasHistory() {
+        return history != null;
     }
 
     /** Starts to note which entities leave which rows. Several threads that only read the world may ask at once. */
@@ -146,7 +176,7 @@ public final class Table {
         }
     }
 
-    private void endHistory() {
+    void endHistory() {
         if (history != null) {
             history.end();
             history = null;
@@ -160,16 +190,16 @@ public final class Table {
         if (capacity < ids.length) {
             // First, so that the table never counts on more room than a store has, should memory run out.
             ids = Arrays.copyOf(ids, capacity);
-            resize(capacity);
+            resize(size, capacity);
         }
     }
 
-    private void resize(int capacity) {
+    private void resize(int used, int capacity) {
         for (Store store : data) {
-            store.resize(size, capacity);
+            store.resize(used, capacity);
         }
         for (SparseColumn column : sparse) {
-            column.resize(size, capacity);
+            column.resize(used, capacity);
         }
         ticks.resize(capacity);
         ids = Arrays.copyOf(ids, capacity);
@@ -187,12 +217,20 @@ public final class Table {
         size += newIds.length;
     }
 
-    /** The chain by which rows leave for nowhere. */
-    StoreChain dropping() {
-        if (dropping == null) {
-            dropping = chainTo(NONE);
+    /** The way out to nowhere. */
+    Transition despawning() {
+        if (despawning == null) {
+            despawning = new Transition(this, NONE, List.of(), List.of());
         }
-        return dropping;
+        return despawning;
+    }
+
+    /** The chain that copies one of its rows to another. The driver must be the first to ask. */
+    StoreChain withinItself() {
+        if (withinItself == null) {
+            withinItself = chainTo(this);
+        }
+        return withinItself;
     }
 
     /** A chain of the stores with data, by which rows leave for another table. */
@@ -213,19 +251,37 @@ public final class Table {
         if (history != null) {
             noteLeaving(history, row);
         }
-        int last = size - 1;
-        for (SparseColumn column : sparse) {
-            column.takeOut(row, last);
-        }
-        size = last;
+        int last = --size;
+        takeOutTicksAndSparse(row, last);
         if (row == last) {
             return IdAllocator.NONE;
         }
-        if (tracked) {
-            ticks.copy(last, row);
-        }
         ids[row] = ids[last];
         return ids[last];
+    }
+
+    void takeOutTicksAndSparse(int row, int last) {
+        for (SparseColumn column : sparse) {
+            column.takeOut(row, last);
+        }
+        if (tracked && row != last) {
+            ticks.copy(last, row);
+        }
+    }
+
+    /** Does what a {@linkplain #chainTo chain} would, for two tables that have none. */
+    void copyRow(int row, Table target, int targetRow) {
+        for (ComponentType type : types) {
+            if (!type.sparse && !type.layout.isTag() && target.has(type.id)) {
+                store(type.id).copy(row, target.store(type.id), targetRow);
+            }
+        }
+    }
+
+    void clearRows(int from, int to) {
+        for (Store store : data) {
+            store.clearRows(from, to);
+        }
     }
 
     void clear(int row) {
@@ -254,7 +310,7 @@ public final class Table {
      * so it is whole once every row below that has been filled.
      */
     public void fill(int[] rows, Table source, int[] sourceRows) {
-        Transition way = new Transition(source, this, List.of());
+        Transition way = new Transition(source, this, List.of(), List.of());
         way.reserve(0);
         for (int index = 0; index < rows.length; index++) {
             ids[rows[index]] = source.ids[sourceRows[index]];

@@ -12,12 +12,7 @@ final class Tracking {
      * @param replaces whether the row still holds the entity's earlier value
      */
     static void arriving(ComponentType type, Object value, boolean replaces, Table table, int row, long tick) {
-        if (type.changesWatched) {
-            table.ticks.changed(type.id).stamp(row, tick);
-        }
-        if (type.additionsWatched && !replaces) {
-            table.ticks.added(type.id).stamp(row, tick);
-        }
+        stamp(type, replaces, table, row, tick);
         if (type.index != null && replaces) {
             type.index.replace(table.idAt(row), table.store(type.id).get(row), value);
         } else if (type.index != null) {
@@ -30,13 +25,13 @@ final class Tracking {
         }
     }
 
-    /** Does for some rows what {@link #arriving} does for a type that is only watched. */
-    static void stamp(ComponentType type, boolean replaces, Table table, int from, int to, long tick) {
+    /** All that {@link #arriving} does for a type that is only watched. */
+    static void stamp(ComponentType type, boolean replaces, Table table, int row, long tick) {
         if (type.changesWatched) {
-            table.ticks.changed(type.id).stamp(from, to, tick);
+            table.ticks.changed(type.id).stamp(row, tick);
         }
         if (type.additionsWatched && !replaces) {
-            table.ticks.added(type.id).stamp(from, to, tick);
+            table.ticks.added(type.id).stamp(row, tick);
         }
     }
 

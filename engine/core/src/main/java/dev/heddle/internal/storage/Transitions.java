@@ -2,7 +2,6 @@ package dev.heddle.internal.storage;
 
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.Consumer;
 import org.agrona.collections.Int2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -10,14 +9,14 @@ import org.jspecify.annotations.Nullable;
 final class Transitions {
     private final Tables tables;
     private final List<ComponentType> inserted;
-    private final Consumer<BitSet> change;
+    private final List<ComponentType> removed;
     private final Int2ObjectHashMap<Transition> bySource = new Int2ObjectHashMap<>();
     private @Nullable Transition latest;
 
-    Transitions(Tables tables, List<ComponentType> inserted, Consumer<BitSet> change) {
+    Transitions(Tables tables, List<ComponentType> inserted, List<ComponentType> removed) {
         this.inserted = inserted;
         this.tables = tables;
-        this.change = change;
+        this.removed = removed;
     }
 
     Transition from(Table source) {
@@ -29,12 +28,19 @@ final class Transitions {
         return transition;
     }
 
+    /** It changes nothing, so many threads may ask at once. */
+    @Nullable
+    Transition find(int sourceIndex) {
+        return bySource.get(sourceIndex);
+    }
+
     private Transition findOrCreate(Table source) {
         Transition transition = bySource.get(source.index);
         if (transition == null) {
             BitSet signature = (BitSet) source.signature.clone();
-            change.accept(signature);
-            transition = new Transition(source, tables.with(signature), inserted);
+            inserted.forEach(type -> signature.set(type.id, !type.sparse));
+            removed.forEach(type -> signature.clear(type.id));
+            transition = new Transition(source, tables.with(signature), inserted, removed);
             bySource.put(source.index, transition);
         }
         return transition;

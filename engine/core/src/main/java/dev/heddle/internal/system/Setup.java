@@ -11,6 +11,7 @@ import dev.heddle.Index;
 import dev.heddle.Local;
 import dev.heddle.MessageReader;
 import dev.heddle.MessageWriter;
+import dev.heddle.ParallelFor;
 import dev.heddle.Query;
 import dev.heddle.ReadResource;
 import dev.heddle.Removed;
@@ -27,6 +28,7 @@ import dev.heddle.internal.query.jit.InliningDirective;
 import dev.heddle.internal.query.jit.MessageClasses;
 import dev.heddle.internal.query.jit.QueryClasses;
 import dev.heddle.internal.run.IndexReader;
+import dev.heddle.internal.run.IndexedLoop;
 import dev.heddle.internal.run.ResourceHandle;
 import dev.heddle.internal.run.RunContext;
 import dev.heddle.internal.storage.LastRun;
@@ -126,6 +128,12 @@ final class Setup implements SystemSetup {
     public Commands commands() {
         context.requireDeclaring();
         return context.output.commands;
+    }
+
+    @Override
+    public ParallelFor parallelFor() {
+        context.requireDeclaring();
+        return new IndexedLoop(context);
     }
 
     @Override

@@ -4,14 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heddle.World;
 import dev.heddle.internal.command.Backlog;
+import dev.heddle.internal.command.BulkReplay;
 import dev.heddle.internal.command.Cascade;
 import dev.heddle.internal.command.CommandBuffer;
 import dev.heddle.internal.command.CommandSink;
 import dev.heddle.internal.command.Origin;
 import dev.heddle.internal.profiler.meter.Turns;
 import dev.heddle.internal.run.RunContext;
-import dev.heddle.internal.storage.BulkChanges;
-import dev.heddle.internal.storage.ChangeRun;
 import dev.heddle.internal.storage.IdAllocator;
 import dev.heddle.internal.storage.Storage;
 import java.util.function.Consumer;
@@ -35,7 +34,9 @@ public final class Applier implements CommandSink {
         storage = state.app.storage();
         lifecycleQueue = state.lifecycles.lifecycleQueue;
         Cascade cascade = new Cascade();
-        backlog = new Backlog(state.app.exchange(), cascade);
+        BulkReplay bulk = new BulkReplay(storage, state.app.workers(), skipped -> skippedCommands += skipped);
+        storage.onNewTables(bulk::forget);
+        backlog = new Backlog(state.app.exchange(), cascade, bulk);
         storage.onTrim(backlog::trim);
         notifier = new Notifier(state, backlog, cascade, cascadeLimit);
     }
@@ -186,13 +187,6 @@ public final class Applier implements CommandSink {
     @Override
     public void remove(long id, Object[] types, int from, int count) {
         afterChange(storage.remove(id, types, from, count) != Storage.Removal.NOT_ALIVE);
-    }
-
-    @Override
-    public int applyTogether(ChangeRun run) {
-        BulkChanges.Outcome outcome = storage.bulk.apply(run);
-        skippedCommands += outcome.skipped();
-        return outcome.done();
     }
 
     private void afterChange(boolean wasAlive) {

@@ -101,9 +101,9 @@ public record Measurements(
     public double predictedNanos(int cores) {
         return otherNanos
                 + drains.total().toNanos()
-                + frames.flushTime().toNanos()
                 + stages.stream()
-                        .mapToDouble(stage -> stage.predictedNanos(cores))
+                        .mapToDouble(stage ->
+                                stage.predictedNanos(cores) + stage.flush().predictedNanos(cores))
                         .sum();
     }
 

@@ -94,7 +94,7 @@ public final class FrameMeter {
         frame.beginObserver("").end();
         stage.countKinds(() -> CommandKinds.NONE);
         system.end(false);
-        stage.take(0, 0, () -> {});
+        stage.take(0, 0, bulk -> {});
         stage.end();
         frame.end(0);
         if (FlightEvents.isRecorderInUse()) {

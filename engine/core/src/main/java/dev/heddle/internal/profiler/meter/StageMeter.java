@@ -6,6 +6,7 @@ import dev.heddle.Stage;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +54,7 @@ public final class StageMeter implements Turns {
 
     /** Applies and measures the commands of a system that has run. */
     @Override
-    public void take(int position, int commands, Runnable apply) {
+    public void take(int position, int commands, Consumer<BulkMeter> apply) {
         requireNonNull(systems[position]).flush(commands, apply);
     }
 

@@ -3,6 +3,7 @@ package dev.heddle.internal.profiler.meter;
 import dev.heddle.Stage;
 import dev.heddle.scheduler.WorkerGroup;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Measures one turn of a system. It belongs to the thread that runs the system, and then to the driver. */
@@ -68,19 +69,22 @@ public final class SystemMeter extends RunMeter {
         }
     }
 
-    void flush(int count, Runnable apply) {
+    void flush(int count, Consumer<BulkMeter> apply) {
         FlightEvents.Flush flushEvent =
                 frame.writesFlightEvents ? new FlightEvents.Flush(frame.number, name, count) : null;
         long inStagesBefore = frame.inStages;
         long inObserversBefore = frame.inObservers;
         long inLoopsBefore = frame.inLoops;
+        BulkMeter bulk = new BulkMeter(frame);
         long flushStart = frame.now();
-        apply.run();
+        apply.accept(bulk);
         flush = frame.driverSince(flushStart);
         flushTime = new FlushTime(
                 flush.nanos() - (frame.inStages - inStagesBefore),
                 frame.inObservers - inObserversBefore,
-                frame.inLoops - inLoopsBefore);
+                frame.inLoops - inLoopsBefore + bulk.elapsed,
+                bulk.elapsed,
+                bulk.settle());
         commands = count;
         if (flushEvent != null) {
             flushEvent.commit();

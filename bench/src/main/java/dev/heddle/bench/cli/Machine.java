@@ -1,14 +1,14 @@
-package dev.heddle.bench.compare;
+package dev.heddle.bench.cli;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Where the figures were measured. */
-final class Machine {
+public final class Machine {
     private Machine() {}
 
-    static String describe() {
+    public static String describe() {
         int cores = Runtime.getRuntime().availableProcessors();
         return "JDK " + Runtime.version() + " (" + System.getProperty("java.vendor") + "), " + processor() + ", "
                 + cores + (cores == 1 ? " core" : " cores");

@@ -1,4 +1,4 @@
-package dev.heddle.bench.compare;
+package dev.heddle.bench.cli;
 
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -8,24 +8,24 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** A Markdown table whose columns also line up as plain text. */
-final class MarkdownTable {
+public final class MarkdownTable {
     private final List<String> headings;
     private final List<List<String>> rows = new ArrayList<>();
     private final int[] widths;
 
-    MarkdownTable(String... headings) {
+    public MarkdownTable(String... headings) {
         this.headings = List.of(headings);
         widths = this.headings.stream().mapToInt(String::length).toArray();
     }
 
-    void add(String... cells) {
+    public void add(String... cells) {
         rows.add(List.of(cells));
         for (int column = 0; column < widths.length; column++) {
             widths[column] = Math.max(widths[column], cells[column].length());
         }
     }
 
-    void print(PrintWriter out) {
+    public void print(PrintWriter out) {
         out.println(line(headings::get));
         out.println(line(column -> "-".repeat(widths[column])));
         rows.forEach(row -> out.println(line(row::get)));

@@ -10,25 +10,30 @@ import dev.heddle.World;
 import dev.heddle.app.App;
 import dev.heddle.internal.storage.StorageAudit;
 import dev.heddle.snapshot.Snapshot;
+import dev.heddle.support.Components.Ping;
+import dev.heddle.support.Worlds;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Runs of like commands are applied column by column. They must leave just the world that the same changes leave when
+ * Many commands are applied together, on all threads. They must leave just the world that the same changes leave when
  * they are made one by one with direct access.
  */
-class CommandRunsModelTest {
+class BulkChangesModelTest {
     private static final int FRAMES = 12;
 
     private enum Verb {
         SPAWN,
         DESPAWN,
         INSERT,
-        REMOVE
+        REMOVE,
+        /** Stands for all that cannot be applied in bulk. */
+        OTHER
     }
 
     private record Change(Verb verb, Entity target, List<Kind> kinds, long seed) {
@@ -50,7 +55,10 @@ class CommandRunsModelTest {
 
         Side(long seed, boolean byCommands) {
             Dice dice = new Dice(seed);
-            App.Builder builder = App.builder().threads(1).snapshotRules(Kind::declareAll);
+            App.Builder builder = App.builder()
+                    .threads(byCommands ? 1 + (int) (seed % 4) : 1)
+                    .alwaysParallel()
+                    .snapshotRules(Kind::declareAll);
             dice.someOf(Kind.PLAIN, 0, 2).forEach(kind -> builder.addSparse(kind.type()));
             if (dice.oneIn(4)) {
                 builder.addRequirement(Kind.Link.class, Kind.Flat.class, () -> new Kind.Flat(9));
@@ -63,6 +71,10 @@ class CommandRunsModelTest {
                 watch(builder, "added " + kind, query -> query.added(kind.type()));
                 watch(builder, "changed " + kind, query -> query.changed(kind.type()));
             }
+            builder.addObserver(Ping.class, "count", system -> {
+                World world = system.world();
+                return ping -> seen.add(world.entityCount() + " entities");
+            });
             app = builder.addSystem(Stage.UPDATE, "change", system -> {
                         if (byCommands) {
                             Commands commands = system.commands();
@@ -77,7 +89,8 @@ class CommandRunsModelTest {
         private void watch(App.Builder builder, String name, UnaryOperator<Query> filter) {
             builder.addSystem(Stage.POST_UPDATE, name, system -> {
                 Query query = filter.apply(system.query());
-                return () -> query.forEach(row -> seen.add(name + " " + row.entity()));
+// They all add to one list.
+system.writeResource(Ping.class); return () -> query.forEach(row -> seen.add(name + " " + row.entity()));
             });
         }
 
@@ -87,11 +100,12 @@ class CommandRunsModelTest {
                 case DESPAWN -> commands.despawn(change.target);
                 case INSERT -> commands.insert(change.target, change.values());
                 case REMOVE -> commands.remove(change.target, change.types());
+                case OTHER -> commands.trigger(new Ping(0));
             }
         }
 
         private void apply(Change change, World world) {
-            if (change.verb != Verb.SPAWN && !world.isAlive(change.target)) {
+            if (change.verb != Verb.SPAWN && change.verb != Verb.OTHER && !world.isAlive(change.target)) {
                 skipped++;
                 return;
             }
@@ -100,6 +114,7 @@ class CommandRunsModelTest {
                 case DESPAWN -> world.despawn(change.target);
                 case INSERT -> world.insert(change.target, change.values());
                 case REMOVE -> world.remove(change.target, change.types());
+                case OTHER -> world.trigger(new Ping(0));
             }
         }
 
@@ -122,36 +137,58 @@ class CommandRunsModelTest {
 
     @ParameterizedTest
     @MethodSource("seeds")
-    void runsOfCommandsLeaveWhatSingleChangesDo(long seed) {
+    void commandsInBulkLeaveWhatSingleChangesDo(long seed) {
         Dice dice = new Dice(-seed);
         try (Side together = new Side(seed, true);
                 Side singly = new Side(seed, false)) {
+            List<Entity> earlier = List.of();
             for (int frame = 0; frame < FRAMES; frame++) {
-                List<Entity> alive = new ArrayList<>();
-                singly.app.world().query().forEach(row -> alive.add(row.entity()));
-                List<Change> changes = new ArrayList<>();
-                for (int runs = dice.between(1, 4); runs > 0; runs--) {
-                    changes.addAll(aRun(dice, alive));
+                if (dice.oneIn(6)) {
+                    together.app.world().trim();
+                    singly.app.world().trim();
                 }
+                List<Entity> alive = Worlds.entitiesWith(singly.app.world());
+                List<Entity> targets = dice.oneIn(5) && !earlier.isEmpty() ? earlier : alive;
+                List<List<Change>> runs = dice.some(1, 4, index -> aRun(dice, targets));
+                List<Change> changes = dice.oneIn(2)
+                        ? inTurns(runs)
+                        : runs.stream().flatMap(List::stream).toList();
                 assertThat(together.run(changes)).as("frame %d", frame).isEqualTo(singly.run(changes));
+                assertThat(Worlds.entitiesWith(together.app.world()))
+                        .isEqualTo(Worlds.entitiesWith(singly.app.world()));
+                earlier = alive;
             }
         }
     }
 
-    static LongStream seeds() {
-        return LongStream.range(1, 60);
+    /** The first of each run, then the second of each, and so on, as a body with several commands records them. */
+    private static List<Change> inTurns(List<List<Change>> runs) {
+        int longest = runs.stream().mapToInt(List::size).max().orElseThrow();
+        return IntStream.range(0, longest)
+                .boxed()
+                .flatMap(turn -> runs.stream().filter(run -> turn < run.size()).map(run -> run.get(turn)))
+                .toList();
     }
 
-    /** Its targets are mostly neighbours, as a loop's are, and some come twice. */
+    static LongStream seeds() {
+        return LongStream.range(1, Long.getLong("model.tries", 120));
+    }
+
+    /** Its targets are mostly neighbours, as a loop's are, and some come twice or are yet to be spawned. */
     private static List<Change> aRun(Dice dice, List<Entity> alive) {
-        Verb verb = alive.size() < 100 ? Verb.SPAWN : dice.pick(List.of(Verb.values()));
+        Verb verb = alive.size() < 100
+                ? Verb.SPAWN
+                : dice.pick(List.of(Verb.SPAWN, Verb.DESPAWN, Verb.INSERT, Verb.INSERT, Verb.REMOVE));
         List<Kind> kinds = dice.someOf(Kind.PLAIN, dice.oneIn(10) ? 0 : 1, dice.oneIn(2) ? 1 : 3);
-        int first = dice.between(0, alive.size());
-        int step = dice.between(1, 3);
-        return dice.some(5, dice.oneIn(3) ? 600 : 40, index -> {
+        int first = dice.oneIn(2) ? 0 : dice.between(0, alive.size());
+        int step = dice.oneIn(12) ? 0 : dice.between(1, 3);
+        return dice.some(5, dice.oneIn(2) ? 900 : 40, index -> {
             int at = dice.oneIn(30) ? dice.between(0, alive.size()) : first + step * index;
             Entity target = alive.isEmpty() ? null : alive.get(at % alive.size());
-            return new Change(verb, target, kinds, dice.between(0, 1_000));
+            if (target != null && dice.oneIn(200)) {
+                target = Entity.fromBits(target.bits() + (1L << Integer.SIZE));
+            }
+            return new Change(dice.oneIn(500) ? Verb.OTHER : verb, target, kinds, dice.between(0, 1_000));
         });
     }
 }
