@@ -17,9 +17,10 @@ public interface Batch {
     /**
      * Its place among the loop's batches, from 0 and below {@link Query#batchCount()}. The numbers rise in the order of
      * the rows, and are the same at any thread count. So each batch can have its own part of an array.
+     * {@link Query#forEachBatch} cuts only at the ends of tables, and so has other numbers than the parallel loop.
      *
      * <p>A term on changes or on a sparse type may leave a number out, or cut its rows into several batches. Those
-     * share the number, and run in order on one thread.
+     * share the number, and run in order on one thread. So clear the array first, and add to it.
      */
     int number();
 

@@ -115,7 +115,7 @@ public interface Query extends Iterable<Row> {
 
     /**
      * How many {@linkplain Batch#number() numbers} the batches of a parallel loop would have now. It depends only on
-     * the sizes of the matching tables. A loop on one thread has no more.
+     * the sizes of the matching tables. {@link #forEachBatch} has no more.
      */
     int batchCount();
 }

@@ -18,6 +18,8 @@ final class Helper implements Runnable {
     /** Long enough to bridge the gap between two graphs, short enough that an idle worker group uses no CPU. */
     static final long LINGER_NANOS = 50_000;
 
+    private static final int MOST_ROUNDS = 10;
+
     private final WorkerGroup workers;
     private final int lane;
     private final Wait forWork;
@@ -62,12 +64,24 @@ final class Helper implements Runnable {
                 working = false;
                 workers.startSearching();
             }
-        } while (forWork.spin(LINGER_NANOS));
+        } while (linger());
         workers.rest(lane);
         useLoader(ownLoader);
         if (ownInterrupt) {
             thread.interrupt();
         }
+    }
+
+    /**
+     * Says whether work appeared. Waking takes far longer than looking, so it waits out the serial parts of a stage.
+     */
+    private boolean linger() {
+        for (int round = 1; !forWork.spin(LINGER_NANOS); round++) {
+            if (round == MOST_ROUNDS || !workers.expectsWorkFor(lane)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Prepares for a job or chunk that was just taken, and says whether that ended a search. */

@@ -14,6 +14,11 @@ final class JobCosts {
 
     private static final int NEGLIGIBLE_PART = 8;
 
+    /** More than an interrupt adds. A job that takes this much longer may well do so again, as an autosave does. */
+    private static final long SPIKE_NANOS = 1_000_000;
+
+    private static final int REVIEWS_AFTER_A_SPIKE = 256;
+
     private final JobGraph graph;
     private final int threads;
     private final long[] nanos;
@@ -22,7 +27,12 @@ final class JobCosts {
     private final int[] rankByPosition;
     private long total;
     private boolean worthForking = true;
+    // Threads race for these two, which only changes whom they wake.
     private boolean anyJobHasGrown;
+    private boolean anyJobHasSpiked;
+
+    /** For so many more reviews, no job is trusted to be cheap. */
+    private int waryReviews;
 
     /** The jobs of the ranks below this each lead to enough work for a thread. At first that is assumed of all. */
     private int costlyRanks;
@@ -52,6 +62,7 @@ final class JobCosts {
         }
         if (measured > 2 * old + FORK_NANOS) {
             anyJobHasGrown = true;
+            anyJobHasSpiked |= old > 0 && measured > 2 * old + SPIKE_NANOS;
         }
     }
 
@@ -61,6 +72,8 @@ final class JobCosts {
     }
 
     void review() {
+        waryReviews = anyJobHasSpiked ? REVIEWS_AFTER_A_SPIKE : Math.max(0, waryReviews - 1);
+        anyJobHasSpiked = false;
         anyJobHasGrown = false;
         total = 0;
         long criticalPath = 0;
@@ -92,6 +105,9 @@ final class JobCosts {
 
     /** Any thread may ask. One that races with a review may get a stale answer, which only changes whom it wakes. */
     int threadsWorthWaking(ReadySet readyRanks) {
+        if (anyJobHasGrown || waryReviews > 0) {
+            return readyRanks.size();
+        }
         int costly = readyRanks.countBelow(costlyRanks);
         return costly + (int) ((readyRanks.size() - costly) * meanOfCheapJobs / FORK_NANOS);
     }

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  * <p>The <em>owner</em>, who calls {@link #run}, takes chunks like anyone else and waits only for chunks that another
  * thread is already running. So a loop needs no helper and cannot deadlock, whatever the pool is doing.
  *
- * <p>A run has as many <em>places</em> for helpers as its expected cost is worth. A helper takes one, runs chunks from
- * the {@link ChunkRanges} until none is left, and then closes the remaining places. Subtracting its chunks from
+ * <p>A run has as many <em>places</em> for helpers as its cost is worth. A helper takes one, runs chunks from the
+ * {@link ChunkRanges} until none is left, and then closes the remaining places. Subtracting its chunks from
  * {@code unfinished} publishes their writes to the owner.
  */
 public final class ParallelLoop {
@@ -57,19 +57,24 @@ public final class ParallelLoop {
     private @Nullable ChunkRanges ranges;
 
     private int mostThreads;
-private boolean wasCostly = true;
+    private boolean wasCostly = true;
 
     /** It rises at once and falls gradually, since a caller may run loops of different costs in turn. */
     private long expectedNanos = UNKNOWN;
 
     public ParallelLoop(WorkerGroup workers, Chunks chunks) {
-        this(workers, chunks, System::nanoTime); }
+        this(workers, chunks, System::nanoTime);
+    }
 
- /** Has it use no more threads than that. Work that never blocks gains nothing from more than there are cores. */
- public ParallelLoop limitedTo(int threads) { mostThreads = Math.min(mostThreads, threads); return this; }
+    /** Has it use no more threads than that. Work that never blocks gains nothing from more than there are cores. */
+    public ParallelLoop limitedTo(int threads) {
+        mostThreads = Math.min(mostThreads, threads);
+        return this;
+    }
 
     ParallelLoop(WorkerGroup workers, Chunks chunks, LongSupplier clock) {
-        mostThreads = workers.lanes(); this.clock = clock;
+        mostThreads = workers.lanes();
+        this.clock = clock;
         this.workers = workers;
         this.chunks = chunks;
     }
@@ -121,7 +126,8 @@ private boolean wasCostly = true;
             ranges = new ChunkRanges(mostThreads);
         }
         int left = count - from;
-        int threads = Math.min(mostThreads, left);
+        int most = Math.min(mostThreads, left);
+        int threads = most;
         int shortestClaim = 1;
         if (expectedNanos != UNKNOWN && !workers.alwaysForks()) {
             threads = (int) Math.min(threads, Math.max(2, expectedNanos / NANOS_PER_THREAD));
@@ -133,7 +139,7 @@ private boolean wasCostly = true;
         int run = runOf(places.get()) + 1;
         places.set((long) run << Integer.SIZE | (threads - 1));
         ParallelLoop enclosing = workers.open(this, lane);
-        runAll(lane, run);
+        runAll(lane, run, most - threads);
         ownerWait.await();
         workers.closeLoop(lane, enclosing);
         long nanos = busyNanos.get() - busyBefore;
@@ -155,13 +161,15 @@ private boolean wasCostly = true;
     boolean join(int lane) {
         for (long seen = places.get(); (int) seen > 0; seen = places.get()) {
             if (places.compareAndSet(seen, seen - 1)) {
-                return runAll(lane, runOf(seen));
+                return runAll(lane, runOf(seen), 0);
             }
         }
         return false;
     }
 
-    private boolean runAll(int lane, int run) {
+    /** The owner offers the places that it has withheld if the run turns out far more costly than expected. */
+    private boolean runAll(int lane, int run, int withheld) {
+        int toOffer = withheld;
         ChunkRanges unclaimed = requireNonNull(ranges);
         int count = unclaimed.count();
         int ran = 0;
@@ -173,6 +181,11 @@ private boolean wasCostly = true;
                     if (ran == 0) {
                         workers.tookWork(lane);
                         start = clock.getAsLong();
+                    } else if (toOffer > 0 && clock.getAsLong() - start > 2 * expectedNanos) {
+                        places.addAndGet(toOffer);
+                        toOffer = 0;
+                        workers.offer();
+                        workers.tookWork(lane);
                     }
                     if (!failures.anyBefore(first)) {
                         chunks.run(first, ChunkRanges.end(span), lane);

@@ -75,6 +75,6 @@ final class Wait {
             }
             Thread.yield();
         } while (System.nanoTime() - start < nanos);
-        return false;
+        return condition.getAsBoolean();
     }
 }

@@ -27,6 +27,7 @@ public final class WorkerGroup {
     /** Each call costs the caller some microseconds, which its own work then waits for. */
     private static final int MOST_CALLS_AT_ONCE = 2;
 
+    private static final int CORES = Runtime.getRuntime().availableProcessors();
     private static final int MOST_CALLS_SKIPPED = 1_024;
     private static final int OPENINGS_BETWEEN_RECALLS = 1_024;
 
@@ -49,6 +50,7 @@ public final class WorkerGroup {
     private final Helper[] helpers;
     private final ReadySet resting;
     private final Counter searching = new Counter();
+    private final Counter workExpected = new Counter();
     private final AtomicReferenceArray<@Nullable ParallelLoop> loops;
     private @Nullable Random shuffler;
     private int openingsByDriver;
@@ -95,6 +97,24 @@ public final class WorkerGroup {
 
     public int lanes() {
         return helpers.length + 1;
+    }
+
+    /**
+     * Says whether the driver is in the middle of something that will soon have more work. It changes only the speed.
+     */
+    public void expectWork(boolean isExpected) {
+        if (helpers.length > 0) {
+            workExpected.publish(isExpected ? 1 : 0);
+        }
+    }
+
+    /** A helper should not hold a thread that the pool needs, or a core that another member does. */
+    boolean expectsWorkFor(int lane) {
+        return workExpected.get() != 0
+                && lane < CORES
+                && pool != null
+                && !pool.hasQueuedSubmissions()
+                && pool.getQueuedTaskCount() == 0;
     }
 
     /** Makes helpers run their work under the calling thread's context class loader. */

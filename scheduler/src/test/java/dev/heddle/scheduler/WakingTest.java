@@ -98,6 +98,38 @@ class WakingTest {
 
         costs.record(0, 1_000_000);
         assertThat(costs.anyJobHasGrown()).isTrue();
+        assertThat(costs.threadsWorthWaking(ready)).as("once one has grown").isEqualTo(103);
+
+        costs.record(1, 20_000_000);
+        for (int run = 0; run < 100; run++) {
+            IntStream.range(0, 100).forEach(position -> costs.record(position, 50));
+            costs.review();
+        }
+        assertThat(costs.threadsWorthWaking(ready)).as("long after a spike").isEqualTo(103);
+        IntStream.range(0, 200).forEach(run -> costs.review());
+        assertThat(costs.threadsWorthWaking(ready))
+                .as("when it has not come again")
+                .isEqualTo(3);
+    }
+
+    @Test
+    void aLoopThatTurnsOutCostlyOffersItsOtherPlacesInTheSameRun() {
+        WorkerGroup workers = new WorkerGroup(new ManualPool(), THREADS, false);
+        AtomicLong now = new AtomicLong();
+        AtomicLong nanosPerChunk = new AtomicLong(25);
+        List<Integer> places = new ArrayList<>();
+        ParallelLoop loop = new ParallelLoop(
+                workers,
+                (from, to, lane) -> {
+                    now.addAndGet((to - from) * nanosPerChunk.get());
+                    places.add(workers.availableWork());
+                },
+                now::get);
+        loop.run(1_000, WorkerGroup.DRIVER_LANE);
+        places.clear();
+        nanosPerChunk.set(1_000_000);
+        loop.run(1_000, WorkerGroup.DRIVER_LANE);
+        assertThat(places).startsWith(1, THREADS - 1);
     }
 
     @Test

@@ -65,21 +65,21 @@ record Trial(int warmUpRounds, int rounds, int frames, int cores) {
     }
 
     /** It needs an app with no more threads than cores, or waiting for a core would count as work. */
- private double serialShareOf(Load started) {
-   try (Load load = started) {
-     load.profiler().start();
-     load.run(warmUpRounds * frames);
-     double[] shares = new double[rounds];
-     for (int round = 0; round < rounds; round++) {
-        load.profiler().reset();
-        load.run(frames);
-        shares[round] = 1 / load.profiler().profile().predictedSpeedUp(UNLIMITED_THREADS);
-     }
-     return new Median().evaluate(shares);
-   }
- }
+    private double serialShareOf(Load started) {
+        try (Load load = started) {
+            load.profiler().start();
+            load.run(warmUpRounds * frames);
+            double[] shares = new double[rounds];
+            for (int round = 0; round < rounds; round++) {
+                load.profiler().reset();
+                load.run(frames);
+                shares[round] = 1 / load.profiler().profile().predictedSpeedUp(UNLIMITED_THREADS);
+            }
+            return new Median().evaluate(shares);
+        }
+    }
 
-private static double nanosOf(Runnable work) {
+    private static double nanosOf(Runnable work) {
         long start = System.nanoTime();
         work.run();
         return (double) Math.max(1, System.nanoTime() - start);

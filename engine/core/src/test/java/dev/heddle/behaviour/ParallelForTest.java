@@ -36,7 +36,7 @@ class ParallelForTest {
             ParallelFor parallel = system.parallelFor();
             return () -> IntStream.of(0, 1, 2, 63, 64, 129, 100_003).forEach(count -> {
                 int[] runs = new int[count];
-                parallel.forEach(count, index -> runs[index]++);
+                parallel.run(count, index -> runs[index]++);
                 assertThat(Arrays.stream(runs).filter(times -> times == 1).count())
                         .isEqualTo(count);
             });
@@ -49,7 +49,7 @@ class ParallelForTest {
         Set<Thread> threads = ConcurrentHashMap.newKeySet();
         apps.run(system -> {
             ParallelFor parallel = system.parallelFor();
-            return () -> parallel.forEach(apps.threads(), index -> {
+            return () -> parallel.run(apps.threads(), index -> {
                 threads.add(Thread.currentThread());
                 Waits.meet(together);
             });
@@ -64,7 +64,7 @@ class ParallelForTest {
             Commands commands = system.commands();
             return () -> {
                 commands.spawn(new Health(-1));
-                parallel.forEach(5_000, index -> parallel.commands().spawn(new Health(index)));
+                parallel.run(5_000, index -> parallel.commands().spawn(new Health(index)));
                 commands.spawn(new Health(5_000));
             };
         });
@@ -83,12 +83,12 @@ class ParallelForTest {
             Commands commands = system.commands();
             int[] read = new int[500];
             return () -> {
-                parallel.forEach(read.length, index -> {
+                parallel.run(read.length, index -> {
                     Row row = all.get(entities.get(index));
                     read[index] = health.get(row).value();
-                    assertIllegalState(() -> health.set(row, new Health(0)), "another row");
-                    assertIllegalState(() -> commands.despawn(row.entity()), "parallel loop");
-                    assertIllegalState(() -> parallel.forEach(1, inner -> {}), "inside another");
+                    assertIllegalState(() -> health.set(row, new Health(0)), "write Health", "ParallelFor");
+                    assertIllegalState(() -> commands.despawn(row.entity()), "ParallelFor's commands()");
+                    assertIllegalState(() -> parallel.run(1, inner -> {}), "inside another");
                     assertIllegalState(() -> all.parallelForEach(inner -> {}), "inside another");
                 });
                 assertThat(read).isEqualTo(IntStream.range(0, 500).toArray());
@@ -102,8 +102,7 @@ class ParallelForTest {
             ParallelFor parallel = system.parallelFor();
             World direct = system.world();
             return () -> {
-                parallel.forEach(
-                        100, index -> assertIllegalState(() -> direct.spawn(new Health(index)), "parallel loop"));
+                parallel.run(100, index -> assertIllegalState(() -> direct.spawn(new Health(index)), "parallel loop"));
                 direct.spawn(new Health(7));
             };
         });
@@ -116,7 +115,7 @@ class ParallelForTest {
         int[] runs = new int[5_000];
         App app = apps.build(builder -> builder.onFailure(failures::add).addSystem(UPDATE, "loop", system -> {
             ParallelFor parallel = system.parallelFor();
-            return () -> parallel.forEach(runs.length, index -> {
+            return () -> parallel.run(runs.length, index -> {
                 runs[index]++;
                 parallel.commands().spawn(new Health(index));
                 if (index % 1_000 == 700) {
@@ -138,11 +137,11 @@ class ParallelForTest {
         apps.run(system -> {
             kept.set(system.parallelFor());
             return () -> {
-                assertIllegalArgument(() -> kept.get().forEach(-1, index -> {}), "subject", "-1");
+                assertIllegalArgument(() -> kept.get().run(-1, index -> {}), "subject", "-1");
                 assertIllegalState(system::parallelFor, "setup function");
             };
         });
-        assertIllegalState(() -> kept.get().forEach(1, index -> {}), "not running", "parallelFor");
+        assertIllegalState(() -> kept.get().run(1, index -> {}), "not running", "parallelFor");
         assertIllegalState(kept.get()::commands, "not running");
     }
 }

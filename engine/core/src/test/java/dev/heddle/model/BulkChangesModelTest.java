@@ -89,8 +89,9 @@ class BulkChangesModelTest {
         private void watch(App.Builder builder, String name, UnaryOperator<Query> filter) {
             builder.addSystem(Stage.POST_UPDATE, name, system -> {
                 Query query = filter.apply(system.query());
-// They all add to one list.
-system.writeResource(Ping.class); return () -> query.forEach(row -> seen.add(name + " " + row.entity()));
+                // They all add to one list.
+                system.writeResource(Ping.class);
+                return () -> query.forEach(row -> seen.add(name + " " + row.entity()));
             });
         }
 

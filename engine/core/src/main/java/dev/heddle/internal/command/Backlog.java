@@ -63,6 +63,9 @@ public final class Backlog {
     /** Turns the sorted commands above a mark over, so that the first of them is the next to be replayed. */
     public void scheduleAbove(int mark) {
         stack.reverseFrom(mark);
+        if (mark == 0) {
+            bulk.startOver();
+        }
     }
 
     /** Replays what is scheduled above a mark, and whatever is scheduled meanwhile. */
@@ -71,7 +74,7 @@ public final class Backlog {
             return;
         }
         int outerDepth = cascade.depth();
-        bulk.startOver();
+
         try {
             while (stack.size() > mark) {
                 Segment segment = stack.top();

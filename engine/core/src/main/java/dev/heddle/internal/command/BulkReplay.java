@@ -21,22 +21,22 @@ public final class BulkReplay {
     private static final int SHORTEST = 32;
 
     /** What a thread touches of a window should stay in its cache from one step to the next. */
- private static final int LONGEST_PER_THREAD = 4_096;
+    private static final int LONGEST_PER_THREAD = 4_096;
 
- private static final int LONGEST = 65_536;
+    private static final int LONGEST = 65_536;
 
-/** Threads gain nothing on fewer commands. */
-private static final int FEWEST_SHARED = 8_192;
+    /** Threads gain nothing on fewer commands. */
+    private static final int FEWEST_SHARED = 8_192;
 
-private static final int LONGEST_PAUSE = 1_024;
+    private static final int LONGEST_PAUSE = 1_024;
     private static final int GROWTH = 4;
 
     private final Storage storage;
     private final WorkerGroup workers;
     private final IntConsumer onSkipped;
     private final int threads;
-private final int longest;
-private final int worthSharing;
+    private final int longest;
+    private final int worthSharing;
     private @Nullable BulkChanges changes;
     private @Nullable BulkMeter meter;
     private int length;
@@ -50,9 +50,11 @@ private final int worthSharing;
         this.storage = storage;
         this.workers = workers;
         this.onSkipped = onSkipped;
-        threads = workers.lanes() == 1 || workers.alwaysForks() ? workers.lanes() : Math.min(workers.lanes(), Runtime.getRuntime().availableProcessors());
-worthSharing = threads == 1 || workers.alwaysForks() ? SHORTEST : FEWEST_SHARED;
-longest = Math.min(LONGEST, LONGEST_PER_THREAD * threads);
+        threads = workers.lanes() == 1 || workers.alwaysForks()
+                ? workers.lanes()
+                : Math.min(workers.lanes(), Runtime.getRuntime().availableProcessors());
+        worthSharing = threads == 1 || workers.alwaysForks() ? SHORTEST : FEWEST_SHARED;
+        longest = Math.min(LONGEST, LONGEST_PER_THREAD * threads);
     }
 
     /** Lets go of its tables and buffers. It must follow a trim or a restore. */
@@ -76,11 +78,14 @@ longest = Math.min(LONGEST, LONGEST_PER_THREAD * threads);
     /** Returns what runs so many chunks of some work on all threads. */
     private IntConsumer loopOf(ParallelLoop.Chunks work) {
         ParallelLoop loop = new ParallelLoop(workers, (from, to, lane) -> {
-            long start = meter == null ? 0 : meter.now();
-            work.run(from, to, lane);
-            if (meter != null) {
-                meter.endPiece(lane, start);
-            } }).limitedTo(threads); return chunks -> {
+                    long start = meter == null ? 0 : meter.now();
+                    work.run(from, to, lane);
+                    if (meter != null) {
+                        meter.endPiece(lane, start);
+                    }
+                })
+                .limitedTo(threads);
+        return chunks -> {
             long start = meter == null ? 0 : meter.now();
             loop.run(chunks, WorkerGroup.DRIVER_LANE);
             if (meter != null) {
@@ -102,7 +107,7 @@ longest = Math.min(LONGEST, LONGEST_PER_THREAD * threads);
             return false;
         }
         int waiting = 0;
-        for (int index = stack.size() - 1; index >= mark && waiting < worthSharing; index--) {
+        for (int index = stack.size() - 1; isWaiting(stack, index, mark) && waiting < worthSharing; index--) {
             waiting += stack.get(index).end - stack.get(index).next;
         }
         if (waiting < SHORTEST) {
@@ -113,14 +118,16 @@ longest = Math.min(LONGEST, LONGEST_PER_THREAD * threads);
             changes = new BulkChanges(storage, workers.lanes(), this::loopOf);
         }
         if (waiting < worthSharing || threads == 1) {
-   Segment top = stack.top();
-   int applied = changes.applyRun(top.buffer, top.next, top.end);
-   top.next += applied;
-   if (applied > 0) { return true; }
- }
- ChangeWindow window = changes.window;
+            Segment top = stack.top();
+            int applied = changes.applyRun(top.buffer, top.next, top.end);
+            top.next += applied;
+            if (applied > 0) {
+                return true;
+            }
+        }
+        ChangeWindow window = changes.window;
         window.clear();
-        for (int index = stack.size() - 1; index >= mark && window.size() < length; index--) {
+        for (int index = stack.size() - 1; isWaiting(stack, index, mark) && window.size() < length; index--) {
             Segment segment = stack.get(index);
             window.add(segment.buffer, segment.next, Math.min(segment.end, segment.next + length - window.size()));
         }
@@ -130,6 +137,11 @@ longest = Math.min(LONGEST, LONGEST_PER_THREAD * threads);
         consume(stack, window.size());
         adapt(offered, window.size());
         return window.size() > 0;
+    }
+
+    /** A deep cascade leaves many used-up segments on the stack, which must not be passed over for each command. */
+    private static boolean isWaiting(SegmentStack stack, int index, int mark) {
+        return index >= mark && stack.get(index).next < stack.get(index).end;
     }
 
     private static void consume(SegmentStack stack, int commands) {

@@ -17,14 +17,15 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>One thread appends. The driver reads and releases only while that thread is between pieces of work, and the
  * scheduler's own ordering hands the buffer back and forth.
+ *
  * <p>A loop mostly records each kind of command with the same types again and again. Each is then marked as a
- * <em>repeat</em> of the one before of its kind, which spares looking its types up again. If the values cannot differ, because
- * they are types to remove or a tag, the repeats share those of the first.
+ * <em>repeat</em> of the one before of its kind, which spares looking its types up again. If the values cannot differ,
+ * because they are types to remove or a tag, the repeats share those of the first.
  */
 @SuppressWarnings("EnumOrdinal") // Ordinals never leave this buffer.
 public final class CommandBuffer extends Padded implements ChangeList {
     /** Those that have a {@link Kind} of their own come first, in its order. */
-enum Op {
+    enum Op {
         SPAWN(Kind.SPAWN),
         SPAWN_RESERVED(Kind.SPAWN_RESERVED),
         DESPAWN(Kind.DESPAWN),
@@ -53,6 +54,8 @@ enum Op {
     private static final int REPEAT = 0x80;
     private static final int COUNT_SHIFT = 8;
 
+    private static final Object[] NULLS = new Object[1_024];
+
     private static final int NO_RUN = -1;
     private static final int SHARED = -1;
 
@@ -64,11 +67,11 @@ enum Op {
     private int sealed;
 
     /** By operation: the first command of its run, or {@link #NO_RUN}. A run never goes on past a seal. */
- private final int[] runStarts = new int[OPS.length];
+    private final int[] runStarts = new int[OPS.length];
 
- private final @Nullable Signature[] runSignatures = new Signature[OPS.length];
+    private final @Nullable Signature[] runSignatures = new Signature[OPS.length];
 
-private final ArrayList<Segment> segments = new ArrayList<>();
+    private final ArrayList<Segment> segments = new ArrayList<>();
     private int issuedSegments;
     private int liveSegments;
 
@@ -77,7 +80,8 @@ private final ArrayList<Segment> segments = new ArrayList<>();
     }
 
     void addDespawn(long id) {
-        appendHead((long) valueCount << Integer.SIZE | Op.DESPAWN.ordinal() | REPEAT, id);}
+        appendHead((long) valueCount << Integer.SIZE | Op.DESPAWN.ordinal() | REPEAT, id);
+    }
 
     void addAll(Op op, long id, Signature signature, Object[] many) {
         int at = appendToRun(op, id, signature, many.length);
@@ -103,23 +107,31 @@ private final ArrayList<Segment> segments = new ArrayList<>();
     /** Returns where the command's values go, or {@link #SHARED}. */
     private int appendToRun(Op op, long id, Signature signature, int count) {
         int start = runStarts[op.ordinal()];
- if (signature != runSignatures[op.ordinal()] || start == NO_RUN) { return startRun(op, id, signature, count); }
- if (op != Op.REMOVE && !signature.isOnlyTags) { return append(op.ordinal() | REPEAT, id, count); }
- appendHead(heads[start] | REPEAT, id);
- return SHARED;
- }
+        if (signature != runSignatures[op.ordinal()] || start == NO_RUN) {
+            return startRun(op, id, signature, count);
+        }
+        if (op != Op.REMOVE && !signature.isOnlyTags) {
+            return append(op.ordinal() | REPEAT, id, count);
+        }
+        appendHead(heads[start] | REPEAT, id);
+        return SHARED;
+    }
 
- private int startRun(Op op, long id, Signature signature, int count) {
-   int at = append(op.ordinal(), id, count);
-   // Tested first, since storing a reference costs a barrier.
-   if (signature != runSignatures[op.ordinal()]) { runSignatures[op.ordinal()] = signature; }
-   runStarts[op.ordinal()] = size - 1;
-   return at;
- }
+    private int startRun(Op op, long id, Signature signature, int count) {
+        int at = append(op.ordinal(), id, count);
+        // Tested first, since storing a reference costs a barrier.
+        if (signature != runSignatures[op.ordinal()]) {
+            runSignatures[op.ordinal()] = signature;
+        }
+        runStarts[op.ordinal()] = size - 1;
+        return at;
+    }
 
- private void endRuns() { Arrays.fill(runStarts, NO_RUN); }
+    private void endRuns() {
+        Arrays.fill(runStarts, NO_RUN);
+    }
 
-private int append(int code, long id, int count) {
+    private int append(int code, long id, int count) {
         int at = valueCount;
         if (at + count > values.length) {
             values = Arrays.copyOf(values, Capacity.atLeast(at + count));
@@ -155,9 +167,12 @@ private int append(int code, long id, int count) {
     }
 
     @Override
-    public int repeatedKindOf(int command) { int code = (byte) heads[command]; return code < 0 ? code + REPEAT : -1; }
+    public int repeatedKindOf(int command) {
+        int code = (byte) heads[command];
+        return code < 0 ? code + REPEAT : -1;
+    }
 
-@Override
+    @Override
     public long idOf(int command) {
         return ids[command];
     }
@@ -256,7 +271,10 @@ private int append(int code, long id, int count) {
     /** Cuts at the start of a segment, where no command shares the values of an earlier one. */
     private void truncate(int newSize) {
         int keptValues = newSize < size ? firstValueOf(newSize) : valueCount;
-        Arrays.fill(values, keptValues, valueCount, null);
+        // A copy has one barrier for the collector, where a fill has one for each element.
+        for (int at = keptValues; at < valueCount; at += NULLS.length) {
+            System.arraycopy(NULLS, 0, values, at, Math.min(NULLS.length, valueCount - at));
+        }
         valueCount = keptValues;
         size = newSize;
         sealed = newSize;

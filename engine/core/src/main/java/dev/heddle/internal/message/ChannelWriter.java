@@ -51,6 +51,9 @@ public abstract class ChannelWriter<T> implements MessageWriter<T>, LoopOutput {
     }
 
     protected final IllegalStateException rowIsMissing() {
+        if (context.isInLoopWithoutRows()) {
+            return context.refusal(description);
+        }
         return new IllegalStateException(context.subject() + " writes a " + Keys.nameOf(type) + " in a parallel loop"
                 + " without saying for which row. Call write(row, message), which keeps them in row order.");
     }

@@ -20,7 +20,7 @@ public final class IndexedLoop implements ParallelFor, ParallelWork {
     }
 
     @Override
-    public void forEach(int count, IntConsumer newBody) {
+    public void run(int count, IntConsumer newBody) {
         requireNonNull(newBody, "The loop's body is null.");
         context.requireRunning(WHAT);
         ParallelRun run = context.parallelRun();
@@ -40,6 +40,11 @@ public final class IndexedLoop implements ParallelFor, ParallelWork {
     public Commands commands() {
         context.requireRunning(WHAT);
         return context.commandsOfThisThread();
+    }
+
+    @Override
+    public boolean hasRows() {
+        return false;
     }
 
     @Override

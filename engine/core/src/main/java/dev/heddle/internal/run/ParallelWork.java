@@ -9,4 +9,9 @@ public interface ParallelWork {
 
     /** Runs the items from {@code from} up to but excluding {@code to}, and returns how many of them it visited. */
     int visit(int from, int to);
+
+    /** Whether its body is given rows, through which it can record and write. */
+    default boolean hasRows() {
+        return true;
+    }
 }

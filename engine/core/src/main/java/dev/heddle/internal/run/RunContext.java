@@ -165,7 +165,7 @@ public final class RunContext {
     public ParallelRun parallelRun() {
         if (parallelWork != null) {
             throw new IllegalStateException(subject + " starts a parallel loop inside another. Make the inner one a"
-                    + " forEach: the outer loop already uses every thread.");
+                    + " query's forEach or a plain for loop: the outer loop already uses every thread.");
         }
         if (parallelRun == null) {
             parallelRun = new ParallelRun(this);
@@ -196,6 +196,10 @@ public final class RunContext {
     /** The buffer that the calling thread records into. */
     public CommandBuffer bufferOfThisThread() {
         return parallelWork == null ? output.buffer : laneOfThisThread("a row's commands").buffer;
+    }
+
+    public boolean isInLoopWithoutRows() {
+        return parallelWork != null && !parallelWork.hasRows();
     }
 
     public boolean isInParallelLoop() {
@@ -236,6 +240,9 @@ public final class RunContext {
     /** Throws if a parallel loop forbids this access to a row that is not the loop's own. */
     public void requireSafeOnOtherRow(ComponentType type, boolean writes) {
         ParallelWork loop = parallelWork;
+        if (writes && isInLoopWithoutRows()) {
+            throw refusal("its handle to write " + type);
+        }
         if (loop != null && writes) {
             throw new IllegalStateException(subject + " writes " + type + " on another row than its parallel loop's"
                     + " own. Record the change with row.commands(), or use forEach.");
@@ -258,6 +265,11 @@ public final class RunContext {
 
     /** Says why something that needs the running thread cannot be used here. */
     public IllegalStateException refusal(String what) {
+        if (isInLoopWithoutRows()) {
+            return new IllegalStateException(
+                    subject + " uses " + what
+                            + " in the parallel loop of a ParallelFor, whose body may only read, and record through that ParallelFor's commands(). Do the rest before or after the loop.");
+        }
         if (parallelWork != null) {
             return new IllegalStateException(
                     subject + " uses " + what + " in a parallel loop, whose body may only write"

@@ -1,9 +1,9 @@
 package dev.heddle.internal.storage;
-import dev.heddle.scheduler.WorkerGroup;
 
 import dev.heddle.internal.storage.ChangeWindow.Piece;
 import dev.heddle.scheduler.ParallelLoop;
 import dev.heddle.scheduler.StackRoom;
+import dev.heddle.scheduler.WorkerGroup;
 import java.util.Arrays;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -30,7 +30,7 @@ public final class BulkChanges {
     private final Storage storage;
     private final RouteFinder finder;
     private final RowPlanner planner;
-private final RunMover runs;
+    private final RunMover runs;
     private final Scratch[] scratches;
     private final IntConsumer finding;
     private final IntConsumer carrying;
@@ -41,11 +41,12 @@ private final RunMover runs;
     public BulkChanges(Storage storage, int lanes, Function<ParallelLoop.Chunks, IntConsumer> loops) {
         this.storage = storage;
         finder = new RouteFinder(storage, window);
-        
+
         scratches = new Scratch[lanes];
         Arrays.setAll(scratches, lane -> new Scratch());
-        planner = new RowPlanner(storage, window, finder, scratches[WorkerGroup.DRIVER_LANE]); runs = new RunMover(storage, finder, scratches[WorkerGroup.DRIVER_LANE]);
-ValueMover mover = new ValueMover(storage.locations, window, finder);
+        planner = new RowPlanner(storage, window, finder, scratches[WorkerGroup.DRIVER_LANE]);
+        runs = new RunMover(storage, finder, scratches[WorkerGroup.DRIVER_LANE]);
+        ValueMover mover = new ValueMover(storage.locations, window, finder);
         finding = loops.apply(overPieces(finder::find));
         carrying = loops.apply(overPieces(mover::carry));
         filling = loops.apply(overPieces(mover::fill));
@@ -56,7 +57,6 @@ ValueMover mover = new ValueMover(storage.locations, window, finder);
         return (from, to, lane) -> {
             for (int index = from; index < to; index++) {
                 step.accept(window.pieces.get(index), scratches[lane]);
-                
             }
         };
     }
@@ -76,14 +76,16 @@ ValueMover mover = new ValueMover(storage.locations, window, finder);
         planner.finish();
     }
 
-    /** Applies some commands on the driver alone, if they start with a run that suits {@link RunMover}, and counts them. */
- public int applyRun(ChangeList list, int from, int to) {
-   storage.guard.beginChange();
-   finder.forgetIfMany();
-   return runs.apply(list, from, to);
- }
+    /**
+     * Applies some commands on the driver alone, if they start with a run that suits {@link RunMover}, and counts them.
+     */
+    public int applyRun(ChangeList list, int from, int to) {
+        storage.guard.beginChange();
+        finder.forgetIfMany();
+        return runs.apply(list, from, to);
+    }
 
- private void runIf(boolean isNeeded, IntConsumer loop) {
+    private void runIf(boolean isNeeded, IntConsumer loop) {
         if (isNeeded) {
             loop.accept(window.pieceCount);
         }

@@ -17,10 +17,12 @@ public interface ChangeList {
 
     Kind kindOf(int command);
 
-    /** The ordinal of its kind if it is known to have the types of the latest earlier command of that kind, or else -1. */
- int repeatedKindOf(int command);
+    /**
+     * The ordinal of its kind if it is known to have the types of the latest earlier command of that kind, or else -1.
+     */
+    int repeatedKindOf(int command);
 
-long idOf(int command);
+    long idOf(int command);
 
     /** Holds the components of all commands, or for a removal the types. */
     Object[] values();

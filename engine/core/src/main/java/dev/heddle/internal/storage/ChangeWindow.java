@@ -24,8 +24,8 @@ public final class ChangeWindow {
         /** What to add to one of those to get the number in the list. */
         int shift;
 
-/** Whether the plan may have despawned any of its subjects. */
-boolean despawns;
+        /** Whether the plan may have despawned any of its subjects. */
+        boolean despawns;
 
         Piece(ChangeList list) {
             this.list = list;

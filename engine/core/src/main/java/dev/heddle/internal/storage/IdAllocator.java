@@ -38,9 +38,11 @@ public final class IdAllocator {
     }
 
     /** What {@link #reserve} would give, or an id in no slot if that is not quick to tell. */
- long next() { return freeCount > 0 ? free[freeCount - 1] : trimmed.size() > 0 ? -1 : ONE_GENERATION | usedSlots; }
+    long next() {
+        return freeCount > 0 ? free[freeCount - 1] : trimmed.size() > 0 ? -1 : ONE_GENERATION | usedSlots;
+    }
 
- /** Fills an array with the ids that {@link #reserve} would give. There must be room for them. */
+    /** Fills an array with the ids that {@link #reserve} would give. There must be room for them. */
     void reserveAll(long[] ids) {
         int reused = Math.min(ids.length, freeCount);
         for (int index = 0; index < reused; index++) {

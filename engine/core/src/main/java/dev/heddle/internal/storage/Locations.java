@@ -82,13 +82,6 @@ public final class Locations {
         move(id, table, row);
     }
 
-    /** Precedes {@link #place} for a new entity, so that that cannot run out of memory. */
-    void makeRoomFor(long id, int table, int row) {
-        if (!isInArray(id)) {
-            add(id, table, row);
-        }
-    }
-
     /** Like {@link #remove}, many threads may call it at once for different slots, while none looks anything up. */
     void place(long id, int table, int row) {
         if (isInArray(id)) {

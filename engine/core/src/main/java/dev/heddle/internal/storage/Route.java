@@ -29,9 +29,11 @@ final class Route {
     }
 
     /** Takes a {@link RowAddress}, whose table is -1 for a spawn. */
-static long unnumbered(long address) { return UNNUMBERED | address; }
+    static long unnumbered(long address) {
+        return UNNUMBERED | address;
+    }
 
-static long following(int transition, int firstCommand) {
+    static long following(int transition, int firstCommand) {
         return of(transition, ~firstCommand);
     }
 
@@ -57,9 +59,11 @@ static long following(int transition, int firstCommand) {
     }
 
     /** Whether two routes have one transition, and both follow or both do not. */
- static boolean areAlike(long route, long other) { return (route ^ other) >>> Integer.SIZE - 1 == 0; }
+    static boolean areAlike(long route, long other) {
+        return (route ^ other) >>> Integer.SIZE - 1 == 0;
+    }
 
- static boolean follows(long route) {
+    static boolean follows(long route) {
         return row(route) < 0;
     }
 

@@ -16,8 +16,11 @@ final class RouteFinder {
 
     private static final int NO_TABLE_YET = -2;
 
- /** The two kinds of spawn have the lowest ordinals, which serve as their addresses: no table, and 1 for a reserved id. */
- private static final int SPAWN_RESERVED = Route.RESERVED;
+    /**
+     * The two kinds of spawn have the lowest ordinals, which serve as their addresses: no table, and 1 for a reserved
+     * id.
+     */
+    private static final int SPAWN_RESERVED = Route.RESERVED;
 
     private final Storage storage;
     private final ChangeWindow window;
@@ -34,51 +37,63 @@ final class RouteFinder {
 
     /** It changes nothing but the piece's routes, so many threads may run it at once. */
     void find(Piece piece, Scratch scratch) {
-   Arrays.fill(scratch.tables, NO_TABLE_YET);
-   for (int command = piece.start; command < piece.end; command = findLike(piece, command + 1, scratch)) {
-      window.routes[command] = routeOf(piece.list, command + piece.shift, scratch);
-      if (window.routes[command] == Route.STOP) { return; }
-   }
- }
+        Arrays.fill(scratch.tables, NO_TABLE_YET);
+        for (int command = piece.start; command < piece.end; command = findLike(piece, command + 1, scratch)) {
+            window.routes[command] = routeOf(piece.list, command + piece.shift, scratch);
+            if (window.routes[command] == Route.STOP) {
+                return;
+            }
+        }
+    }
 
- /** Goes on for as long as commands take the transition that the one before of their kind took. */
- private int findLike(Piece piece, int from, Scratch scratch) {
-   ChangeList list = piece.list;
-   long[] routes = window.routes;
-   int command = from;
-   for (int end = piece.end; command < end; command++) {
-      int kind = list.repeatedKindOf(command + piece.shift);
-      if (kind < 0) { break; }
-      long address = kind <= SPAWN_RESERVED ? kind : storage.addressOf(list.idOf(command + piece.shift));
-      if (RowAddress.table(address) != scratch.tables[kind]) { break; }
-      routes[command] = Route.of(scratch.transitions[kind], RowAddress.row(address));
-   }
-   return command;
- }
+    /** Goes on for as long as commands take the transition that the one before of their kind took. */
+    private int findLike(Piece piece, int from, Scratch scratch) {
+        ChangeList list = piece.list;
+        long[] routes = window.routes;
+        int command = from;
+        for (int end = piece.end; command < end; command++) {
+            int kind = list.repeatedKindOf(command + piece.shift);
+            if (kind < 0) {
+                break;
+            }
+            long address = kind <= SPAWN_RESERVED ? kind : storage.addressOf(list.idOf(command + piece.shift));
+            if (RowAddress.table(address) != scratch.tables[kind]) {
+                break;
+            }
+            routes[command] = Route.of(scratch.transitions[kind], RowAddress.row(address));
+        }
+        return command;
+    }
 
- private long routeOf(ChangeList list, int inList, Scratch scratch) {
-   Kind kind = list.kindOf(inList);
-   if (kind == Kind.NOTHING || kind == Kind.OTHER) { return kind == Kind.NOTHING ? Route.NOTHING : Route.STOP; }
-   int slot = kind.ordinal();
-   if (list.repeatedKindOf(inList) < 0 || scratch.tables[slot] == NO_TABLE_YET) {
-      scratch.bundles[slot] = knownBundle(list, inList, kind);
-   }
-   scratch.tables[slot] = NO_TABLE_YET;
-   Bundle bundle = scratch.bundles[slot];
-   if (bundle != null && bundle.observed) { return Route.STOP; }
-   long address = slot <= SPAWN_RESERVED ? slot : storage.addressOf(list.idOf(inList));
-   if (slot > SPAWN_RESERVED && address == RowAddress.NOWHERE) {
-      // An id that has not ended may be about to be spawned, and even a skipped command registers its types.
-      return bundle != null && storage.locations.hasEnded(list.idOf(inList)) ? Route.SKIP : Route.STOP;
-   }
-   Transition known = bundle == null ? null : knownTransition(kind, bundle, RowAddress.table(address));
-   if (known == null || known.number == 0) { return Route.unnumbered(address); }
-   scratch.tables[slot] = RowAddress.table(address);
-   scratch.transitions[slot] = known.number;
-   return Route.of(known.number, RowAddress.row(address));
- }
+    private long routeOf(ChangeList list, int inList, Scratch scratch) {
+        Kind kind = list.kindOf(inList);
+        if (kind == Kind.NOTHING || kind == Kind.OTHER) {
+            return kind == Kind.NOTHING ? Route.NOTHING : Route.STOP;
+        }
+        int slot = kind.ordinal();
+        if (list.repeatedKindOf(inList) < 0 || scratch.tables[slot] == NO_TABLE_YET) {
+            scratch.bundles[slot] = knownBundle(list, inList, kind);
+        }
+        scratch.tables[slot] = NO_TABLE_YET;
+        Bundle bundle = scratch.bundles[slot];
+        if (bundle != null && bundle.observed) {
+            return Route.STOP;
+        }
+        long address = slot <= SPAWN_RESERVED ? slot : storage.addressOf(list.idOf(inList));
+        if (slot > SPAWN_RESERVED && address == RowAddress.NOWHERE) {
+            // An id that has not ended may be about to be spawned, and even a skipped command registers its types.
+            return bundle != null && storage.locations.hasEnded(list.idOf(inList)) ? Route.SKIP : Route.STOP;
+        }
+        Transition known = bundle == null ? null : knownTransition(kind, bundle, RowAddress.table(address));
+        if (known == null || known.number == 0) {
+            return Route.unnumbered(address);
+        }
+        scratch.tables[slot] = RowAddress.table(address);
+        scratch.transitions[slot] = known.number;
+        return Route.of(known.number, RowAddress.row(address));
+    }
 
-private @Nullable Bundle knownBundle(ChangeList list, int inList, Kind kind) {
+    private @Nullable Bundle knownBundle(ChangeList list, int inList, Kind kind) {
         return storage.noTypes.find(
                 list.values(), list.firstValueOf(inList), list.valueCountOf(inList), kind == Kind.REMOVE);
     }
@@ -148,7 +163,8 @@ private @Nullable Bundle knownBundle(ChangeList list, int inList, Kind kind) {
 
     void forget() {
         for (; count > 0; count--) {
-            transitions[count].number = 0; transitions[count].preparedFor = 0;
+            transitions[count].number = 0;
+            transitions[count].preparedFor = 0;
         }
         transitions = new Transition[0];
     }

@@ -1,5 +1,4 @@
 package dev.heddle.internal.storage;
-import java.util.Arrays;
 
 import static dev.heddle.internal.storage.ChangeWindow.NO_ROW;
 import static dev.heddle.internal.storage.ChangeWindow.commandOf;
@@ -9,6 +8,7 @@ import static dev.heddle.internal.storage.ChangeWindow.subjectOf;
 
 import dev.heddle.internal.storage.ChangeWindow.Piece;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -25,9 +25,9 @@ final class RowPlanner {
 
     // What a row's first occupant is, if it is no mover.
     private static final int UNMOVED = -1;
-    
-/** It is even, as a subject is. */
-private static final int DESPAWNED = -2;
+
+    /** It is even, as a subject is. */
+    private static final int DESPAWNED = -2;
 
     /** An iterator's history is ended by a copy of the table's ids, which is worth it for this many rows a command. */
     private static final int IDS_COPIED_PER_COMMAND = 16;
@@ -35,13 +35,13 @@ private static final int DESPAWNED = -2;
     private final Storage storage;
     private final ChangeWindow window;
     private final RouteFinder finder;
-private final Scratch scratch;
+    private final Scratch scratch;
     private final List<Table> touched = new ArrayList<>();
 
     /** Counts windows. */
-private long serial;
+    private long serial;
 
-/** How many commands had a dead subject. */
+    /** How many commands had a dead subject. */
     int skipped;
 
     /** Whether any subject takes values along from a row. */
@@ -53,7 +53,8 @@ private long serial;
     /** Whether any subject has a row to be written. */
     boolean anyArrived;
 
-    RowPlanner(Storage storage, ChangeWindow window, RouteFinder finder, Scratch scratch) { this.scratch = scratch;
+    RowPlanner(Storage storage, ChangeWindow window, RouteFinder finder, Scratch scratch) {
+        this.scratch = scratch;
         this.storage = storage;
         this.window = window;
         this.finder = finder;
@@ -61,7 +62,9 @@ private long serial;
 
     /** Plans as many of the window's first commands as it can, and cuts off the rest. */
     void plan() {
-        serial++; skipped = 0; anyCarried = false;
+        serial++;
+        skipped = 0;
+        anyCarried = false;
         anyLeft = false;
         anyArrived = false;
         for (int index = 0; index < window.pieceCount; index++) {
@@ -77,16 +80,18 @@ private long serial;
         int command = piece.start;
         try {
             storage.ids.makeRoomToRelease(piece.end - piece.start);
- Arrays.fill(window.rows, subjectOf(piece.start), subjectOf(piece.end), NO_ROW);
- piece.despawns = false;
- while (command < piece.end && storage.ids.hasRoomFor(piece.end - command)) {
-    int next = planUsual(piece, command);
-    if (next == command && (next = markInPlace(piece, command)) == command) {
-       if (!plan(piece, command)) { break; }
-       next++;
-    }
-    command = next;
- }
+            Arrays.fill(window.rows, subjectOf(piece.start), subjectOf(piece.end), NO_ROW);
+            piece.despawns = false;
+            while (command < piece.end && storage.ids.hasRoomFor(piece.end - command)) {
+                int next = planUsual(piece, command);
+                if (next == command && (next = markInPlace(piece, command)) == command) {
+                    if (!plan(piece, command)) {
+                        break;
+                    }
+                    next++;
+                }
+                command = next;
+            }
         } catch (OutOfMemoryError full) {
             // A command allocates before it changes anything. By itself it fails again, with the tables whole.
         }
@@ -94,110 +99,174 @@ private long serial;
     }
 
     /**
-  * Plans commands for as long as they need no preparation, and returns the next. It does what {@link #plan(Piece, int)}
-  * would, in a loop that allocates nothing and is a few times as fast.
-  */
- private int planUsual(Piece piece, int from) {
-   long[] routes = window.routes;
-   int[] rows = window.rows;
-   Transition[] transitions = finder.transitions;
-   int spawned = 0;
-   int command = from;
-   for (int end = piece.end; command < end; command++) {
-      long route = routes[command];
-      int number = Route.transition(route);
-      if (number < 0 || number >= transitions.length) { break; }
-      Transition way = transitions[number];
-      Table source = way.source;
-      Table target = way.target;
-      if (way.preparedFor != serial || (way.hasTicksOrSparse && !way.isSparseAllocated()) || (target != Table.NONE && !target.hasRoomForPlan())) { break; }
-      if (source == Table.NONE) {
-         long id = Route.row(route) == Route.RESERVED ? piece.list.idOf(command + piece.shift) : storage.ids.next();
-         if (!storage.locations.isInArray(id)) { break; }
-         window.ids[command] = Route.row(route) == Route.RESERVED ? id : storage.ids.reserve();
-         spawned++;
-         arrive(command, way, target.size++);
-         continue;
-      }
-      if (target != Table.NONE && !way.hasTicksOrSparse && !way.needsMarks && command + 1 < end && Route.areAlike(routes[command + 1], route)) {
-    int next = planMoves(command, end, source, target);
-    if (next == command) { break; }
-    command = next - 1;
-    continue;
- }
- int firstRow = Route.row(route); int row = firstRow;
-      long cell = source.ids[firstRow];
-      if ((cell & NOTE) != 0) {
-         int mover = (int) (cell >> Integer.SIZE);
-         if (isSubject(mover)) { break; }
-         row = rows[mover];
-         rows[mover] = NO_ROW;
-      }
-      int fate = DESPAWNED;
-      if (target == Table.NONE) {
-         storage.ids.release((cell & NOTE) == 0 ? cell : piece.list.idOf(command + piece.shift));
-         spawned--;
-         piece.despawns = true;
-      } else {
-         fate = subjectOf(command);
-         carry(command, way, row);
-      }
-      source.ids[firstRow] = (long) fate << Integer.SIZE | NOTE | (cell & OCCUPANT);
-      leave(command, source, row);
-   }
-   storage.entityCount += spawned;
-   return command;
- }
+     * Plans commands for as long as they need no preparation, and returns the next. It does what {@link #plan(Piece,
+     * int)} would, in a loop that allocates nothing. Every nanosecond here is one that no thread can share, so the
+     * commonest runs have tighter loops still.
+     */
+    private int planUsual(Piece piece, int from) {
+        long[] routes = window.routes;
+        Transition[] transitions = finder.transitions;
+        int spawned = 0;
+        int command = from;
+        for (int end = piece.end; command < end; command++) {
+            long route = routes[command];
+            int number = Route.transition(route);
+            if (number < 0 || number >= transitions.length) {
+                break;
+            }
+            Transition way = transitions[number];
+            Table source = way.source;
+            Table target = way.target;
+            if (way.preparedFor != serial
+                    || (way.hasTicksOrSparse && !way.isSparseAllocated())
+                    || (target != Table.NONE && !target.hasRoomForPlan())) {
+                break;
+            }
+            Table only = source == Table.NONE ? target : target == Table.NONE ? source : null;
+            if (only != null && !only.hasTicksOrSparse) {
+                int next = planSpawnsAndDespawns(piece, command, only, way);
+                if (next > command) {
+                    command = next - 1;
+                    continue;
+                }
+            }
+            if (source == Table.NONE) {
+                if (!hasLocation(piece, command, Route.row(route))) {
+                    break;
+                }
+                takeId(piece, command, Route.row(route));
+                spawned++;
+                arrive(command, way, target.size++);
+                continue;
+            }
+            if (target != Table.NONE
+                    && !way.hasTicksOrSparse
+                    && !way.needsMarks
+                    && command + 1 < end
+                    && Route.areAlike(routes[command + 1], route)) {
+                int next = planMoves(command, end, source, target);
+                if (next == command) {
+                    break;
+                }
+                command = next - 1;
+                continue;
+            }
+            int firstRow = Route.row(route);
+            long cell = source.ids[firstRow];
+            int row = takeRow(cell, firstRow);
+            if (row == NO_ROW) {
+                break;
+            }
+            int fate = DESPAWNED;
+            if (target == Table.NONE) {
+                storage.ids.release((cell & NOTE) == 0 ? cell : piece.list.idOf(command + piece.shift));
+                spawned--;
+                piece.despawns = true;
+            } else {
+                fate = subjectOf(command);
+                carry(command, way, row);
+            }
+            source.ids[firstRow] = withFirstOccupant(cell, fate);
+            leave(command, source, row);
+        }
+        storage.entityCount += spawned;
+        return command;
+    }
 
- /** The same again for a run of moves between two plain tables, with all its state in registers. */
- private int planMoves(int from, int to, Table source, Table target) {
-   long[] routes = window.routes;
-   int[] rows = window.rows;
-   long[] sourceIds = source.ids;
-   long[] targetIds = target.ids;
-   int last = source.size - 1;
-   int arrival = target.size;
-   int spare = target.spareRows;
-   int end = Math.min(to, from + (targetIds.length - target.firstSpareRow() - spare) / 2);
-   int command = from;
-   for (long alike = routes[from]; command < end && Route.areAlike(routes[command], alike); command++, last--) {
-      int firstRow = Route.row(routes[command]);
-      int row = firstRow;
-      long cell = sourceIds[firstRow];
-      if ((cell & NOTE) != 0) {
-         int mover = (int) (cell >> Integer.SIZE);
-         if (isSubject(mover)) { break; }
-         row = rows[mover];
-         rows[mover] = NO_ROW;
-      }
-      window.spareRows[command] = spare++;
-      rows[subjectOf(command)] = arrival;
-      noteOccupant(targetIds, arrival++, subjectOf(command));
-      sourceIds[firstRow] = (long) subjectOf(command) << Integer.SIZE | NOTE | (cell & OCCUPANT);
-      fill(command, sourceIds, row, last);
-   }
-   source.size = last + 1;
-   target.size = arrival;
-   target.spareRows = spare;
-   return command;
- }
+    /** Plans a run of moves between two tables that have no ticks and no sparse types. */
+    private int planMoves(int from, int to, Table source, Table target) {
+        long[] routes = window.routes;
+        int[] rows = window.rows;
+        long[] sourceIds = source.ids;
+        long[] targetIds = target.ids;
+        int last = source.size - 1;
+        int arrival = target.size;
+        int spare = target.spareRows;
+        int end = Math.min(to, from + (targetIds.length - target.firstSpareRow() - spare) / 2);
+        int command = from;
+        for (long alike = routes[from]; command < end && Route.areAlike(routes[command], alike); command++, last--) {
+            int firstRow = Route.row(routes[command]);
+            long cell = sourceIds[firstRow];
+            int row = takeRow(cell, firstRow);
+            if (row == NO_ROW) {
+                break;
+            }
+            window.spareRows[command] = spare++;
+            rows[subjectOf(command)] = arrival;
+            noteOccupant(targetIds, arrival++, subjectOf(command));
+            sourceIds[firstRow] = withFirstOccupant(cell, subjectOf(command));
+            fill(command, sourceIds, row, last);
+        }
+        source.size = last + 1;
+        target.size = arrival;
+        target.spareRows = spare;
+        return command;
+    }
 
- /** Plans commands that only mark rows of a table in which nothing has moved, and returns the next. */
- private int markInPlace(Piece piece, int from) {
-   long[] routes = window.routes;
-   long route = routes[from];
-   if (!Route.leadsAnywhere(route) || !Route.isNumbered(route)) { return from; }
-   Transition way = finder.transitions[Route.transition(route)];
-   if (!way.touchesNoValue || way.source.rowsBeforePlan >= 0) { return from; }
-   int count = 0;
- for (; from + count < piece.end && Route.areAlike(routes[from + count], route); count++) { scratch.rows[count] = Route.row(routes[from + count]); }
- way.markArrivals(scratch.rows, count, storage.now.value);
- return from + count;
-}
+    /** Plans one such table's despawns, mixed in any way with spawns of one bundle into it. */
+    private int planSpawnsAndDespawns(Piece piece, int from, Table table, Transition first) {
+        long[] routes = window.routes;
+        int[] rows = window.rows;
+        long[] ids = table.ids;
+        IdAllocator allocator = storage.ids;
+        long despawn = table.despawning != null && table.despawning.preparedFor == serial
+                ? Route.of(table.despawning.number, 0)
+                : Route.STOP;
+        long spawn = first.target == table ? Route.of(first.number, 0) : Route.STOP;
+        int size = table.size;
+        int most = ids.length - table.spareRows - 1;
+        int command = from;
+        for (int end = piece.end; command < end; command++) {
+            long route = routes[command];
+            if (!Route.leadsAnywhere(route)) {
+                break;
+            }
+            if (route == spawn && size < most && storage.locations.isInArray(allocator.next())) {
+                window.ids[command] = allocator.reserve();
+                rows[subjectOf(command)] = size;
+                noteOccupant(ids, size++, subjectOf(command));
+            } else if (Route.areAlike(route, despawn)) {
+                int firstRow = Route.row(route);
+                long cell = ids[firstRow];
+                int row = takeRow(cell, firstRow);
+                if (row == NO_ROW) {
+                    break;
+                }
+                allocator.release((cell & NOTE) == 0 ? cell : piece.list.idOf(command + piece.shift));
+                ids[firstRow] = withFirstOccupant(cell, DESPAWNED);
+                fill(command, ids, row, --size);
+                piece.despawns = true;
+            } else {
+                break;
+            }
+        }
+        storage.entityCount += size - table.size;
+        table.size = size;
+        return command;
+    }
 
- /** Says whether the command could be planned. */
- private boolean plan(Piece piece, int command) {
-long route = window.routes[command];
+    /** Plans commands that only mark rows of a table in which nothing has moved, and returns the next. */
+    private int markInPlace(Piece piece, int from) {
+        long[] routes = window.routes;
+        long route = routes[from];
+        if (!Route.leadsAnywhere(route) || !Route.isNumbered(route)) {
+            return from;
+        }
+        Transition way = finder.transitions[Route.transition(route)];
+        if (!way.touchesNoValue || way.source.rowsBeforePlan >= 0) {
+            return from;
+        }
+        int count = 0;
+        for (; from + count < piece.end && Route.areAlike(routes[from + count], route); count++) {
+            scratch.rows[count] = Route.row(routes[from + count]);
+        }
+        way.markArrivals(scratch.rows, count, storage.now.value);
+        return from + count;
+    }
+
+    /** Says whether the command could be planned. */
+    private boolean plan(Piece piece, int command) {
+        long route = window.routes[command];
         if (!Route.leadsAnywhere(route)) {
             skipped += route == Route.SKIP ? 1 : 0;
             return route != Route.STOP;
@@ -252,15 +321,29 @@ long route = window.routes[command];
 
     private boolean spawn(Piece piece, int command, Transition way, int reserved) {
         Table table = way.target;
-        if (!touch(table)) {
+        if (!hasLocation(piece, command, reserved) || !touch(table)) {
             return false;
         }
         makeRoom(way);
-        long id = reserved == Route.RESERVED ? piece.list.idOf(command + piece.shift) : storage.ids.reserve();
-        storage.locations.makeRoomFor(id, table.index, table.size);
-        window.ids[command] = id;
-        storage.entityCount++; way.preparedFor = serial; anyArrived = true; arrive(command, way, table.size++);
+        takeId(piece, command, reserved);
+        storage.entityCount++;
+        way.preparedFor = serial;
+        anyArrived = true;
+        arrive(command, way, table.size++);
         return true;
+    }
+
+    /**
+     * Making room for a spawn's location may run out of memory after its id is taken, so such a spawn goes by itself.
+     */
+    private boolean hasLocation(Piece piece, int command, int reserved) {
+        return storage.locations.isInArray(
+                reserved == Route.RESERVED ? piece.list.idOf(command + piece.shift) : storage.ids.next());
+    }
+
+    private void takeId(Piece piece, int command, int reserved) {
+        window.ids[command] =
+                reserved == Route.RESERVED ? piece.list.idOf(command + piece.shift) : storage.ids.reserve();
     }
 
     /** Plans a despawn, an insert or a removal, whose subject was in some row before the window. */
@@ -278,19 +361,29 @@ long route = window.routes[command];
         if (way.target == Table.NONE) {
             long id = mover == UNMOVED ? origin.ids[firstRow] : piece.list.idOf(command + piece.shift);
             storage.ids.release(id);
-            storage.entityCount--; piece.despawns = true;
+            storage.entityCount--;
+            piece.despawns = true;
             noteFirstOccupant(origin, firstRow, DESPAWNED);
         } else if (touch(way.target)) {
             makeRoom(way);
             noteFirstOccupant(origin, firstRow, subjectOf(command));
-            carry(command, way, row); anyCarried = true; anyArrived = true; } else { return false; }
+            carry(command, way, row);
+            anyCarried = true;
+            anyArrived = true;
+        } else {
+            return false;
+        }
         if (mover != UNMOVED) {
             window.rows[mover] = NO_ROW;
             if (isSubject(mover)) {
                 window.spareRows[commandOf(mover)] = command;
             }
         }
-        if (way.target != table) { leave(command, table, row); anyLeft = true; way.preparedFor = serial; }
+        if (way.target != table) {
+            leave(command, table, row);
+            anyLeft = true;
+            way.preparedFor = serial;
+        }
         return true;
     }
 
@@ -298,7 +391,9 @@ long route = window.routes[command];
         int newRow = row;
         if (way.target != way.source) {
             newRow = way.target.size++;
-            if (way.hasTicksOrSparse) { way.copyTicksAndSparse(row, newRow); }
+            if (way.hasTicksOrSparse) {
+                way.copyTicksAndSparse(row, newRow);
+            }
         }
         window.spareRows[command] = way.target.spareRows++;
         arrive(command, way, newRow);
@@ -312,26 +407,55 @@ long route = window.routes[command];
 
     private void leave(int command, Table table, int row) {
         int last = --table.size;
-        if (table.hasTicksOrSparse) { table.takeOutTicksAndSparse(row, last); }
-        fill(command, table.ids, row, last); }
+        if (table.hasTicksOrSparse) {
+            table.takeOutTicksAndSparse(row, last);
+        }
+        fill(command, table.ids, row, last);
+    }
 
- private void fill(int command, long[] ids, int row, int last) { if (row == last) { return; } long cell = ids[last];
+    private void fill(int command, long[] ids, int row, int last) {
+        if (row == last) {
+            return;
+        }
+        long cell = ids[last];
         int filler = (int) (cell & OCCUPANT);
         if ((cell & NOTE) == 0) {
             filler = fillerOf(command);
             window.ids[command] = cell;
             window.fillerRows[command] = last;
-            ids[last] = (long) filler << Integer.SIZE | NOTE;
+            ids[last] = withFirstOccupant(cell, filler);
         }
         window.rows[filler] = row;
         noteOccupant(ids, row, filler);
     }
 
     private static void noteFirstOccupant(Table table, int row, int mover) {
-        table.ids[row] = (long) mover << Integer.SIZE | NOTE | (table.ids[row] & OCCUPANT);
+        table.ids[row] = withFirstOccupant(table.ids[row], mover);
     }
 
-    private static void noteOccupant(long[] ids, int row, int mover) { ids[row] = (ids[row] & ~OCCUPANT) | NOTE | mover;
+    private static long withFirstOccupant(long cell, int mover) {
+        return (long) mover << Integer.SIZE | NOTE | (cell & OCCUPANT);
+    }
+
+    /**
+     * The row that a subject is about to leave, given the cell of its first row. It has none if it was a subject
+     * before.
+     */
+    private int takeRow(long cell, int firstRow) {
+        if ((cell & NOTE) == 0) {
+            return firstRow;
+        }
+        int mover = (int) (cell >> Integer.SIZE);
+        if (isSubject(mover)) {
+            return NO_ROW;
+        }
+        int row = window.rows[mover];
+        window.rows[mover] = NO_ROW;
+        return row;
+    }
+
+    private static void noteOccupant(long[] ids, int row, int mover) {
+        ids[row] = (ids[row] & ~OCCUPANT) | NOTE | mover;
     }
 
     /** Precedes any note in a table, and says whether it may take notes. */
@@ -350,7 +474,6 @@ long route = window.routes[command];
         return true;
     }
 
-    
     private static void makeRoom(Transition way) {
         way.target.makeRoomForPlan();
         way.allocateSparse();

@@ -4,8 +4,8 @@ import dev.heddle.internal.storage.ChangeList.Kind;
 
 /**
  * Applies a run of like inserts or removals on the driver alone. It settles the ids and rows of each table's entities
- * in order, and then moves their values column by column. That is about half the work of {@link BulkChanges}, which pays
- * for moves only when threads share it.
+ * in order, and then moves their values column by column. That is about half the work of {@link BulkChanges}, which
+ * pays for moves only when threads share it.
  */
 @SuppressWarnings("EnumOrdinal") // Ordinals never leave a list.
 final class RunMover {
@@ -29,14 +29,19 @@ final class RunMover {
             return 0;
         }
         int end = from + 1;
-        for (int most = Math.min(to, from + ChangeWindow.PIECE); end < most && list.repeatedKindOf(end) == kind.ordinal(); ) {
+        for (int most = Math.min(to, from + ChangeWindow.PIECE);
+                end < most && list.repeatedKindOf(end) == kind.ordinal(); ) {
             end++;
         }
         int next = from;
         for (int count = 1; end - from >= SHORTEST && next < end && count > 0; next += count) {
             Table table = storage.tableOf(list.idOf(next));
             Transition way = table == null ? null : finder.create(list, next, table);
-            count = way == null ? 0 : way.target != table ? move(list, next, end, way) : way.touchesNoValue ? mark(list, next, end, way) : 0;
+            count = way == null
+                    ? 0
+                    : way.target != table
+                            ? move(list, next, end, way)
+                            : way.touchesNoValue ? mark(list, next, end, way) : 0;
         }
         return next - from;
     }

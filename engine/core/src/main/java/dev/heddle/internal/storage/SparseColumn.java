@@ -41,9 +41,11 @@ public final class SparseColumn {
         return words[row >> WORD_SHIFT];
     }
 
-    boolean isAllocated() { return allocated; }
+    boolean isAllocated() {
+        return allocated;
+    }
 
-/** Precedes any write to the store. */
+    /** Precedes any write to the store. */
     void allocate() {
         if (!allocated) {
             store.resize(0, capacity);

@@ -208,11 +208,12 @@ public final class Storage {
         }
         way.reserve(1);
         way.departures.first.takeOut(row, way.source.size() - 1, way.target.size());
-        return moveEntity(id, row, way); }
+        return moveEntity(id, row, way);
+    }
 
- /** The part of a move that touches none of the transition's chains. */
- int moveEntity(long id, int row, Transition way) {
- int targetRow = way.target.add(id);
+    /** The part of a move that touches none of the transition's chains. */
+    int moveEntity(long id, int row, Transition way) {
+        int targetRow = way.target.add(id);
         way.copyTicksAndSparse(row, targetRow);
         noteFiller(way.source.takeOut(row), way.source, row);
         locations.move(id, way.target.index, targetRow);

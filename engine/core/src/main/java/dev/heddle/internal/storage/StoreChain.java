@@ -32,9 +32,9 @@ final class StoreChain {
         abstract void writeAll(Object[] components, int[] from, int offset, int[] rows, int count);
 
         /** Like {@link #takeOut} for each of some rows in turn, as the table shrinks and the target grows. */
-abstract void takeOutAll(int[] rows, int count, int last, int firstTargetRow);
+        abstract void takeOutAll(int[] rows, int count, int last, int firstTargetRow);
 
-/** Copies some rows to the target table, store by store. */
+        /** Copies some rows to the target table, store by store. */
         abstract void copyAll(int[] rows, int[] targetRows, int count);
     }
 
@@ -114,12 +114,14 @@ abstract void takeOutAll(int[] rows, int count, int last, int firstTargetRow);
         }
 
         @Override
- void takeOutAll(int[] rows, int count, int last, int firstTargetRow) {
-   countUses(count);
-   for (Link link : links) { link.takeOutAll(rows, count, last, firstTargetRow); }
- }
+        void takeOutAll(int[] rows, int count, int last, int firstTargetRow) {
+            countUses(count);
+            for (Link link : links) {
+                link.takeOutAll(rows, count, last, firstTargetRow);
+            }
+        }
 
- /** Threads may race here. That delays the new links or makes them twice, and their fields are final. */
+        /** Threads may race here. That delays the new links or makes them twice, and their fields are final. */
         private void countUses(int uses) {
             if (usesLeft <= 0) {
                 return;

@@ -26,15 +26,24 @@ final class StoreLinkTemplate extends StoreChain.Link implements StoreChain.Prot
 
     @Override
     void takeOut(int row, int last, int targetRow) {
-        takeOutOfOwn(row, last, targetRow); if (next != null) { next.takeOut(row, last, targetRow); } }
+        takeOutOfOwn(row, last, targetRow);
+        if (next != null) {
+            next.takeOut(row, last, targetRow);
+        }
+    }
 
- @Override
- void takeOutAll(int[] rows, int count, int last, int firstTargetRow) {
-   for (int index = 0; index < count; index++) { takeOutOfOwn(rows[index], last - index, firstTargetRow + index); }
-   if (next != null) { next.takeOutAll(rows, count, last, firstTargetRow); }
- }
+    @Override
+    void takeOutAll(int[] rows, int count, int last, int firstTargetRow) {
+        for (int index = 0; index < count; index++) {
+            takeOutOfOwn(rows[index], last - index, firstTargetRow + index);
+        }
+        if (next != null) {
+            next.takeOutAll(rows, count, last, firstTargetRow);
+        }
+    }
 
- private void takeOutOfOwn(int row, int last, int targetRow) { Store own = store;
+    private void takeOutOfOwn(int row, int last, int targetRow) {
+        Store own = store;
         if (target != null) {
             own.copy(row, target, targetRow);
         }

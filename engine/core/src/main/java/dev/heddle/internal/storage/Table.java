@@ -38,7 +38,7 @@ public final class Table {
 
     final boolean hasTicksOrSparse;
 
-/** Those types, in the order in which a despawn reports them. */
+    /** Those types, in the order in which a despawn reports them. */
     final ComponentType[] trackedTypes;
 
     /** The ids of its types, but for the sparse ones. It must not be changed. */
@@ -80,7 +80,7 @@ public final class Table {
                 .toArray(ComponentType[]::new);
         tracked = trackedTypes.length > 0;
         hasTicksOrSparse = tracked || sparse.length > 0;
-observed = Arrays.stream(trackedTypes).anyMatch(ComponentType::isObserved);
+        observed = Arrays.stream(trackedTypes).anyMatch(ComponentType::isObserved);
         List<Store> withData = new ArrayList<>();
         for (ComponentType type : types) {
             Store store = type.storeForNewTable();
@@ -144,14 +144,18 @@ observed = Arrays.stream(trackedTypes).anyMatch(ComponentType::isObserved);
     }
 
     /** Whether a plan may add one more row and one more spare row. */
- boolean hasRoomForPlan() { return firstSpareRow() + spareRows + 2 <= ids.length; }
+    boolean hasRoomForPlan() {
+        return firstSpareRow() + spareRows + 2 <= ids.length;
+    }
 
- /** Unlike {@link #reserve}, it keeps the rows beyond the size that still hold values. */
- void makeRoomForPlan() {
-   if (!hasRoomForPlan()) { resize(firstSpareRow(), Capacity.ofTable(firstSpareRow() + spareRows + 2)); }
- }
+    /** Unlike {@link #reserve}, it keeps the rows beyond the size that still hold values. */
+    void makeRoomForPlan() {
+        if (!hasRoomForPlan()) {
+            resize(firstSpareRow(), Capacity.ofTable(firstSpareRow() + spareRows + 2));
+        }
+    }
 
-/** The first row that was not in use before the plan, and is not after it. */
+    /** The first row that was not in use before the plan, and is not after it. */
     int firstSpareRow() {
         return Math.max(rowsBeforePlan, size);
     }

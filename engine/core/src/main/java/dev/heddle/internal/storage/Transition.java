@@ -28,10 +28,10 @@ final class Transition {
     /** What {@link RouteFinder} knows it by, or 0. */
     int number;
 
-/** The latest window in which {@link RowPlanner} has made its tables ready. */
-long preparedFor;
+    /** The latest window in which {@link RowPlanner} has made its tables ready. */
+    long preparedFor;
 
-final boolean hasTicksOrSparse;
+    final boolean hasTicksOrSparse;
 
     final boolean needsMarks;
     private final SparseColumn[] sparseInserted;
@@ -41,7 +41,8 @@ final boolean hasTicksOrSparse;
 
     Transition(Table source, Table target, List<ComponentType> inserted, List<ComponentType> removed) {
         this.source = source;
-        this.target = target; hasTicksOrSparse = source.hasTicksOrSparse;
+        this.target = target;
+        hasTicksOrSparse = source.hasTicksOrSparse;
         arrivals = new StoreChain(inserted, target, Table.NONE);
         departures = source.chainTo(target);
         this.inserted = inserted.toArray(new ComponentType[0]);
@@ -71,14 +72,16 @@ final boolean hasTicksOrSparse;
     }
 
     /** Whether the target has room for the sparse components that the source has now. */
- boolean isSparseAllocated() {
-   for (int id = 0; id < target.sparse.length; id++) {
-      if (!source.sparse[id].isEmpty() && !target.sparse[id].isAllocated()) { return false; }
-   }
-   return true;
- }
+    boolean isSparseAllocated() {
+        for (int id = 0; id < target.sparse.length; id++) {
+            if (!source.sparse[id].isEmpty() && !target.sparse[id].isAllocated()) {
+                return false;
+            }
+        }
+        return true;
+    }
 
- void allocateSparse() {
+    void allocateSparse() {
         for (SparseColumn column : sparseInserted) {
             column.allocate();
         }
@@ -118,16 +121,26 @@ final boolean hasTicksOrSparse;
     }
 
     /** The same for some rows of entities that stay where they are. */
- void markArrivals(int[] rows, int count, long tick) {
-   allocateSparse();
-   for (ComponentType type : inserted) {
-      for (int index = 0; type.isTracked() && index < count; index++) { Tracking.stamp(type, source.has(type, rows[index]), target, rows[index], tick); }
-   }
-   for (SparseColumn column : sparseInserted) { for (int index = 0; index < count; index++) { column.add(rows[index]); } }
-   for (SparseColumn column : sparseRemoved) { for (int index = 0; index < count; index++) { column.remove(rows[index]); } }
- }
+    void markArrivals(int[] rows, int count, long tick) {
+        allocateSparse();
+        for (ComponentType type : inserted) {
+            for (int index = 0; type.isTracked() && index < count; index++) {
+                Tracking.stamp(type, source.has(type, rows[index]), target, rows[index], tick);
+            }
+        }
+        for (SparseColumn column : sparseInserted) {
+            for (int index = 0; index < count; index++) {
+                column.add(rows[index]);
+            }
+        }
+        for (SparseColumn column : sparseRemoved) {
+            for (int index = 0; index < count; index++) {
+                column.remove(rows[index]);
+            }
+        }
+    }
 
-/** Says whether the row had any of the sparse types that are removed. */
+    /** Says whether the row had any of the sparse types that are removed. */
     boolean removeSparse(int row) {
         boolean hadAny = false;
         for (SparseColumn column : sparseRemoved) {

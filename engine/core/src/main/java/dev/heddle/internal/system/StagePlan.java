@@ -119,6 +119,7 @@ public final class StagePlan {
         }
         int mark = state.applier.mark();
         firstTick = now.advance();
+        state.app.workers().expectWork(true);
         try {
             runner.run();
         } catch (Abort expected) {
@@ -142,6 +143,7 @@ public final class StagePlan {
             state.applier.applyInTurns(mark, measuring);
             measuring.end();
         }
+        state.app.workers().expectWork(false);
     }
 
     private void runSystem(int position, int lane) {

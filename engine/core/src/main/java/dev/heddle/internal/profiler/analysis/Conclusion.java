@@ -17,6 +17,9 @@ public final class Conclusion {
     /** Below this the gap is the profiler's own cost. */
     private static final double NOTABLE_GAP_NANOS = 100_000;
 
+    /** The least that the ecosystem has gained of what was predicted, on a machine whose two cores share hardware. */
+    private static final double LEAST_PART_OF_GAIN = 1.0 / 3;
+
     private static final int FRAMES_TO_WARM_UP = 100;
 
     private Conclusion() {}
@@ -37,8 +40,10 @@ public final class Conclusion {
                 + String.format(Locale.ROOT, "%.2f", busy)
                 + " threads busy.");
         int cores = measured.explainedCores();
-        sentences.add("Prediction: its costs allow a speed-up of " + Words.times(measured.predictedSpeedUp(cores))
-                + " on " + cores + " cores.");
+        double most = measured.predictedSpeedUp(cores);
+        sentences.add("Prediction: its costs allow a speed-up of " + Words.times(most) + " on " + cores
+                + " cores. Expect from " + Words.times(1 + (most - 1) * LEAST_PART_OF_GAIN)
+                + " up to that, since cores that share caches or hardware slow each other down.");
         double mean = measured.perFrame((double) frames.total().toNanos());
         // A stall raises the mean alone, and rare heavy frames the prediction too.
         double actual = Math.min((double) frames.p50().toNanos(), mean);
