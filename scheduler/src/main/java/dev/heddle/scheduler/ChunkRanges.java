@@ -32,7 +32,7 @@ final class ChunkRanges {
     void divide(int from, int to, int newCount, int newShortestClaim) {
         count = newCount;
         shortestClaim = newShortestClaim;
-        long length = to - from;
+        long length = (long) to - from;
         for (int index = 0; index < newCount; index++) {
             ranges[index].publish(
                     span(from + (int) (length * index / newCount), from + (int) (length * (index + 1) / newCount)));

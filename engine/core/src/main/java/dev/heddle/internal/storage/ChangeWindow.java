@@ -39,6 +39,10 @@ public final class ChangeWindow {
     static final int NO_ROW = -1;
 
     final List<Piece> pieces = new ArrayList<>();
+
+    /** Counts the plans that have been made. */
+    long serial;
+
     int pieceCount;
     int size;
 

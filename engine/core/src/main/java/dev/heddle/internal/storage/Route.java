@@ -60,7 +60,7 @@ final class Route {
 
     /** Whether two routes have one transition, and both follow or both do not. */
     static boolean areAlike(long route, long other) {
-        return (route ^ other) >>> Integer.SIZE - 1 == 0;
+        return (route ^ other) >>> (Integer.SIZE - 1) == 0;
     }
 
     static boolean follows(long route) {

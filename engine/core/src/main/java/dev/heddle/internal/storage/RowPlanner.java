@@ -2,9 +2,15 @@ package dev.heddle.internal.storage;
 
 import static dev.heddle.internal.storage.ChangeWindow.NO_ROW;
 import static dev.heddle.internal.storage.ChangeWindow.commandOf;
-import static dev.heddle.internal.storage.ChangeWindow.fillerOf;
 import static dev.heddle.internal.storage.ChangeWindow.isSubject;
 import static dev.heddle.internal.storage.ChangeWindow.subjectOf;
+import static dev.heddle.internal.storage.RowNotes.DESPAWNED;
+import static dev.heddle.internal.storage.RowNotes.UNMOVED;
+import static dev.heddle.internal.storage.RowNotes.firstOccupantOf;
+import static dev.heddle.internal.storage.RowNotes.isNote;
+import static dev.heddle.internal.storage.RowNotes.noteFirstOccupant;
+import static dev.heddle.internal.storage.RowNotes.noteOccupant;
+import static dev.heddle.internal.storage.RowNotes.withFirstOccupant;
 
 import dev.heddle.internal.storage.ChangeWindow.Piece;
 import java.util.ArrayList;
@@ -15,31 +21,18 @@ import java.util.List;
  * The one serial step of {@link BulkChanges}: it gives out ids and rows in the total order. It also moves ticks and
  * sparse components, whose rows share words that threads would race for. No other value moves yet.
  *
- * <p>It keeps its notes in the tables' own columns of ids, which costs no memory. Where a row has been touched, a
- * <em>note</em> replaces the id. It says which mover is in that row now, and which mover the row's first occupant has
- * become. A note has a bit set that no id's slot has. {@link ValueMover} puts ids back.
+ * <p>It keeps track of rows by {@link RowNotes}.
  */
 final class RowPlanner {
-    private static final long NOTE = 1L << 31;
-    private static final long OCCUPANT = NOTE - 1;
-
-    // What a row's first occupant is, if it is no mover.
-    private static final int UNMOVED = -1;
-
-    /** It is even, as a subject is. */
-    private static final int DESPAWNED = -2;
-
     /** An iterator's history is ended by a copy of the table's ids, which is worth it for this many rows a command. */
     private static final int IDS_COPIED_PER_COMMAND = 16;
 
     private final Storage storage;
     private final ChangeWindow window;
     private final RouteFinder finder;
-    private final Scratch scratch;
+    private final RowNotes notes;
+    private final RunPlanner runs;
     private final List<Table> touched = new ArrayList<>();
-
-    /** Counts windows. */
-    private long serial;
 
     /** How many commands had a dead subject. */
     int skipped;
@@ -54,7 +47,8 @@ final class RowPlanner {
     boolean anyArrived;
 
     RowPlanner(Storage storage, ChangeWindow window, RouteFinder finder, Scratch scratch) {
-        this.scratch = scratch;
+        notes = new RowNotes(window);
+        runs = new RunPlanner(storage, window, finder, notes, scratch);
         this.storage = storage;
         this.window = window;
         this.finder = finder;
@@ -62,7 +56,7 @@ final class RowPlanner {
 
     /** Plans as many of the window's first commands as it can, and cuts off the rest. */
     void plan() {
-        serial++;
+        window.serial++;
         skipped = 0;
         anyCarried = false;
         anyLeft = false;
@@ -84,7 +78,7 @@ final class RowPlanner {
             piece.despawns = false;
             while (command < piece.end && storage.ids.hasRoomFor(piece.end - command)) {
                 int next = planUsual(piece, command);
-                if (next == command && (next = markInPlace(piece, command)) == command) {
+                if (next == command && (next = runs.markInPlace(piece, command)) == command) {
                     if (!plan(piece, command)) {
                         break;
                     }
@@ -117,14 +111,14 @@ final class RowPlanner {
             Transition way = transitions[number];
             Table source = way.source;
             Table target = way.target;
-            if (way.preparedFor != serial
+            if (way.preparedFor != window.serial
                     || (way.hasTicksOrSparse && !way.isSparseAllocated())
                     || (target != Table.NONE && !target.hasRoomForPlan())) {
                 break;
             }
-            Table only = source == Table.NONE ? target : target == Table.NONE ? source : null;
+            Table only = source == Table.NONE ? target : (target == Table.NONE ? source : null);
             if (only != null && !only.hasTicksOrSparse) {
-                int next = planSpawnsAndDespawns(piece, command, only, way);
+                int next = runs.planSpawnsAndDespawns(piece, command, only, way);
                 if (next > command) {
                     command = next - 1;
                     continue;
@@ -144,7 +138,7 @@ final class RowPlanner {
                     && !way.needsMarks
                     && command + 1 < end
                     && Route.areAlike(routes[command + 1], route)) {
-                int next = planMoves(command, end, source, target);
+                int next = runs.planMoves(command, end, source, target);
                 if (next == command) {
                     break;
                 }
@@ -153,13 +147,13 @@ final class RowPlanner {
             }
             int firstRow = Route.row(route);
             long cell = source.ids[firstRow];
-            int row = takeRow(cell, firstRow);
+            int row = notes.takeRow(cell, firstRow);
             if (row == NO_ROW) {
                 break;
             }
             int fate = DESPAWNED;
             if (target == Table.NONE) {
-                storage.ids.release((cell & NOTE) == 0 ? cell : piece.list.idOf(command + piece.shift));
+                storage.ids.release(!isNote(cell) ? cell : piece.list.idOf(command + piece.shift));
                 spawned--;
                 piece.despawns = true;
             } else {
@@ -171,97 +165,6 @@ final class RowPlanner {
         }
         storage.entityCount += spawned;
         return command;
-    }
-
-    /** Plans a run of moves between two tables that have no ticks and no sparse types. */
-    private int planMoves(int from, int to, Table source, Table target) {
-        long[] routes = window.routes;
-        int[] rows = window.rows;
-        long[] sourceIds = source.ids;
-        long[] targetIds = target.ids;
-        int last = source.size - 1;
-        int arrival = target.size;
-        int spare = target.spareRows;
-        int end = Math.min(to, from + (targetIds.length - target.firstSpareRow() - spare) / 2);
-        int command = from;
-        for (long alike = routes[from]; command < end && Route.areAlike(routes[command], alike); command++, last--) {
-            int firstRow = Route.row(routes[command]);
-            long cell = sourceIds[firstRow];
-            int row = takeRow(cell, firstRow);
-            if (row == NO_ROW) {
-                break;
-            }
-            window.spareRows[command] = spare++;
-            rows[subjectOf(command)] = arrival;
-            noteOccupant(targetIds, arrival++, subjectOf(command));
-            sourceIds[firstRow] = withFirstOccupant(cell, subjectOf(command));
-            fill(command, sourceIds, row, last);
-        }
-        source.size = last + 1;
-        target.size = arrival;
-        target.spareRows = spare;
-        return command;
-    }
-
-    /** Plans one such table's despawns, mixed in any way with spawns of one bundle into it. */
-    private int planSpawnsAndDespawns(Piece piece, int from, Table table, Transition first) {
-        long[] routes = window.routes;
-        int[] rows = window.rows;
-        long[] ids = table.ids;
-        IdAllocator allocator = storage.ids;
-        long despawn = table.despawning != null && table.despawning.preparedFor == serial
-                ? Route.of(table.despawning.number, 0)
-                : Route.STOP;
-        long spawn = first.target == table ? Route.of(first.number, 0) : Route.STOP;
-        int size = table.size;
-        int most = ids.length - table.spareRows - 1;
-        int command = from;
-        for (int end = piece.end; command < end; command++) {
-            long route = routes[command];
-            if (!Route.leadsAnywhere(route)) {
-                break;
-            }
-            if (route == spawn && size < most && storage.locations.isInArray(allocator.next())) {
-                window.ids[command] = allocator.reserve();
-                rows[subjectOf(command)] = size;
-                noteOccupant(ids, size++, subjectOf(command));
-            } else if (Route.areAlike(route, despawn)) {
-                int firstRow = Route.row(route);
-                long cell = ids[firstRow];
-                int row = takeRow(cell, firstRow);
-                if (row == NO_ROW) {
-                    break;
-                }
-                allocator.release((cell & NOTE) == 0 ? cell : piece.list.idOf(command + piece.shift));
-                ids[firstRow] = withFirstOccupant(cell, DESPAWNED);
-                fill(command, ids, row, --size);
-                piece.despawns = true;
-            } else {
-                break;
-            }
-        }
-        storage.entityCount += size - table.size;
-        table.size = size;
-        return command;
-    }
-
-    /** Plans commands that only mark rows of a table in which nothing has moved, and returns the next. */
-    private int markInPlace(Piece piece, int from) {
-        long[] routes = window.routes;
-        long route = routes[from];
-        if (!Route.leadsAnywhere(route) || !Route.isNumbered(route)) {
-            return from;
-        }
-        Transition way = finder.transitions[Route.transition(route)];
-        if (!way.touchesNoValue || way.source.rowsBeforePlan >= 0) {
-            return from;
-        }
-        int count = 0;
-        for (; from + count < piece.end && Route.areAlike(routes[from + count], route); count++) {
-            scratch.rows[count] = Route.row(routes[from + count]);
-        }
-        way.markArrivals(scratch.rows, count, storage.now.value);
-        return from + count;
     }
 
     /** Says whether the command could be planned. */
@@ -286,7 +189,7 @@ final class RowPlanner {
             window.routes[command] = Route.NOTHING;
             return true;
         }
-        return mover != UNMOVED && isSubject(mover)
+        return (mover != UNMOVED && isSubject(mover))
                 ? planAnew(piece, command, way.source, row)
                 : change(piece, command, way, way.source, row, mover);
     }
@@ -310,15 +213,6 @@ final class RowPlanner {
         return origin == Table.NONE ? spawn(piece, command, way, row) : change(piece, command, way, origin, row, mover);
     }
 
-    private static int firstOccupantOf(Table table, int row) {
-        // In a table that has no notes, this spares a miss of the cache.
-        if (table.rowsBeforePlan < 0) {
-            return UNMOVED;
-        }
-        long cell = table.ids[row];
-        return (cell & NOTE) == 0 ? UNMOVED : (int) (cell >> Integer.SIZE);
-    }
-
     private boolean spawn(Piece piece, int command, Transition way, int reserved) {
         Table table = way.target;
         if (!hasLocation(piece, command, reserved) || !touch(table)) {
@@ -327,7 +221,7 @@ final class RowPlanner {
         makeRoom(way);
         takeId(piece, command, reserved);
         storage.entityCount++;
-        way.preparedFor = serial;
+        way.preparedFor = window.serial;
         anyArrived = true;
         arrive(command, way, table.size++);
         return true;
@@ -382,7 +276,7 @@ final class RowPlanner {
         if (way.target != table) {
             leave(command, table, row);
             anyLeft = true;
-            way.preparedFor = serial;
+            way.preparedFor = window.serial;
         }
         return true;
     }
@@ -410,52 +304,7 @@ final class RowPlanner {
         if (table.hasTicksOrSparse) {
             table.takeOutTicksAndSparse(row, last);
         }
-        fill(command, table.ids, row, last);
-    }
-
-    private void fill(int command, long[] ids, int row, int last) {
-        if (row == last) {
-            return;
-        }
-        long cell = ids[last];
-        int filler = (int) (cell & OCCUPANT);
-        if ((cell & NOTE) == 0) {
-            filler = fillerOf(command);
-            window.ids[command] = cell;
-            window.fillerRows[command] = last;
-            ids[last] = withFirstOccupant(cell, filler);
-        }
-        window.rows[filler] = row;
-        noteOccupant(ids, row, filler);
-    }
-
-    private static void noteFirstOccupant(Table table, int row, int mover) {
-        table.ids[row] = withFirstOccupant(table.ids[row], mover);
-    }
-
-    private static long withFirstOccupant(long cell, int mover) {
-        return (long) mover << Integer.SIZE | NOTE | (cell & OCCUPANT);
-    }
-
-    /**
-     * The row that a subject is about to leave, given the cell of its first row. It has none if it was a subject
-     * before.
-     */
-    private int takeRow(long cell, int firstRow) {
-        if ((cell & NOTE) == 0) {
-            return firstRow;
-        }
-        int mover = (int) (cell >> Integer.SIZE);
-        if (isSubject(mover)) {
-            return NO_ROW;
-        }
-        int row = window.rows[mover];
-        window.rows[mover] = NO_ROW;
-        return row;
-    }
-
-    private static void noteOccupant(long[] ids, int row, int mover) {
-        ids[row] = (ids[row] & ~OCCUPANT) | NOTE | mover;
+        notes.fill(command, table.ids, row, last);
     }
 
     /** Precedes any note in a table, and says whether it may take notes. */
