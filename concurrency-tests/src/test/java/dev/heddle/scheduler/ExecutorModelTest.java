@@ -7,7 +7,9 @@ import dev.heddle.concurrency.Interleavings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -15,6 +17,18 @@ import org.junit.jupiter.api.Timeout;
 @Timeout(value = 30, unit = TimeUnit.MINUTES)
 class ExecutorModelTest {
     private static final int INTERLEAVINGS = Effort.chosen().interleavings(400);
+
+    /** Counts its tasks and runs none. */
+    private static final class CountingPool extends ForkJoinPool {
+        AtomicInteger calls = new AtomicInteger();
+
+        @Override
+        public void execute(Runnable helper) {
+            calls.incrementAndGet();
+        }
+    }
+
+    private static final CountingPool COUNTING = new CountingPool();
 
     @Test
     void eachNumberInAReadySetIsTakenOnce() {
@@ -87,6 +101,37 @@ class ExecutorModelTest {
                 }
             }
             assertEquals(List.of(1, 1), List.of(claims[0], claims[1]));
+        });
+    }
+
+    @Test
+    void aHelperIsCalledBackIfALoopOpensAsBothGoToRest() {
+        Interleavings.explore(INTERLEAVINGS, () -> {
+            AtomicInteger calls = new AtomicInteger();
+            COUNTING.calls = calls;
+            WorkerGroup workers = new WorkerGroup(COUNTING, 3, true);
+            // This calls both helpers, which count as searching from then on.
+            new ParallelLoop(workers, (from, to, lane) -> {}).run(3, WorkerGroup.DRIVER_LANE);
+            assertEquals(2, calls.getAndSet(0));
+            AtomicInteger resting = new AtomicInteger();
+            ParallelLoop loop = new ParallelLoop(workers, (from, to, lane) -> {
+                if (from == 0) {
+                    while (resting.get() < 2) {
+                        Thread.onSpinWait();
+                    }
+                    assertEquals(2, calls.get(), "The helpers that were called for the other two chunks");
+                }
+            });
+            AllAtOnce.run(
+                    () -> loop.run(3, WorkerGroup.DRIVER_LANE),
+                    () -> {
+                        workers.rest(1);
+                        resting.incrementAndGet();
+                    },
+                    () -> {
+                        workers.rest(2);
+                        resting.incrementAndGet();
+                    });
         });
     }
 

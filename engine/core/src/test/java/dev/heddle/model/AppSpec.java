@@ -121,10 +121,16 @@ record AppSpec(
         BATCH,
         PARALLEL,
         PARALLEL_COLLECT,
-        PARALLEL_BATCH;
+        PARALLEL_BATCH,
+        /** A loop over numbers, each of which looks one match up. It writes no component and no message. */
+        INDEXED;
 
         boolean isParallel() {
-            return this == PARALLEL || this == PARALLEL_COLLECT || this == PARALLEL_BATCH;
+            return this == INDEXED || this == PARALLEL || this == PARALLEL_COLLECT || this == PARALLEL_BATCH;
+        }
+
+        boolean showsOrder() {
+            return !isParallel() || this == PARALLEL_COLLECT;
         }
 
         boolean isBatch() {

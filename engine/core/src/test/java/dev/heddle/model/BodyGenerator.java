@@ -71,7 +71,7 @@ final class BodyGenerator {
     private Loop loop(Style style, Powers ofBody) {
         boolean rowByRow = style.isRowByRow();
         // A batch has columns only, and one kind stands for all that have them.
-        QuerySpec query = query(KINDS, style.isBatch() ? List.of(Kind.FLAT) : KINDS, true);
+        QuerySpec query = query(KINDS, style.isBatch() ? List.of(Kind.FLAT) : KINDS, style != Style.INDEXED);
         List<Kind> accessible = rowByRow ? KINDS : Dice.except(KINDS, query.written());
         QuerySpec lookup = dice.oneIn(3) ? query(accessible, KINDS, rowByRow) : null;
         // What a sequential batch loop has marked as changed when it throws depends on bounds that the manual leaves
@@ -82,7 +82,9 @@ final class BodyGenerator {
                 style,
                 query,
                 lookup,
-                dice.some(powers.world ? 2 : 0, 3, index -> action(powers, powers.world ? 3 : 6)));
+                dice.some(powers.world ? 2 : 0, 3, index -> action(powers, powers.world ? 3 : 6)).stream()
+                        .filter(action -> style != Style.INDEXED || action.effect() != Effect.WRITE_MESSAGE)
+                        .toList());
     }
 
     private Action action(Powers powers, int rarest) {

@@ -43,7 +43,7 @@ record EngineHandles(SystemSetup system) implements Handles {
 
     @Override
     public Rows query(QuerySpec spec, Style style) {
-        return new EngineRows(system.query(), spec, style);
+        return new EngineRows(system, spec, style);
     }
 
     @Override

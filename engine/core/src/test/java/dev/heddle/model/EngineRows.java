@@ -3,9 +3,11 @@ package dev.heddle.model;
 import dev.heddle.Batch;
 import dev.heddle.Column;
 import dev.heddle.Entity;
+import dev.heddle.ParallelFor;
 import dev.heddle.Query;
 import dev.heddle.Read;
 import dev.heddle.Row;
+import dev.heddle.SystemSetup;
 import dev.heddle.Write;
 import dev.heddle.model.AppSpec.QuerySpec;
 import dev.heddle.model.AppSpec.Style;
@@ -24,14 +26,16 @@ import java.util.stream.Collectors;
 /** One of a script's queries on the engine. */
 final class EngineRows implements Handles.Rows {
     private final Query query;
+    private final ParallelFor parallel;
     private final Style style;
     private final Map<Kind, Read<Object>> handles = new EnumMap<>(Kind.class);
 
     /** The column of {@link Kind#FLAT}, or null unless this is a batch loop with a handle on that. */
     private final Column<int[]> column;
 
-    EngineRows(Query query, QuerySpec spec, Style style) {
-        this.query = query;
+    EngineRows(SystemSetup system, QuerySpec spec, Style style) {
+        query = system.query();
+        parallel = system.parallelFor();
         this.style = style;
         spec.uses().forEach(use -> handles.put(use.kind(), declare(use)));
         filter(spec.with(), query::with);
@@ -88,10 +92,15 @@ final class EngineRows implements Handles.Rows {
             case BATCH -> query.forEachBatch(batch -> visitBatch(batch, body, results));
             case PARALLEL -> query.parallelForEach(row -> results.add(visit.apply(row)));
             case PARALLEL_BATCH -> query.parallelForEachBatch(batch -> visitBatch(batch, body, results));
+            case INDEXED -> {
+                List<Entity> matches = new ArrayList<>();
+                query.forEach(row -> matches.add(row.entity()));
+                parallel.run(matches.size(), index -> results.add(visit.apply(query.get(matches.get(index)))));
+            }
             case PARALLEL_COLLECT ->
                 results.addAll(query.parallelCollect(Collectors.mapping(visit, Collectors.toList())));
         }
-        if (style == Style.PARALLEL || style == Style.PARALLEL_BATCH) {
+        if (!style.showsOrder()) {
             Collections.sort(results);
         }
         return results;

@@ -77,7 +77,7 @@ final class ModelRows implements Handles.Rows {
         }
         app.meetIf(!heldBack.isEmpty(), Feature.MESSAGE_FROM_PARALLEL_LOOP);
         heldBack.forEach(Runnable::run);
-        if (style == Style.PARALLEL || style == Style.PARALLEL_BATCH) {
+        if (!style.showsOrder()) {
             Collections.sort(results);
         }
         return results;
@@ -89,7 +89,8 @@ final class ModelRows implements Handles.Rows {
             app.meet(style.isParallel() ? Feature.WRITABLE_COLUMN_IN_PARALLEL : Feature.WRITABLE_COLUMN);
             row.set(Kind.FLAT, row.get(Kind.FLAT));
         }
-        if (style.isBatch() || style == Style.ITERATOR) {
+        app.meetIf(style == Style.INDEXED, Feature.LOOP_OVER_NUMBERS);
+        if (style.isBatch() || style == Style.ITERATOR || style == Style.INDEXED) {
             // The engine does not call the body for each row here, so it can neither name one nor skip it.
             body.run();
         } else {

@@ -8,6 +8,7 @@ import dev.heddle.internal.column.SplitStore;
 import dev.heddle.internal.command.Recorder;
 import dev.heddle.internal.query.RowCursor;
 import dev.heddle.internal.run.StableRandom;
+import dev.heddle.internal.types.Keys;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -43,6 +44,9 @@ final class DirectiveText {
         // These take a command's entity and array apart.
         Stream.of("insert", "remove", "despawn")
                 .forEach(method -> everywhere.add(Type.getInternalName(Recorder.class) + "." + method));
+        // In a rare branch the compiler would call these, and so allocate their entity or row.
+        everywhere.addAll(
+                List.of(Type.getInternalName(Keys.class) + ".idOf", "dev/heddle/internal/query/Cursor.requireLive"));
         // The compiler can take any of these for unused, if it compiles a loop early. The loop then allocates its
         // records for good.
         everywhere.addAll(List.of("*.<init>", "java/lang/invoke/DirectMethodHandle.*"));
