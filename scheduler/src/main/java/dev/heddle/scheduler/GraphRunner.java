@@ -129,8 +129,11 @@ public final class GraphRunner {
         return ready.size();
     }
 
-    int threadsWanted() {
-        return workers.alwaysForks() ? ready.size() : costs.threadsWorthWaking(ready);
+    int threadsWanted(boolean beyondTheCores) {
+        if (workers.alwaysForks()) {
+            return ready.size();
+        }
+        return beyondTheCores ? costs.threadsWorthTakingTurns(ready) : costs.threadsWorthWaking(ready);
     }
 
     boolean isDriverParked() {

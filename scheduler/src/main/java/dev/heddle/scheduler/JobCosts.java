@@ -37,12 +37,16 @@ final class JobCosts {
     /** The jobs of the ranks below this each lead to enough work for a thread. At first that is assumed of all. */
     private int costlyRanks;
 
+    /** Likewise, those that lead to enough for a thread that has no core. */
+    private int longRanks;
+
     private long meanOfCheapJobs;
 
     JobCosts(JobGraph graph, int threads) {
         this.graph = graph;
         this.threads = threads;
         costlyRanks = graph.size();
+        longRanks = graph.size();
         nanos = new long[graph.size()];
         remainingPath = new long[graph.size()];
         positionByRank = new int[graph.size()];
@@ -100,6 +104,10 @@ final class JobCosts {
             cheap += nanos[positionByRank[--rank]];
         }
         costlyRanks = rank;
+        longRanks = 0;
+        while (longRanks < rank && remainingPath[positionByRank[longRanks]] >= WorkerGroup.NANOS_BEYOND_THE_CORES) {
+            longRanks++;
+        }
         meanOfCheapJobs = cheap / Math.max(1, nanos.length - rank);
     }
 
@@ -110,6 +118,11 @@ final class JobCosts {
         }
         int costly = readyRanks.countBelow(costlyRanks);
         return costly + (int) ((readyRanks.size() - costly) * meanOfCheapJobs / FORK_NANOS);
+    }
+
+    /** Like {@link #threadsWorthWaking}, when each core has a thread already. */
+    int threadsWorthTakingTurns(ReadySet readyRanks) {
+        return anyJobHasSpiked ? readyRanks.size() : readyRanks.countBelow(longRanks);
     }
 
     /** An insertion sort: the ranking seldom changes much, and this allocates nothing. */

@@ -130,7 +130,10 @@ public final class ParallelLoop {
         int threads = most;
         int shortestClaim = 1;
         if (expectedNanos != UNKNOWN && !workers.alwaysForks()) {
-            threads = (int) Math.min(threads, Math.max(2, expectedNanos / NANOS_PER_THREAD));
+            // By the chunk, since taking turns inflates the whole loop's time, which would then call still more
+            // threads.
+            long withRoom = expectedNanos / left >= WorkerGroup.NANOS_BEYOND_THE_CORES ? most : workers.cores;
+            threads = (int) Math.min(threads, Math.max(2, Math.min(withRoom, expectedNanos / NANOS_PER_THREAD)));
             shortestClaim += (int) (left * NANOS_PER_CLAIM / Math.max(WORTH_SHARING_NANOS, expectedNanos));
         }
         long busyBefore = busyNanos.get();

@@ -27,6 +27,9 @@ public final class WorkerGroup {
     /** Each call costs the caller some microseconds, which its own work then waits for. */
     private static final int MOST_CALLS_AT_ONCE = 2;
 
+    /** A thread beyond the cores only takes turns with the others, unless they block. That pays for work this long. */
+    static final long NANOS_BEYOND_THE_CORES = 1_000_000;
+
     private static final int CORES = Runtime.getRuntime().availableProcessors();
     private static final int MOST_CALLS_SKIPPED = 1_024;
     private static final int OPENINGS_BETWEEN_RECALLS = 1_024;
@@ -44,6 +47,8 @@ public final class WorkerGroup {
 
     /** Changes whenever there may be something new for a waiting thread, which reads nothing else. */
     final Counter offers = new Counter();
+
+    final int cores;
 
     private final @Nullable ForkJoinPool pool;
     private final boolean alwaysForks;
@@ -80,6 +85,11 @@ public final class WorkerGroup {
      * @param alwaysForks whether to share even work that is too cheap to gain from it
      */
     public WorkerGroup(@Nullable ForkJoinPool pool, int threads, boolean alwaysForks) {
+        this(pool, threads, alwaysForks, CORES);
+    }
+
+    WorkerGroup(@Nullable ForkJoinPool pool, int threads, boolean alwaysForks, int cores) {
+        this.cores = cores;
         if (threads < 1 || (pool == null && threads > 1)) {
             throw new IllegalArgumentException(
                     "A worker group needs at least one thread, and a pool for more: " + threads);
@@ -111,7 +121,7 @@ public final class WorkerGroup {
     /** A helper should not hold a thread that the pool needs, or a core that another member does. */
     boolean expectsWorkFor(int lane) {
         return workExpected.get() != 0
-                && lane < CORES
+                && lane < cores
                 && pool != null
                 && !pool.hasQueuedSubmissions()
                 && pool.getQueuedTaskCount() == 0;
@@ -225,7 +235,8 @@ public final class WorkerGroup {
     /** The number of threads that this work is worth. */
     private int threadsWanted() {
         GraphRunner runner = graph;
-        return (runner == null ? 0 : runner.threadsWanted()) + freePlaces();
+        return (runner == null ? 0 : runner.threadsWanted(lanes() > cores && lanes() - resting.size() >= cores))
+                + freePlaces();
     }
 
     private int freePlaces() {

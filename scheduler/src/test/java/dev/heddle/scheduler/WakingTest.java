@@ -58,11 +58,18 @@ class WakingTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"10000, 0", "25000, 1", "45000, 3", "10000000, 63"})
-    void aLoopHasPlacesForAsManyHelpersAsItsCostIsWorth(long nanos, int helpers) {
+    @CsvSource({
+        "10000, 64, 0",
+        "25000, 64, 1",
+        "45000, 64, 3",
+        "10000000, 64, 63",
+        "20000000, 4, 3",
+        "2000000000, 4, 63"
+    })
+    void aLoopHasPlacesForAsManyHelpersAsItsCostIsWorth(long nanos, int cores, int helpers) {
         int chunks = 1_000;
         ManualPool pool = new ManualPool();
-        WorkerGroup workers = new WorkerGroup(pool, THREADS, false);
+        WorkerGroup workers = new WorkerGroup(pool, THREADS, false, cores);
         AtomicLong now = new AtomicLong();
         List<Integer> places = new ArrayList<>();
         ParallelLoop loop = new ParallelLoop(
@@ -110,6 +117,17 @@ class WakingTest {
         assertThat(costs.threadsWorthWaking(ready))
                 .as("when it has not come again")
                 .isEqualTo(3);
+    }
+
+    @Test
+    void beyondTheCoresOnlyLongJobsAreWorthAThread() {
+        JobCosts costs = new JobCosts(independent(10), THREADS);
+        ReadySet ready = new ReadySet(10);
+        IntStream.range(0, 10).forEach(ready::add);
+        IntStream.range(0, 10).forEach(position -> costs.record(position, position < 3 ? 20_000_000 : 100_000));
+        costs.review();
+        assertThat(costs.threadsWorthWaking(ready)).isEqualTo(10);
+        assertThat(costs.threadsWorthTakingTurns(ready)).isEqualTo(3);
     }
 
     @Test
