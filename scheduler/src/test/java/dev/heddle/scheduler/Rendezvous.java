@@ -1,6 +1,8 @@
 package dev.heddle.scheduler;
 
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
@@ -14,7 +16,10 @@ final class Rendezvous {
     /** Returns once all the latch's parties are here at the same time. */
     static void meet(CountDownLatch parties) {
         parties.countDown();
-        await(parties);
+        await(() -> {
+            wakeIdlePoolThread();
+            return parties.getCount() == 0;
+        });
     }
 
     static void await(CountDownLatch latch) {
@@ -36,5 +41,18 @@ final class Rendezvous {
     /** Returns once a thread has given up spinning in the scheduler, so that only a wake-up can get it going. */
     static void awaitParked(Thread thread) {
         await(() -> LockSupport.getBlocker(thread) instanceof Wait);
+    }
+
+    /**
+     * A pool of JDK 17 can leave a task in its queue while one thread goes idle and all the others block. A new task
+     * wakes that thread. It cannot stand in for a helper that was never called.
+     */
+    private static void wakeIdlePoolThread() {
+        ForkJoinPool pool = ForkJoinTask.getPool();
+        if (pool != null
+                && ForkJoinTask.getQueuedTaskCount() == 0
+                && (pool.hasQueuedSubmissions() || pool.getQueuedTaskCount() > 0)) {
+            var unused = ForkJoinTask.adapt(() -> {}).fork();
+        }
     }
 }

@@ -25,7 +25,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 
@@ -45,7 +45,7 @@ class ParallelForTest {
 
     @EachThreadCount
     void itUsesAllTheAppsThreads(Apps apps) {
-        CyclicBarrier together = new CyclicBarrier(apps.threads());
+        CountDownLatch together = new CountDownLatch(apps.threads());
         Set<Thread> threads = ConcurrentHashMap.newKeySet();
         apps.run(system -> {
             ParallelFor parallel = system.parallelFor();

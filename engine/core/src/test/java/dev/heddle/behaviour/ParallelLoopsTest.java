@@ -2,7 +2,7 @@ package dev.heddle.behaviour;
 
 import static dev.heddle.support.Refusals.assertIllegalState;
 import static dev.heddle.support.Refusals.failureOf;
-import static dev.heddle.support.Waits.await;
+import static dev.heddle.support.Waits.meet;
 import static dev.heddle.support.Waits.onAnotherThread;
 import static dev.heddle.support.Worlds.entitiesWith;
 import static dev.heddle.support.Worlds.spawnNumbered;
@@ -76,8 +76,7 @@ class ParallelLoopsTest {
             Query query = system.query();
             return () -> query.parallelForEach(row -> {
                 if (threads.add(Thread.currentThread())) {
-                    allThreads.countDown();
-                    await(allThreads);
+                    meet(allThreads);
                 }
             });
         });

@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -45,7 +45,7 @@ class ClassLoadersTest {
     @EachThreadCount
     void everyThreadRunsSystemsUnderTheDriversContextLoader(Apps apps) {
         ClassLoader hosts = new Isolating();
-        CyclicBarrier together = new CyclicBarrier(apps.threads());
+        CountDownLatch together = new CountDownLatch(apps.threads());
         Map<Thread, ClassLoader> seen = new ConcurrentHashMap<>();
         App app = apps.build(builder -> IntStream.range(0, apps.threads())
                 .forEach(index -> builder.addSystem(Stage.UPDATE, "look " + index, Systems.doing(() -> {

@@ -1,5 +1,6 @@
 package dev.heddle.support;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -7,6 +8,8 @@ import java.util.concurrent.BrokenBarrierException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeoutException;
@@ -24,6 +27,35 @@ public final class Waits {
                     .isTrue();
         } catch (InterruptedException interrupted) {
             throw new AssertionError(interrupted);
+        }
+    }
+
+    /** Returns once all the latch's parties are here at the same time, however many of them are a pool's threads. */
+    public static void meet(CountDownLatch parties) {
+        parties.countDown();
+        long deadline = System.nanoTime() + SECONDS.toNanos(PATIENCE_SECONDS);
+        try {
+            while (!parties.await(10, MILLISECONDS)) {
+                assertThat(deadline - System.nanoTime())
+                        .as("time left for the other parties")
+                        .isPositive();
+                wakeIdlePoolThread();
+            }
+        } catch (InterruptedException interrupted) {
+            throw new AssertionError(interrupted);
+        }
+    }
+
+    /**
+     * A pool of JDK 17 can leave a task in its queue while one thread goes idle and all the others block. A new task
+     * wakes that thread. It cannot stand in for a helper that was never called.
+     */
+    private static void wakeIdlePoolThread() {
+        ForkJoinPool pool = ForkJoinTask.getPool();
+        if (pool != null
+                && ForkJoinTask.getQueuedTaskCount() == 0
+                && (pool.hasQueuedSubmissions() || pool.getQueuedTaskCount() > 0)) {
+            var unused = ForkJoinTask.adapt(() -> {}).fork();
         }
     }
 
