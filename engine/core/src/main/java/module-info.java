@@ -9,6 +9,8 @@ module dev.heddle.core {
     exports dev.heddle;
     exports dev.heddle.app;
     exports dev.heddle.hierarchy;
+    exports dev.heddle.inspect;
+    exports dev.heddle.prefab;
     exports dev.heddle.profile;
     exports dev.heddle.snapshot;
     exports dev.heddle.state;

@@ -1,6 +1,8 @@
 package dev.heddle;
 
+import java.time.Duration;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Records changes to be applied later: a system's when its stage ends, in the stage's total order and then in the order
@@ -13,7 +15,10 @@ import java.util.function.Consumer;
  * <p>Only Heddle implements this interface, so it may gain methods.
  */
 public interface Commands {
-    /** Spawns an entity with these components. Use a {@link Spawner} to learn its id. */
+    /**
+     * Spawns an entity with these components. Use a {@link Spawner} to learn its id. The first may be a
+     * {@link dev.heddle.prefab.Prefab}, whose components the others then replace or add to.
+     */
     void spawn(Object... components);
 
     /** Despawns an entity. */
@@ -59,6 +64,42 @@ public interface Commands {
 
     /** Runs an action with direct access, on the driving thread, in its place among the commands. */
     void run(Consumer<World> action);
+
+    /**
+     * Records commands now, to be applied after a span of the app's time. A delay that is set in a fixed stage counts
+     * fixed time, and ends at the start of a step. Any other counts virtual time, and ends at the start of a frame. If
+     * all its commands are aimed at one entity, it belongs to that entity.
+     *
+     * @throws IllegalArgumentException if the span is negative, or the commands hold a {@link #run} whose action is not
+     *     a record, which no snapshot could hold
+     */
+    void after(Duration delay, Consumer<Commands> recording);
+
+    /**
+     * Like {@link #after(Duration, Consumer)}, under a name. It replaces the delay that has the same owner and name.
+     *
+     * @param owner the entity whose death cancels it and whose move takes it along, or null for none
+     * @throws IllegalArgumentException also if the name is blank
+     */
+    void after(Duration delay, @Nullable Entity owner, String name, Consumer<Commands> recording);
+
+    /**
+     * Cancels the delay that has this owner and name, if one is waiting.
+     *
+     * @throws IllegalArgumentException if the name is blank
+     */
+    void cancelDelay(@Nullable Entity owner, String name);
+
+    /**
+     * Starts a background task, with a copy of the request. The command fails when it is applied if the builder added
+     * no task for the request's class, or if a snapshot could not hold the request.
+     *
+     * @param owner the entity whose death, or whose next request of the same class, cancels the task; null for none
+     */
+    void startTask(@Nullable Entity owner, Object request);
+
+    /** Records {@link World#setEnabled}. With an unknown name, the command fails when it is applied. */
+    void setEnabled(String systemOrSet, boolean enabled);
 
     /** Closes the app at the end of the frame, which also ends its server loop. */
     void closeApp();

@@ -57,6 +57,9 @@ public interface Query extends Iterable<Row> {
      */
     Query withAny(Class<?>... types);
 
+    /** Lets entities that are {@link Disabled} match too. So does any other term that names that tag. */
+    Query includeDisabled();
+
     /**
      * Requires a component that was added since the system last ran. It counts as reading the component.
      *

@@ -21,6 +21,21 @@ public interface SystemSetup {
      */
     <T> Index<T> index(Class<T> type);
 
+    /**
+     * Tells who points at an entity through a relation that has one target. It conflicts with nothing, since links
+     * change only as commands are applied or with direct access.
+     *
+     * @throws IllegalArgumentException if the builder added no such relation, or one with several targets
+     */
+    Sources sources(Class<?> relation);
+
+    /**
+     * Like {@link #sources(Class)}, for one field of a relation.
+     *
+     * @throws IllegalArgumentException if the builder added no relation for that field
+     */
+    Sources sources(Class<?> relation, String field);
+
     /** Records changes that are applied when the stage ends. It conflicts with nothing. */
     Commands commands();
 

@@ -1,8 +1,10 @@
 package dev.heddle;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  */
 public interface World {
     /**
-     * Spawns an entity with these components.
+     * Spawns an entity with these components. The first may be a {@link dev.heddle.prefab.Prefab}, whose components the
+     * others then replace or add to.
      *
      * @throws IllegalStateException if the world is out of ids
      * @throws SystemFailure if a lifecycle observer stops the app
@@ -77,6 +80,20 @@ public interface World {
      * @throws IllegalStateException in a parallel loop that writes the type
      */
     Optional<Entity> find(Object key);
+
+    /**
+     * Tells who points at an entity through a relation that has one target.
+     *
+     * @throws IllegalArgumentException as {@link SystemSetup#sources(Class)} does
+     */
+    Sources sources(Class<?> relation);
+
+    /**
+     * Tells who points at an entity through one field of a relation.
+     *
+     * @throws IllegalArgumentException as {@link SystemSetup#sources(Class, String)} does
+     */
+    Sources sources(Class<?> relation, String field);
 
     /**
      * Whether the entity is alive and has the component.
@@ -150,6 +167,32 @@ public interface World {
      * @throws SystemFailure if something in the stage stops the app
      */
     void runStage(Stage stage);
+
+    /**
+     * Records commands and applies them at once, which is the way to set a delay or start a task here. What a command
+     * throws goes to the caller, and the later ones are dropped.
+     *
+     * @throws SystemFailure if an observer stops the app
+     */
+    void apply(Consumer<Commands> recording);
+
+    /** How long the delay with this owner and name has still to wait, or empty if there is none. */
+    Optional<Duration> timeLeft(@Nullable Entity owner, String name);
+
+    /**
+     * Switches a system or a set off or on. A system is skipped, as by a condition, while it or any of its sets is off.
+     * Snapshots hold the switches, and a recording logs a call between frames.
+     *
+     * @throws IllegalArgumentException if no system or set has that name
+     */
+    void setEnabled(String systemOrSet, boolean enabled);
+
+    /**
+     * What {@link #setEnabled} last set for this very name, which at first is true.
+     *
+     * @throws IllegalArgumentException if no system or set has that name
+     */
+    boolean isEnabled(String systemOrSet);
 
     /**
      * Gives back the memory that despawned entities, empty tables and past bursts of commands and messages still hold.

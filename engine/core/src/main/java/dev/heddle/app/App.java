@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heddle.Added;
 import dev.heddle.AppExit;
+import dev.heddle.Disabled;
 import dev.heddle.EventDecoder;
 import dev.heddle.Inbox;
 import dev.heddle.ObserverFactory;
+import dev.heddle.OnDeadTarget;
 import dev.heddle.OnceFactory;
 import dev.heddle.Removed;
 import dev.heddle.Replaced;
@@ -15,15 +17,19 @@ import dev.heddle.SnapshotRules;
 import dev.heddle.Stage;
 import dev.heddle.SystemFactory;
 import dev.heddle.SystemFailure;
+import dev.heddle.TaskWork;
 import dev.heddle.World;
 import dev.heddle.internal.frame.AppSettings;
+import dev.heddle.internal.frame.BuiltInPlugin;
 import dev.heddle.internal.frame.Engine;
 import dev.heddle.internal.frame.Engine.Call;
 import dev.heddle.internal.persist.AppImages;
 import dev.heddle.internal.query.jit.Preload;
+import dev.heddle.internal.relation.RelationField;
 import dev.heddle.internal.storage.Indexable;
 import dev.heddle.internal.system.Registration;
 import dev.heddle.internal.system.StageOrder;
+import dev.heddle.internal.task.TaskType;
 import dev.heddle.internal.text.Names;
 import dev.heddle.internal.types.Keys;
 import dev.heddle.internal.world.Lifecycles;
@@ -36,6 +42,7 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -332,6 +339,9 @@ public final class App implements AutoCloseable {
             open();
             if (plugins.add(requireNonNull(plugin, "The plugin is null."))) {
                 plugin.addTo(this);
+                if (plugin instanceof BuiltInPlugin builtIn) {
+                    builtIn.addTo(settings);
+                }
             }
             return this;
         }
@@ -478,6 +488,36 @@ public final class App implements AutoCloseable {
         }
 
         /**
+         * Makes a record that points at an entity a relation, so that {@link dev.heddle.SystemSetup#sources} can tell
+         * who points at whom. A field that is null points at nobody. A write through a handle may change the record's
+         * other fields, but a new target takes an insertion.
+         *
+         * @param fields the fields of type {@code Entity} that are its targets. It needs none if the record has just
+         *     one.
+         * @throws IllegalArgumentException if the type is not a record, or has no such field
+         */
+        public Builder addRelation(Class<? extends Record> type, OnDeadTarget onDeadTarget, String... fields) {
+            open().relations.addAll(RelationField.of(type, requireNonNull(onDeadTarget, "The rule is null."), fields));
+            return this;
+        }
+
+        /**
+         * Adds the background task that {@link dev.heddle.Commands#startTask} starts for requests of exactly one class.
+         *
+         * @param executor runs the work. The app never shuts it down.
+         * @param maxInFlight how many of these tasks may run at once. The others wait in the order of their starts.
+         * @throws IllegalArgumentException if the limit is below 1, or the type is abstract or has a task already
+         */
+        public <R> Builder addTask(Class<R> requestType, Executor executor, int maxInFlight, TaskWork<? super R> work) {
+            requireInRange("maxInFlight", maxInFlight, Integer.MAX_VALUE);
+            if (open().tasks.putIfAbsent(requestType, TaskType.of(requestType, executor, maxInFlight, work)) != null) {
+                throw new IllegalArgumentException(Keys.nameOf(requestType) + " has a task already. Add it only once.");
+            }
+            settings.rules.declare(requestType);
+            return this;
+        }
+
+        /**
          * Makes a component type sparse, which suits one that comes and goes often. Adding or removing it then leaves
          * the entity in its table and row, and queries test for it row by row. Everything else is written as before,
          * and a snapshot loads whether or not the type was sparse when it was taken.
@@ -486,10 +526,14 @@ public final class App implements AutoCloseable {
          * {@code without} on it do not let two systems that write the same type run at once. Its fields take memory for
          * every row of a table in which any entity has had it, so keep it small.
          *
-         * @throws IllegalArgumentException if no component can have such a type
+         * @throws IllegalArgumentException if no component can have such a type, and for {@link Disabled}
          */
         public Builder addSparse(Class<?> type) {
             Keys.requireComponentType(type);
+            if (type == Disabled.class) {
+                throw new IllegalArgumentException(
+                        "Disabled cannot be sparse, since queries skip it table by table. For a tag that comes and goes often, use one of your own.");
+            }
             open().sparse.add(type);
             return this;
         }

@@ -10,7 +10,7 @@ import java.util.List;
  * ask for the plugin. The other methods work, and throw, as the world does.
  */
 public final class Hierarchy {
-    private static final Plugin PLUGIN = Links::addTo;
+    private static final Plugin PLUGIN = new HierarchyPlugin();
 
     private Hierarchy() {}
 

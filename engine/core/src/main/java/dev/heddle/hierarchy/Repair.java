@@ -33,10 +33,10 @@ final class Repair {
                         + " and links that loop or lead to a dead entity were removed.");
         unlinkLoopsAndOrphans(world);
         Map<Entity, Set<Entity>> wanted = new LinkedHashMap<>();
-        for (Entity parent : matches(world.query().with(Children.class))) {
+        for (Entity parent : matches(world.query().includeDisabled().with(Children.class))) {
             wanted.put(parent, new LinkedHashSet<>(Children.of(world, parent).linkedTo(world, parent)));
         }
-        for (Entity child : matches(world.query().with(Parent.class))) {
+        for (Entity child : matches(world.query().includeDisabled().with(Parent.class))) {
             wanted.computeIfAbsent(requireNonNull(parentOf(world, child)), parent -> new LinkedHashSet<>())
                     .add(child);
         }
@@ -50,8 +50,8 @@ final class Repair {
 
     /** Whether the lists lead from the roots to every child and every list, and name nothing else. */
     private static boolean isWhole(World world) {
-        Deque<Entity> waiting =
-                new ArrayDeque<>(matches(world.query().with(Children.class).without(Parent.class)));
+        Deque<Entity> waiting = new ArrayDeque<>(
+                matches(world.query().includeDisabled().with(Children.class).without(Parent.class)));
         int lists = 0;
         int links = 0;
         for (Entity next = waiting.poll(); next != null; next = waiting.poll()) {
@@ -66,13 +66,13 @@ final class Repair {
                 waiting.addAll(linked);
             }
         }
-        return lists == world.query().with(Children.class).count()
-                && links == world.query().with(Parent.class).count();
+        return lists == world.query().includeDisabled().with(Children.class).count()
+                && links == world.query().includeDisabled().with(Parent.class).count();
     }
 
     private static void unlinkLoopsAndOrphans(World world) {
         Set<Entity> seen = new HashSet<>();
-        for (Entity start : matches(world.query().with(Parent.class))) {
+        for (Entity start : matches(world.query().includeDisabled().with(Parent.class))) {
             Set<Entity> path = new HashSet<>();
             for (Entity child = start; child != null && seen.add(child); child = parentOf(world, child)) {
                 path.add(child);

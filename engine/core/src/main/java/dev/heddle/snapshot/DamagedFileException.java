@@ -13,7 +13,11 @@ public final class DamagedFileException extends IOException {
     private static final long serialVersionUID = 1L;
 
     DamagedFileException(Path file, Damaged damage) {
-        this("The file " + Words.quote(file.toString()), damage);
+        this(subjectOf(file), damage);
+    }
+
+    static String subjectOf(Path file) {
+        return "The file " + Words.quote(file.toString());
     }
 
     DamagedFileException(String subject, Damaged damage) {

@@ -1,5 +1,7 @@
 package dev.heddle.snapshot;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.app.App;
 import dev.heddle.internal.frame.Engine;
 import dev.heddle.internal.persist.AppImages;
@@ -18,8 +20,8 @@ import java.util.List;
 
 /**
  * Logs all that comes into an app, for a {@link Replay}: a snapshot, and then each frame's delta, steps, events and
- * submitted commands, what each {@link dev.heddle.External} gave, the host's speed and pause, any restore, and
- * checksums.
+ * submitted commands, what each {@link dev.heddle.External} gave, the host's speed, pause and switches, the outcomes of
+ * background tasks, any restore, and checksums.
  *
  * <p>Each frame is handed to the operating system as it ends, also one that fails, so a killed process loses only the
  * frame that it was in. Nothing that goes wrong with the log disturbs the app. Any thread may use it.
@@ -51,28 +53,13 @@ public final class Recording implements Closeable {
      *     replayed
      */
     public static Recording start(App app, Path file, int checksumPeriod) throws IOException {
-        if (checksumPeriod < 1) {
-            throw new IllegalArgumentException("The checksum period is " + checksumPeriod + "; give 1 or more frames.");
-        }
-        Engine engine = Engine.of(app.world());
-        try {
-            return new Recording(
-                    engine.betweenFrames.attach("Starting a recording", () -> create(engine, file, checksumPeriod)));
-        } catch (UncheckedIOException unwritten) {
-            throw unwritten.getCause();
-        }
-    }
-
-    private static InputRecorder create(Engine engine, Path file, int checksumPeriod) {
-        CapturedImage start = new AppImages(engine).takeLocked();
-        try {
+        requireNonNull(file, "The file is null.");
+        return start(app, checksumPeriod, recorder -> {
             createNew(file);
             OutputStream out = null;
             try {
                 out = open(file);
-                InputRecorder recorder = new InputRecorder(engine, start.image(), out, checksumPeriod);
-                new Snapshot(start).warnOfUndeclaredTypes();
-                return recorder;
+                return recorder.writingTo(out);
             } catch (Throwable unwritten) {
                 // What a failed start has written holds nothing to replay, and would make the next attempt fail too.
                 Closeable deletion = () -> Files.deleteIfExists(file);
@@ -82,6 +69,48 @@ public final class Recording implements Closeable {
                     throw unwritten;
                 }
             }
+        });
+    }
+
+    /**
+     * Like {@link #start(App, Path, int)}, into a stream. The driving thread writes and flushes it as each frame ends,
+     * so a stream that blocks holds up the app. The recording closes it as it ends, but not if this method throws.
+     */
+    public static Recording start(App app, OutputStream out, int checksumPeriod) throws IOException {
+        requireNonNull(out, "The stream is null.");
+        return start(app, checksumPeriod, recorder -> recorder.writingTo(out));
+    }
+
+    private interface RecorderMaker {
+        InputRecorder writingTo(OutputStream out) throws IOException;
+    }
+
+    /** It is opened only once the app has been found fit to record. */
+    private interface Destination {
+        InputRecorder open(RecorderMaker maker) throws IOException;
+    }
+
+    private static Recording start(App app, int checksumPeriod, Destination destination) throws IOException {
+        if (checksumPeriod < 1) {
+            throw new IllegalArgumentException("The checksum period is " + checksumPeriod + "; give 1 or more frames.");
+        }
+        Engine engine = Engine.of(app.world());
+        try {
+            return new Recording(engine.betweenFrames.attach(
+                    "Starting a recording", () -> create(engine, checksumPeriod, destination)));
+        } catch (UncheckedIOException unwritten) {
+            throw unwritten.getCause();
+        }
+    }
+
+    private static InputRecorder create(Engine engine, int checksumPeriod, Destination destination) {
+        CapturedImage start = new AppImages(engine).takeLocked();
+        try {
+            return destination.open(out -> {
+                InputRecorder recorder = new InputRecorder(engine, start.image(), out, checksumPeriod);
+                new Snapshot(start).warnOfUndeclaredTypes();
+                return recorder;
+            });
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }

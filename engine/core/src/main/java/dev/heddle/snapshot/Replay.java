@@ -1,5 +1,7 @@
 package dev.heddle.snapshot;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.app.App;
 import dev.heddle.internal.frame.Engine;
 import dev.heddle.internal.persist.CapturedImage;
@@ -7,6 +9,7 @@ import dev.heddle.internal.persist.format.Damaged;
 import dev.heddle.internal.persist.replay.Checkpoint;
 import dev.heddle.internal.persist.replay.Replayer;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -26,11 +29,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Replay implements Closeable {
     private final Replayer replayer;
-    private final Path file;
+    private final String subject;
 
-    private Replay(Replayer replayer, Path file) {
+    private Replay(Replayer replayer, String subject) {
         this.replayer = replayer;
-        this.file = file;
+        this.subject = subject;
     }
 
     /**
@@ -42,7 +45,7 @@ public final class Replay implements Closeable {
      * @throws IllegalStateException as that does, or if the app is being recorded or replayed
      */
     public static Replay open(App app, Path file) throws IOException {
-        return begin(app, file, null);
+        return begin(app, DamagedFileException.subjectOf(file), () -> Files.newInputStream(file), null);
     }
 
     /**
@@ -52,29 +55,53 @@ public final class Replay implements Closeable {
      *     than once with no checksum
      */
     public static Replay open(App app, Path file, Snapshot from) throws IOException {
-        return begin(app, file, from.captured);
+        return begin(app, DamagedFileException.subjectOf(file), () -> Files.newInputStream(file), from.captured);
     }
 
-    private static Replay begin(App app, Path file, @Nullable CapturedImage from) throws IOException {
+    /**
+     * Like {@link #open(App, Path)}, from a stream. The replay reads ahead of the frame that it runs, and closes the
+     * stream when it is closed or fails to open.
+     */
+    public static Replay open(App app, InputStream log) throws IOException {
+        requireNonNull(log, "The stream is null.");
+        return begin(app, "The stream", () -> log, null);
+    }
+
+    /**
+     * Like {@link #open(App, Path, Snapshot)}, from a stream. It needs two passes, so it reads the whole stream into
+     * memory, and closes it.
+     */
+    public static Replay open(App app, InputStream log, Snapshot from) throws IOException {
+        try (log) {
+            byte[] bytes = log.readAllBytes();
+            return begin(app, "The stream", () -> new ByteArrayInputStream(bytes), from.captured);
+        }
+    }
+
+    private interface Source {
+        InputStream open() throws IOException;
+    }
+
+    private static Replay begin(App app, String subject, Source log, @Nullable CapturedImage from) throws IOException {
         Engine engine = Engine.of(app.world());
-        InputStream in = new BufferedInputStream(Files.newInputStream(file));
+        InputStream in = new BufferedInputStream(log.open());
         Closeable opened = in;
         try {
             Replayer replayer = new Replayer(engine, in);
             opened = replayer;
-            replayer.begin(from == null ? null : find(from, file));
-            return new Replay(replayer, file);
+            replayer.begin(from == null ? null : find(from, log));
+            return new Replay(replayer, subject);
         } catch (Throwable failure) {
             opened.close();
             if (failure instanceof Damaged damaged) {
-                throw new DamagedFileException(file, damaged);
+                throw new DamagedFileException(subject, damaged);
             }
             throw failure;
         }
     }
 
-    private static Checkpoint find(CapturedImage from, Path file) throws IOException {
-        try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
+    private static Checkpoint find(CapturedImage from, Source log) throws IOException {
+        try (InputStream in = new BufferedInputStream(log.open())) {
             return Checkpoint.find(from, in);
         }
     }
@@ -94,7 +121,7 @@ public final class Replay implements Closeable {
         try {
             return replayer.nextFrame();
         } catch (Damaged damaged) {
-            throw new DamagedFileException(file, damaged);
+            throw new DamagedFileException(subject, damaged);
         }
     }
 

@@ -28,7 +28,7 @@ final class Transitions implements Runnable {
     private Transitions(SystemSetup system) {
         world = system.world();
         requests = system.writeResource(Requests.class);
-        scoped = system.query();
+        scoped = system.query().includeDisabled();
         scope = scoped.read(DespawnOnExit.class);
     }
 

@@ -41,11 +41,14 @@ class PackagesTest {
             entry("internal.storage", List.of("internal.column", "scheduler")),
             entry("internal.profiler.meter", List.of("profile", "scheduler")),
             entry("internal.command", List.of("internal.storage", "internal.profiler.meter")),
-            entry("internal.run", List.of("internal.command", "internal.schema.hash")),
+            entry("internal.relation", List.of("internal.storage")),
+            entry("internal.delay", List.of("internal.command")),
+            entry("internal.task", List.of("internal.command", "internal.schema.copy")),
+            entry("internal.run", List.of("internal.command", "internal.relation", "internal.schema.hash")),
             entry("internal.query", List.of("internal.run")),
             entry("internal.query.jit", List.of("internal.message")),
             entry("internal.message", List.of("internal.query")),
-            entry("internal.world", List.of("internal.query.jit", "internal.schema.rules")),
+            entry("internal.world", List.of("internal.query.jit", "internal.delay", "internal.task")),
             entry("internal.inbox", List.of("internal.command")),
             entry("internal.plan", List.of("profile", "scheduler", "internal.text")),
             entry("internal.system", List.of("internal.world", "internal.plan")),
@@ -61,6 +64,8 @@ class PackagesTest {
             entry("app", List.of("internal.loop", "internal.persist")),
             entry("state", List.of("app")),
             entry("hierarchy", List.of("app")),
+            entry("prefab", List.of("hierarchy")),
+            entry("inspect", List.of("app")),
             entry("snapshot", List.of("app", "internal.persist.replay")));
 
     private static Stream<String> reachableFrom(String name) {

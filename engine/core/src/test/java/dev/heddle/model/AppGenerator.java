@@ -32,7 +32,9 @@ final class AppGenerator {
 
     AppSpec app() {
         List<Frame> frames = dice.some(3, 6, index -> frame());
-        Set<Kind> sparse = dice.oneIn(2) ? Set.of() : EnumSet.copyOf(dice.someOf(List.of(Kind.values()), 1, 4));
+        Set<Kind> sparse = dice.oneIn(2)
+                ? Set.of()
+                : EnumSet.copyOf(dice.someOf(Dice.except(List.of(Kind.values()), List.of(Kind.DISABLED)), 1, 4));
         return new AppSpec(
                 onFailure, sparse, population(), systems(), observers(), frames, dice.between(0, frames.size() - 1));
     }
@@ -119,7 +121,7 @@ final class AppGenerator {
                 index -> new ObserverSpec(
                         "observer " + index,
                         dice.pick(List.of(Cause.values())),
-                        dice.pick(Kind.PLAIN),
+                        dice.pick(dice.oneIn(4) ? Kind.RELATIONS : Kind.PLAIN),
                         bodies.body(false)));
     }
 }

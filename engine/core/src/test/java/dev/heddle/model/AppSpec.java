@@ -162,7 +162,8 @@ record AppSpec(
             List<Kind> without,
             List<Kind> withAny,
             List<Kind> added,
-            List<Kind> changed) {
+            List<Kind> changed,
+            boolean includesDisabled) {
         /** Whether an entity with just these components can match. */
         boolean admits(Set<Kind> kinds) {
             for (Use use : uses) {
@@ -170,7 +171,8 @@ record AppSpec(
                     return false;
                 }
             }
-            return kinds.containsAll(with)
+            return (includesDisabled || !kinds.contains(Kind.DISABLED))
+                    && kinds.containsAll(with)
                     && kinds.containsAll(added)
                     && without.stream().noneMatch(kinds::contains)
                     && (withAny.isEmpty() || withAny.stream().anyMatch(kinds::contains))

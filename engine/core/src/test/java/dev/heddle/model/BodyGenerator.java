@@ -15,7 +15,7 @@ import java.util.List;
 
 /** Makes what random systems and observers do. */
 final class BodyGenerator {
-    private static final List<Kind> KINDS = List.of(Kind.values());
+    private static final List<Kind> KINDS = Kind.IN_TERMS;
     private static final List<Style> STYLES = List.of(Style.values());
 
     /** What the actions of a body may use. */
@@ -123,7 +123,8 @@ final class BodyGenerator {
                 without,
                 dice.oneIn(4) ? alternatives(kinds, without) : List.of(),
                 dice.oneIn(8) ? dice.someOf(usable, 1, 1) : List.of(),
-                dice.oneIn(4) ? alternatives(accessible, without) : List.of());
+                dice.oneIn(4) ? alternatives(accessible, without) : List.of(),
+                dice.oneIn(4));
     }
 
     private List<Kind> alternatives(List<Kind> from, List<Kind> without) {

@@ -23,6 +23,13 @@ final class CommandGenerator {
             Verb.REMOVE_RESOURCE,
             Verb.REQUEST_STATE,
             Verb.REQUEST_STATE,
+            Verb.SPAWN_PREFAB,
+            Verb.DELAY,
+            Verb.DELAY,
+            Verb.CANCEL_DELAY,
+            Verb.START_TASK,
+            Verb.SWITCH,
+            Verb.CLONE,
             Verb.FAIL);
 
     private final Dice dice;
@@ -47,17 +54,19 @@ final class CommandGenerator {
 
     List<Kind> kindsFor(Verb verb) {
         return switch (verb) {
-            case SPAWN -> dice.someOf(insertable(), 0, 3);
-            case SPAWN_WITH_ID, INSERT -> dice.someOf(insertable(), 1, 3);
+            case SPAWN, SPAWN_PREFAB -> dice.someOf(insertable(), 0, 3);
+            case SPAWN_WITH_ID, INSERT, DELAY -> dice.someOf(insertable(), 1, 3);
             case REMOVE -> dice.someOf(List.of(Kind.values()), 1, 3);
             case INSERT_RESOURCE, REMOVE_RESOURCE -> dice.someOf(Kind.PLAIN, 1, 1);
-            case DESPAWN, TRIGGER, REQUEST_STATE, FAIL -> List.of();
+            case DESPAWN, TRIGGER, REQUEST_STATE, CANCEL_DELAY, START_TASK, SWITCH, CLONE, FAIL -> List.of();
         };
     }
 
     /** A random link may close a loop, which is a failure, so only apps that may fail have links. */
     List<Kind> insertable() {
-        return Dice.except(
+        List<Kind> kinds = Dice.except(
                 List.of(Kind.values()), mayFail ? List.of(Kind.CHILDREN) : List.of(Kind.CHILDREN, Kind.PARENT));
+        // These take entities out of sight, so they come more rarely.
+        return dice.oneIn(3) ? kinds : Dice.except(kinds, List.of(Kind.OWNED, Kind.DISABLED));
     }
 }

@@ -3,6 +3,7 @@ package dev.heddle.model;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heddle.Inbox;
+import dev.heddle.OnDeadTarget;
 import dev.heddle.Query;
 import dev.heddle.Read;
 import dev.heddle.SendResult;
@@ -33,6 +34,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** Runs a generated app on the engine. */
 final class EngineApp implements AutoCloseable {
@@ -55,7 +57,13 @@ final class EngineApp implements AutoCloseable {
         App.Builder builder = builders.get()
                 .fixedStep(AppSpec.STEP)
                 .snapshotRules(Kind::declareAll)
-                .addPlugin(Hierarchy.plugin());
+                .addPlugin(Hierarchy.plugin())
+                .addPlugin(Command.PREFAB_WITH_CHILD)
+                .addRelation(Kind.Follows.class, OnDeadTarget.UNLINK)
+                .addRelation(Kind.OwnedBy.class, OnDeadTarget.DESPAWN)
+                .addTask(Command.Errand.class, Runnable::run, 1, errand -> new Command.Pong(errand.seed()))
+                .snapshotRules(rules -> rules.declare(Command.Ping.class, Command.Pong.class));
+        IntStream.range(0, Command.SWITCHES).forEach(number -> builder.addSet(Command.switchOf(number)));
         StateTypes.addTo(builder);
         spec.sparse().forEach(kind -> builder.addSparse(kind.type()));
         if (spec.onFailure() != OnFailure.STOP) {
@@ -89,6 +97,7 @@ final class EngineApp implements AutoCloseable {
     private BooleanSupplier setUpSystem(SystemSpec system, SystemSetup setup) {
         int index = spec.systems().indexOf(system);
         system.sets().forEach(setup::inSet);
+        setup.inSet(Command.switchOf(system.name().hashCode()));
         system.before().forEach(setup::before);
         system.after().forEach(setup::after);
         Script script = new Script(system.name(), system.body(), new EngineHandles(setup), digests);
@@ -129,7 +138,13 @@ final class EngineApp implements AutoCloseable {
     void moveToAFreshApp() throws IOException {
         ByteArrayOutputStream file = new ByteArrayOutputStream();
         Snapshot.take(app).writeTo(file);
+        // Closing delivers the finished tasks, which the fresh app will run again. That is no part of the compared run.
+        Map<String, Long> digestsSoFar = Map.copyOf(digests);
+        int failuresSoFar = failures.size();
         app.close();
+        digests.clear();
+        digests.putAll(digestsSoFar);
+        failures.subList(failuresSoFar, failures.size()).clear();
         app = build();
         assertThat(Snapshot.readFrom(new ByteArrayInputStream(file.toByteArray()))
                         .restoreInto(app))

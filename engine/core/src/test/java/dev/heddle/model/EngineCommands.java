@@ -2,7 +2,9 @@ package dev.heddle.model;
 
 import dev.heddle.Commands;
 import dev.heddle.World;
+import dev.heddle.snapshot.EntityGroups;
 import dev.heddle.state.States;
+import java.util.List;
 
 /** Gives a {@link Command} to the engine, in either of the two ways. */
 final class EngineCommands {
@@ -24,7 +26,22 @@ final class EngineCommands {
                     States.request(commands, command.state());
                 }
             }
-            case FAIL -> commands.run(world -> apply(world, command));
+            case SPAWN_PREFAB -> commands.spawn(command.withPrefab());
+            case DELAY -> {
+                if (command.delayName() == null) {
+                    commands.after(command.span(), later -> record(later, command.delayed()));
+                } else {
+                    commands.after(
+                            command.span(),
+                            command.owner(),
+                            command.delayName(),
+                            later -> record(later, command.delayed()));
+                }
+            }
+            case CANCEL_DELAY -> commands.cancelDelay(command.owner(), command.delayName());
+            case START_TASK -> commands.startTask(command.owner(), new Command.Errand(command.seed()));
+            case SWITCH -> commands.setEnabled(Command.switchOf(command.seed()), command.switchesOn());
+            case FAIL, CLONE -> commands.run(world -> apply(world, command));
             case SPAWN_WITH_ID -> throw new AssertionError("That takes a spawner.");
         }
     }
@@ -48,6 +65,10 @@ final class EngineCommands {
                     States.request(world, command.state());
                 }
             }
+            case SPAWN_PREFAB -> world.spawn(command.withPrefab());
+            case DELAY, CANCEL_DELAY, START_TASK -> world.apply(commands -> record(commands, command));
+            case SWITCH -> world.setEnabled(Command.switchOf(command.seed()), command.switchesOn());
+            case CLONE -> EntityGroups.clone(world, List.of(command.target()));
             case FAIL -> throw new PlannedFailure();
             case SPAWN_WITH_ID -> throw new AssertionError("That takes a spawner.");
         }

@@ -42,6 +42,11 @@ record EngineHandles(SystemSetup system) implements Handles {
     }
 
     @Override
+    public Function<Entity, List<Entity>> sources(Kind relation) {
+        return system.sources(relation.type())::of;
+    }
+
+    @Override
     public Rows query(QuerySpec spec, Style style) {
         return new EngineRows(system, spec, style);
     }

@@ -38,6 +38,9 @@ final class EngineRows implements Handles.Rows {
         parallel = system.parallelFor();
         this.style = style;
         spec.uses().forEach(use -> handles.put(use.kind(), declare(use)));
+        if (spec.includesDisabled()) {
+            query.includeDisabled();
+        }
         filter(spec.with(), query::with);
         filter(spec.without(), query::without);
         filter(spec.withAny(), query::withAny);

@@ -24,6 +24,9 @@ interface Handles {
 
     BooleanSupplier inState(Enum<?> state);
 
+    /** Lists the sources of a target. */
+    Function<Entity, List<Entity>> sources(Kind relation);
+
     Rows query(QuerySpec spec, Style style);
 
     Resource resource(Kind kind, boolean writes);

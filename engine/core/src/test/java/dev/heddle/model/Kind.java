@@ -1,5 +1,6 @@
 package dev.heddle.model;
 
+import dev.heddle.Disabled;
 import dev.heddle.Entity;
 import dev.heddle.SnapshotRules;
 import dev.heddle.hierarchy.Children;
@@ -21,7 +22,16 @@ enum Kind {
     PARENT(Parent.class, seed -> new Parent(guess(seed))),
     CHILDREN(Children.class, seed -> {
         throw new UnsupportedOperationException("Only the hierarchy makes these.");
-    });
+    }),
+    FOLLOWS(Follows.class, seed -> new Follows(guess(seed))),
+    OWNED(OwnedBy.class, seed -> new OwnedBy(guess(seed + 1))),
+    DISABLED(Disabled.class, seed -> new Disabled());
+
+    /** Queries have terms for these. Each further one would double the tables that the rules for conflicts try. */
+    static final List<Kind> IN_TERMS = List.of(FLAT, NESTED, LINK, OBJECT, TAG, SCOPED, PARENT, CHILDREN);
+
+    /** In the order in which they are added. The first unlinks its sources, and the second despawns them. */
+    static final List<Kind> RELATIONS = List.of(FOLLOWS, OWNED);
 
     /** These are written through handles and observed, and serve as resources too. */
     static final List<Kind> PLAIN = List.of(FLAT, NESTED, LINK, OBJECT, TAG);
@@ -39,6 +49,10 @@ enum Kind {
     record Link(Entity target) {}
 
     record Tag() {}
+
+    record Follows(Entity target) {}
+
+    record OwnedBy(Entity target) {}
 
     record SavedBox(long value) {}
 
@@ -82,6 +96,15 @@ enum Kind {
 
     Object make(long seed) {
         return maker.apply(seed);
+    }
+
+    /** Null unless the value is of a relation. */
+    static Entity targetOf(Object value) {
+        return value instanceof Follows follows
+                ? follows.target
+                : value instanceof OwnedBy owned
+                        ? owned.target
+                        : value instanceof Parent parent ? parent.entity() : null;
     }
 
     /** An id that may be alive, dead, reserved or yet to come. */

@@ -13,6 +13,7 @@ import dev.heddle.model.Outcome.Member;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,6 +29,10 @@ final class ModelApp {
     final ModelMessages messages;
     final ModelStates states;
     final ModelHierarchy hierarchy;
+    final ModelRelations relations = new ModelRelations(this);
+    final ModelDelays delays = new ModelDelays(this);
+    final ModelTasks tasks = new ModelTasks(this);
+    final Set<String> switchedOff = new HashSet<>();
     final ModelCommands commands;
     final Map<String, ModelSystem> systems = new HashMap<>();
     final Map<String, Long> digests = new TreeMap<>();
@@ -61,6 +66,8 @@ final class ModelApp {
     Outcome runFrame(Frame frame) {
         if (clock.frame == spec.framesBeforeRestore()) {
             meetIf(clock.frame == 0, Feature.RESTORE_BEFORE_STARTUP);
+            meetIf(delays.areAnyWaiting(), Feature.RESTORE_WITH_DELAYS);
+            meetIf(tasks.areAnyPending(), Feature.RESTORE_WITH_TASKS);
             meetIf(messages.areAnyUnread(), Feature.RESTORE_WITH_UNREAD_MESSAGES);
             meetIf(states.areAnyRequested(), Feature.RESTORE_WITH_PENDING_STATE);
         }
@@ -71,11 +78,15 @@ final class ModelApp {
         stage = Stage.FIRST;
         List<Object> answers = new ArrayList<>();
         frame.sends().forEach(send -> deliver(send, answers));
+        tasks.deliver();
+        delays.applyDue();
         runStage(Stage.PRE_UPDATE);
         stage = Stage.STATE_TRANSITION;
         states.transition();
         int steps = 0;
         for (; clock.beginStepIfDue(); steps++) {
+            stage = Stage.FIXED_FIRST;
+            delays.applyDue();
             STEP_STAGES.forEach(this::runStage);
         }
         meetIf(steps == 0, Feature.FRAME_WITHOUT_STEP);

@@ -27,10 +27,12 @@ final class ModelClock {
         return due;
     }
 
+    static boolean isFixed(Stage stage) {
+        return Stage.FIXED_FIRST.equals(stage) || Stage.FIXED_UPDATE.equals(stage);
+    }
+
     /** The delta and the elapsed time, on the clock that applies in a stage. */
     List<Duration> readIn(Stage stage) {
-        return Stage.FIXED_UPDATE.equals(stage)
-                ? List.of(AppSpec.STEP, AppSpec.STEP.multipliedBy(steps))
-                : List.of(delta, elapsed);
+        return isFixed(stage) ? List.of(AppSpec.STEP, AppSpec.STEP.multipliedBy(steps)) : List.of(delta, elapsed);
     }
 }

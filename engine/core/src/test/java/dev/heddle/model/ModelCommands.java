@@ -11,10 +11,12 @@ import dev.heddle.model.ModelWorld.Cell;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * Changes the model's world. After each change its observers run, and then their commands are applied: depth first.
@@ -32,6 +34,9 @@ final class ModelCommands {
     private final ModelApp app;
     private final ModelWorld world;
 
+    /** Those of the change that is under way. */
+    private final List<Notice> notices = new ArrayList<>();
+
     ModelCommands(ModelApp app) {
         this.app = app;
         world = app.world;
@@ -40,7 +45,7 @@ final class ModelCommands {
     /** Applies a command that was recorded. */
     void apply(Command command) {
         world.begin();
-        skipped += isAimedAtTheDead(command) ? 1 : 0;
+        skipped += isAimedAtTheDead(command) && command.verb() != Command.Verb.CLONE ? 1 : 0;
         applyDirectly(command);
     }
 
@@ -58,6 +63,18 @@ final class ModelCommands {
             case INSERT_RESOURCE -> world.write(world.resources, command.kinds().get(0), command.values()[0]);
             case REMOVE_RESOURCE -> removeResource(command.kinds().get(0));
             case REQUEST_STATE -> app.states.request(command.state(), command.reenters());
+            case SPAWN_PREFAB -> new ModelGroups(app).spawnPrefab(command);
+            case CLONE -> new ModelGroups(app).cloneGroup(command.target());
+            case DELAY -> skipped += app.delays.set(command) ? 0 : 1;
+            case CANCEL_DELAY -> app.delays.cancel(command.owner(), command.delayName());
+            case START_TASK -> skipped += app.tasks.start(command.owner(), command.seed()) ? 0 : 1;
+            case SWITCH -> {
+                if (command.switchesOn()) {
+                    app.switchedOff.remove(Command.switchOf(command.seed()));
+                } else {
+                    app.switchedOff.add(Command.switchOf(command.seed()));
+                }
+            }
             case FAIL -> throw new PlannedFailure();
         }
     }
@@ -68,52 +85,76 @@ final class ModelCommands {
 
     /** Spawns the entity if it is not alive yet. */
     void insert(Entity entity, List<Kind> kinds, Object... values) {
+        Map<Kind, Object> components = new LinkedHashMap<>();
+        IntStream.range(0, values.length).forEach(index -> components.put(kinds.get(index), values[index]));
+        put(entity, components);
+        endChange();
+    }
+
+    /** Inserts as a part of a change, which the caller ends. */
+    void put(Entity entity, Map<Kind, Object> values) {
         Map<Kind, Cell> components = new EnumMap<>(Kind.class);
         components.putAll(world.isAlive(entity) ? world.componentsOf(entity) : Map.of());
-        List<Notice> notices = new ArrayList<>();
-        for (int index = 0; index < values.length; index++) {
-            Kind kind = kinds.get(index);
+        values.forEach((kind, value) -> {
             Object old = world.get(entity, kind);
             notices.add(
                     old == null
-                            ? new Notice(Cause.ADDED, kind, new Added<>(entity, values[index]))
-                            : new Notice(Cause.REPLACED, kind, new Replaced<>(entity, old, values[index])));
-            world.write(components, kind, values[index]);
-        }
+                            ? new Notice(Cause.ADDED, kind, new Added<>(entity, value))
+                            : new Notice(Cause.REPLACED, kind, new Replaced<>(entity, old, value)));
+            world.write(components, kind, value);
+            app.relations.changed(entity, kind, value);
+        });
         world.place(entity, components);
-        announce(notices);
+    }
+
+    /** Dead targets take effect before any observer runs. */
+    void endChange() {
+        app.relations.settle(source -> takeOff(source, List.of(Kind.FOLLOWS)), this::takeOut);
+        List<Notice> all = List.copyOf(notices);
+        notices.clear();
+        announce(all);
     }
 
     void remove(Entity entity, List<Kind> kinds) {
-        List<Notice> notices = noteRemovals(entity, kinds);
+        takeOff(entity, kinds);
+        endChange();
+    }
+
+    private void takeOff(Entity entity, List<Kind> kinds) {
+        noteRemovals(entity, kinds);
         Map<Kind, Cell> components = new EnumMap<>(world.componentsOf(entity));
         kinds.forEach(components::remove);
         world.place(entity, components);
-        announce(notices);
     }
 
     void despawn(Entity entity) {
+        takeOut(entity);
+        endChange();
+    }
+
+    private void takeOut(Entity entity) {
         Set<Kind> order = new LinkedHashSet<>(List.of(Kind.PARENT, Kind.CHILDREN));
         app.spec.observers().stream()
                 .filter(observer -> observer.cause() == Cause.REMOVED)
                 .forEach(observer -> order.add(observer.kind()));
         order.addAll(List.of(Kind.values()));
-        List<Notice> notices = noteRemovals(entity, order);
+        noteRemovals(entity, order);
         world.despawn(entity);
-        announce(notices);
+        app.relations.despawned(entity);
+        app.delays.despawned(entity);
+        app.tasks.cancelThoseOf(entity);
     }
 
-    private List<Notice> noteRemovals(Entity entity, Collection<Kind> kinds) {
-        List<Notice> notices = new ArrayList<>();
+    private void noteRemovals(Entity entity, Collection<Kind> kinds) {
         for (Kind kind : kinds) {
             Object value = world.get(entity, kind);
             if (value != null) {
                 Removed<Object> removal = new Removed<>(entity, value);
                 app.messages.write(new Topic(kind, true), removal);
                 notices.add(new Notice(Cause.REMOVED, kind, removal));
+                app.relations.changed(entity, kind, null);
             }
         }
-        return notices;
     }
 
     private void removeResource(Kind kind) {
@@ -122,14 +163,14 @@ final class ModelCommands {
         }
     }
 
-    private void trigger(Command.Signal signal) {
+    void trigger(Command.Signal signal) {
         announce(List.of(new Notice(signal instanceof Command.Ping ? Cause.PING : Cause.PONG, null, signal)));
     }
 
-    private void announce(List<Notice> notices) {
+    private void announce(List<Notice> waiting) {
         world.interruptFor(() -> {
             List<ModelRun> runs = new ArrayList<>();
-            for (Notice notice : notices) {
+            for (Notice notice : waiting) {
                 app.hierarchy.observe(notice.kind, notice.event);
                 for (ObserverSpec observer : app.spec.observers()) {
                     if (hears(observer, notice)) {

@@ -66,6 +66,11 @@ final class ModelHandles implements Handles {
     }
 
     @Override
+    public Function<Entity, List<Entity>> sources(Kind relation) {
+        return target -> app.relations.sourcesOf(relation, target);
+    }
+
+    @Override
     public Rows query(QuerySpec spec, Style style) {
         return new ModelRows(this, spec, style);
     }

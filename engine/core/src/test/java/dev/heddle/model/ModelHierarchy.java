@@ -48,6 +48,10 @@ final class ModelHierarchy {
     /** A link to a dead entity is undone quietly. One that closes a loop is undone, and is a failure. */
     private void link(Entity child, Parent earlier, Object event) {
         Entity parent = parentOf(child);
+        if (parent == null) {
+            // A relation has despawned it within the same change.
+            return;
+        }
         boolean loops = withDescendants(List.of(child)).contains(parent);
         if (!loops && app.world.isAlive(parent)) {
             List<Entity> children = childrenOf(parent);
@@ -120,7 +124,7 @@ final class ModelHierarchy {
         return app.world.get(child, Kind.PARENT) instanceof Parent parent ? parent.entity() : null;
     }
 
-    private List<Entity> childrenOf(Entity parent) {
+    List<Entity> childrenOf(Entity parent) {
         return entitiesIn(app.world.get(parent, Kind.CHILDREN));
     }
 

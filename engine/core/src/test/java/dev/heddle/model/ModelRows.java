@@ -47,6 +47,7 @@ final class ModelRows implements Handles.Rows {
                 && spec.added().stream().allMatch(kind -> handles.isAdded(cells.get(kind)))
                 && (spec.changed().isEmpty()
                         || spec.changed().stream().anyMatch(kind -> handles.isChanged(cells.get(kind))));
+        app.meetIf(!matches && cells != null && cells.containsKey(Kind.DISABLED), Feature.DISABLED_ENTITY_SKIPPED);
         return matches ? new ModelCursor(entity) : null;
     }
 

@@ -65,7 +65,9 @@ final class ModelSystem {
         run = new ModelRun(app, name, event, app.spec.onFailure() == OnFailure.ISOLATE);
         app.world.begin();
         try {
-            if (done || !conditions.stream().allMatch(BooleanSupplier::getAsBoolean)) {
+            boolean isOff = event == null && app.switchedOff.contains(Command.switchOf(name.hashCode()));
+            app.meetIf(isOff, Feature.SYSTEM_SWITCHED_OFF);
+            if (done || isOff || !conditions.stream().allMatch(BooleanSupplier::getAsBoolean)) {
                 return false;
             }
             frameOfLastRun = app.clock.frame;

@@ -101,7 +101,7 @@ final class Rules {
 
     private static List<Set<Kind>> allTables() {
         List<Set<Kind>> tables = new ArrayList<>(List.of(EnumSet.noneOf(Kind.class)));
-        for (Kind kind : Kind.values()) {
+        for (Kind kind : Kind.IN_TERMS) {
             for (Set<Kind> smaller : List.copyOf(tables)) {
                 Set<Kind> larger = EnumSet.of(kind);
                 larger.addAll(smaller);

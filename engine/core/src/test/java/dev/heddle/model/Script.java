@@ -15,6 +15,7 @@ import dev.heddle.model.Handles.Resource;
 import dev.heddle.model.Handles.Rows;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * The user code of one generated system or observer. All that it sees goes into its digest, and the digest decides all
@@ -49,6 +51,7 @@ final class Script {
     private final List<Reader> readers = new ArrayList<>();
     private final Map<Kind, BiConsumer<Cursor, Object>> writers = new EnumMap<>(Kind.class);
     private final List<Pass> passes = new ArrayList<>();
+    private final List<Function<Entity, List<Entity>>> sources;
     private final Consumer<Command> commands;
     private final Consumer<Command> world;
     private final Function<Command, Entity> spawner;
@@ -68,6 +71,9 @@ final class Script {
             Rows lookup = loop.lookup() == null ? null : handles.query(loop.lookup(), Style.FOR_EACH);
             passes.add(new Pass(loop, handles.query(loop.query(), loop.style()), lookup));
         }
+        sources = Stream.of(Kind.FOLLOWS, Kind.OWNED, Kind.PARENT)
+                .map(handles::sources)
+                .toList();
         commands = handles.commands();
         world = body.exclusive() ? handles.world() : null;
         spawner = body.holdsSpawner() ? handles.spawner() : null;
@@ -144,6 +150,9 @@ final class Script {
         for (Resource resource : resources) {
             seen = mix(seen, Objects.hashCode(resource.look().value()));
         }
+        for (Function<Entity, List<Entity>> relation : sources) {
+            seen = mix(seen, relation.apply(row.entity()).hashCode());
+        }
         if (pass.lookup() != null) {
             Cursor other = pass.lookup().get(Kind.guess(mix(seen, row.entity().bits())));
             seen = other == null ? seen : readAndWrite(pass.loop().lookup(), other, seen);
@@ -172,7 +181,8 @@ final class Script {
         Entity inHand = row == null ? Kind.guess(start) : row.entity();
         for (Action action : actions) {
             seen = mix(seen, inHand.bits());
-            boolean spawns = action.verb() == Verb.SPAWN || action.verb() == Verb.SPAWN_WITH_ID;
+            boolean spawns = Arrays.asList(Verb.SPAWN, Verb.SPAWN_WITH_ID, Verb.SPAWN_PREFAB, Verb.CLONE, Verb.DELAY)
+                    .contains(action.verb());
             if (seen % action.oneIn() != 0 || (spawns && !maySpawn)) {
                 continue;
             }

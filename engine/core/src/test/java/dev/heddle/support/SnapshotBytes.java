@@ -27,6 +27,11 @@ public final class SnapshotBytes {
 
     /** Restores one app from another by way of bytes, and returns the differences. */
     public static List<String> carry(App from, App to) throws IOException {
-        return read(of(from)).restoreInto(to);
+        return throughBytes(from).restoreInto(to);
+    }
+
+    /** A snapshot of an app as another process would read it. */
+    public static Snapshot throughBytes(App app) throws IOException {
+        return read(of(app));
     }
 }

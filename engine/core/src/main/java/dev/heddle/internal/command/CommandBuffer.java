@@ -31,6 +31,9 @@ public final class CommandBuffer extends Padded implements ChangeList {
         DESPAWN(Kind.DESPAWN),
         INSERT(Kind.INSERT),
         REMOVE(Kind.REMOVE),
+        /** A prefab that needs ids, which is still the first of the values. */
+        SPAWN_PREFAB(Kind.OTHER),
+        SPAWN_PREFAB_RESERVED(Kind.OTHER),
         INSERT_RESOURCE(Kind.OTHER),
         REMOVE_RESOURCE(Kind.OTHER),
         TRIGGER(Kind.OTHER),
@@ -75,8 +78,19 @@ public final class CommandBuffer extends Padded implements ChangeList {
     private int issuedSegments;
     private int liveSegments;
 
+    /** A buffer of one command. */
+    public static CommandBuffer running(Action action) {
+        CommandBuffer buffer = new CommandBuffer();
+        buffer.add(Op.RUN, action);
+        return buffer;
+    }
+
     void add(Op op, Object... arguments) {
         fill(append(op.ordinal(), 0, arguments.length), arguments);
+    }
+
+    void addPrefab(Op op, long id, Object[] arguments) {
+        fill(append(op.ordinal(), id, arguments.length), arguments);
     }
 
     void addDespawn(long id) {
@@ -207,7 +221,8 @@ public final class CommandBuffer extends Padded implements ChangeList {
     }
 
     private boolean holdsReservedId(int command) {
-        return opOf(command) == Op.SPAWN_RESERVED || opOf(command) == Op.RELEASE_ID;
+        Op op = opOf(command);
+        return op == Op.SPAWN_RESERVED || op == Op.SPAWN_PREFAB_RESERVED || op == Op.RELEASE_ID;
     }
 
     /** Passes each command's target, as an {@code Entity}, and each of its values through a function. */
@@ -286,8 +301,8 @@ public final class CommandBuffer extends Padded implements ChangeList {
         int from = firstValueOf(command);
         int count = valueCountOf(command);
         switch (opOf(command)) {
-            case SPAWN -> sink.spawn(values, from, count);
-            case SPAWN_RESERVED -> sink.spawnReserved(ids[command], values, from, count);
+            case SPAWN, SPAWN_PREFAB -> sink.spawn(values, from, count);
+            case SPAWN_RESERVED, SPAWN_PREFAB_RESERVED -> sink.spawnReserved(ids[command], values, from, count);
             case DESPAWN -> sink.despawn(ids[command]);
             case INSERT -> sink.insert(ids[command], values, from, count);
             case REMOVE -> sink.remove(ids[command], values, from, count);

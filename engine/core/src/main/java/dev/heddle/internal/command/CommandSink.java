@@ -7,10 +7,13 @@ import java.util.function.Consumer;
 public interface CommandSink {
     void spawn(Object[] components, int from, int count);
 
-    void spawnReserved(long id, Object[] components, int from, int count);
+    /** Only a system's own buffer holds a reserved id. */
+    default void spawnReserved(long id, Object[] components, int from, int count) {
+        throw new IllegalStateException("These commands hold no reserved id.");
+    }
 
     /** The spawn for which this id was reserved will never be applied. */
-    void abandon(long id);
+    default void abandon(long id) {}
 
     void despawn(long id);
 
@@ -29,5 +32,7 @@ public interface CommandSink {
     void closeApp();
 
     /** One of an origin's commands threw, and the rest of that run's have been dropped. */
-    void failed(String origin, Throwable thrown);
+    default void failed(String origin, Throwable thrown) {
+        throw new IllegalStateException("Showing commands applies none.", thrown);
+    }
 }

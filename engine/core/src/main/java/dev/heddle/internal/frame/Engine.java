@@ -105,6 +105,8 @@ public final class Engine implements Driver {
                     .addTo(storage.types.register(required.owner()));
         }
         settings.indexed.forEach(storage::addIndex);
+        settings.relations.forEach(state.relations::add);
+        settings.tasks.forEach(state.tasks::addType);
         Resources resources = storage.resources;
         resources.insert(TimeSettings.class, settings.timeSettings);
         settings.resources.forEach(resources::insert);
@@ -208,6 +210,10 @@ public final class Engine implements Driver {
         inbox.reopen();
         failedInFrame = false;
         try {
+            // A type that has become a relation since the snapshot may point at the dead.
+            if (!state.relations.all().isEmpty()) {
+                runAfterRestore(world -> state.applier.afterDirectChange());
+            }
             afterRestore.forEach(this::runAfterRestore);
         } finally {
             interceptor().restored();
@@ -345,6 +351,11 @@ public final class Engine implements Driver {
         });
     }
 
+    @Override
+    public void enabledSet(String name, boolean enabled) {
+        interceptor().enabledSet(name, enabled);
+    }
+
     public boolean isPaused() {
         return clocks.hostPaused;
     }
@@ -386,6 +397,7 @@ public final class Engine implements Driver {
                 schedule.leave();
                 inbox.abandon(started ? "the app failed" : "the app closed before it started", state.failures.fatal());
                 threads.release();
+                state.tasks.close();
                 try {
                     interceptor().closed();
                 } finally {

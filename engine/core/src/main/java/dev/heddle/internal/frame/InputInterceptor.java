@@ -47,6 +47,8 @@ public interface InputInterceptor {
 
     default void pausedSet(boolean paused) {}
 
+    default void enabledSet(String name, boolean enabled) {}
+
     /** A restore follows, which may yet fail. */
     default void restoreBegins() {}
 

@@ -3,6 +3,7 @@ package dev.heddle.internal.frame;
 import dev.heddle.AppExit;
 import dev.heddle.Stage;
 import dev.heddle.World;
+import dev.heddle.internal.command.HeldCommand;
 import dev.heddle.internal.inbox.QueuedInbox;
 import dev.heddle.internal.message.Channel;
 import dev.heddle.internal.plan.AppPlan;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +39,7 @@ final class Schedule {
     /** Made with the app, so that the first measured frame does not pay for linking it. */
     private final IntSupplier drain;
 
+    private final Consumer<List<HeldCommand>> applyingDelay;
     private final Entry[] startup;
     private final Entry[] prefix;
     private final Entry[] step;
@@ -60,6 +63,8 @@ final class Schedule {
         this.inbox = inbox;
         delivery = new InboxDelivery(state);
         drain = () -> interceptor.drain(inbox, delivery);
+        inbox.drainAfterSends(new TaskDelivery(state.tasks));
+        applyingDelay = this::applyDelay;
         afterEachStage = settings.afterEachStage;
         exits = state.channels.of(AppExit.class);
         order = new StageOrder(settings.insertions, settings.isOnDemand);
@@ -110,6 +115,7 @@ final class Schedule {
         for (Entry entry : prefix) {
             if (entry.stage.equals(Stage.FIRST)) {
                 drainInbox();
+                state.delays.takeDue(false, applyingDelay);
             }
             run(entry);
         }
@@ -130,6 +136,10 @@ final class Schedule {
                 }
             }
             if (!(entry.fixed && paused)) {
+                if (entry.stage.equals(Stage.FIXED_FIRST)) {
+                    enter(entry.stage, true);
+                    state.delays.takeDue(true, applyingDelay);
+                }
                 run(entry);
             }
         }
@@ -187,6 +197,15 @@ final class Schedule {
             interceptor.drain(inbox, delivery);
         } else {
             meter.drain(drain);
+        }
+    }
+
+    /** A command that throws costs the rest of its own delay. */
+    private void applyDelay(List<HeldCommand> commands) {
+        try {
+            state.applier.apply(commands);
+        } catch (Throwable thrown) {
+            state.failures.report("delay", thrown);
         }
     }
 

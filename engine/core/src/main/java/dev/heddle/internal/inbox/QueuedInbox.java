@@ -9,6 +9,7 @@ import dev.heddle.internal.text.Warning;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,9 @@ public final class QueuedInbox extends AbstractInbox {
     private int fromBeforeRestore;
 
     private UnaryOperator<Object> replacement = UnaryOperator.identity();
+
+    /** Delivers what has its own queue, and so never finds this one full. It returns how much that was. */
+    private ToIntFunction<Recipient> afterSends = recipient -> 0;
 
     /** A call that has left the queue and has no answer yet. Answering it can run out of memory. */
     private @Nullable Call<?> unanswered;
@@ -76,7 +80,12 @@ public final class QueuedInbox extends AbstractInbox {
                 recipient.event(item);
             }
         }
-        return depth;
+        return depth + afterSends.applyAsInt(recipient);
+    }
+
+    /** Makes something the last part of every drain, while the app is built. */
+    public void drainAfterSends(ToIntFunction<Recipient> source) {
+        afterSends = source;
     }
 
     private <T extends @Nullable Object> void answer(Call<T> call, Recipient recipient) {

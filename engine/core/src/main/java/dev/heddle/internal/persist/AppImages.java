@@ -24,11 +24,13 @@ public final class AppImages {
     private final Engine engine;
     private final WorldState state;
     private final Storage storage;
+    private final SavedParts parts;
 
     public AppImages(Engine engine) {
         this.engine = engine;
         state = WorldState.of(engine.world());
         storage = state.app.storage();
+        parts = new SavedParts(state.savedParts());
     }
 
     /** Fixes the rules of an app that has just been built, with all the types that its setup has named. */
@@ -38,7 +40,7 @@ public final class AppImages {
         named.addAll(state.observers.eventTypes());
         engine.systems().forEach(system -> system.locals.forEach(local -> named.add(local.type)));
         RemovedPlugins.addRules(state.rules);
-        state.rules.seal(named);
+        state.rules.seal(named, parts::types);
     }
 
     private Collection<Class<?>> typesInUse() {
@@ -50,9 +52,9 @@ public final class AppImages {
         return types;
     }
 
-    /** Makes objects of the types that the app declares. */
-    public Thawer newThawer() {
-        return new Thawer(state.rules, Map.of(), this::typesInUse);
+    /** Makes objects of the types that the app declares, and of those that were just frozen in this process. */
+    public Thawer newThawer(Map<String, Class<?>> trusted) {
+        return new Thawer(state.rules, trusted, this::typesInUse);
     }
 
     public CapturedImage take() {
@@ -76,7 +78,7 @@ public final class AppImages {
                     engine.clocks.save(),
                     storage.ids.save(),
                     new TableSaver(freezer).save(storage),
-                    SavedResources.save(storage.resources, freezer),
+                    parts.addTo(SavedResources.save(storage.resources, freezer), freezer),
                     state.channels.all().stream()
                             .map(channel -> SavedChannels.save(channel, freezer))
                             .toList(),
@@ -106,12 +108,13 @@ public final class AppImages {
     private List<String> load(CapturedImage captured) {
         Image image = DiscardedMessages.dropFrom(
                 RemovedPlugins.dropResources(captured.image(), engine.builderResources), state.rules);
-        Thawer thawer = new Thawer(state.rules, captured.types(), this::typesInUse);
+        Thawer thawer = newThawer(captured.types());
         List<Runnable> loads;
         try {
             loads = List.of(
                     new TableLoader(storage, image, thawer, captured.isFromFile()).prepare(captured.locations()),
-                    SavedResources.prepare(storage.resources, image, thawer, engine.builderResources),
+                    SavedResources.prepare(storage.resources, parts.removeFrom(image), thawer, engine.builderResources),
+                    parts.prepare(image, thawer),
                     SavedChannels.prepare(state.channels.all(), image.channels(), thawer),
                     SavedSystems.prepare(engine.systems(), image, thawer));
         } catch (ValueException refused) {

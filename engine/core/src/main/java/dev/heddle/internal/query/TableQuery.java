@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heddle.Batch;
 import dev.heddle.Commands;
+import dev.heddle.Disabled;
 import dev.heddle.Entity;
 import dev.heddle.Query;
 import dev.heddle.Read;
@@ -21,7 +22,6 @@ import dev.heddle.internal.storage.RowAddress;
 import dev.heddle.internal.storage.Storage;
 import dev.heddle.internal.storage.Table;
 import dev.heddle.internal.storage.Tick;
-import dev.heddle.internal.storage.ValueIndex;
 import dev.heddle.internal.types.ComponentCheck;
 import java.util.Arrays;
 import java.util.List;
@@ -128,8 +128,7 @@ public abstract class TableQuery implements Query {
         Handle<T> handle = newHandle(type, writes);
         handles = Arrays.copyOf(handles, handles.length + 1);
         handles[handles.length - 1] = handle;
-        ValueIndex index = type.index();
-        return writes && index != null ? new IndexedHandle<>(handle, index) : handle;
+        return writes && (type.index() != null || type.links != null) ? new KeyedHandle<>(handle) : handle;
     }
 
     @Override
@@ -163,6 +162,13 @@ public abstract class TableQuery implements Query {
         if (anyOf.stream().anyMatch(type -> type.sparse)) {
             filter.usePresence().requireAny(anyOf);
         }
+        return this;
+    }
+
+    @Override
+    public Query includeDisabled() {
+        requireDeclaring();
+        terms.includesDisabled = true;
         return this;
     }
 
@@ -203,6 +209,7 @@ public abstract class TableQuery implements Query {
     private List<ComponentType> declare(Class<?>... keys) {
         requireDeclaring();
         new ComponentCheck().requireTypes(keys);
+        terms.includesDisabled |= Arrays.asList(keys).contains(Disabled.class);
         return Arrays.stream(keys).map(owner::register).toList();
     }
 

@@ -21,6 +21,7 @@ public final class Terms {
     private final List<ComponentType> accessedTypes = new ArrayList<>();
     private final BitSet accessed = new BitSet();
     private final BitSet written = new BitSet();
+    boolean includesDisabled;
 
     /** The terms of something that reads a type on all entities, whatever else they have. */
     public static Terms readingEvery(ComponentType type) {
@@ -98,7 +99,7 @@ public final class Terms {
                 return false;
             }
         }
-        return !excluded.intersects(table.signature);
+        return !excluded.intersects(table.signature) && (includesDisabled || !table.disabled);
     }
 
     /** Whether one query may write a component of an entity while the other reads or writes it. */

@@ -111,18 +111,22 @@ public final class RecordType {
     }
 
     public @Nullable Object[] valuesOf(Object record) {
-        Object[] values = new Object[components.size()];
+        @Nullable Object[] values = new Object[components.size()];
+        for (int index = 0; index < values.length; index++) {
+            values[index] = valueOf(record, index);
+        }
+        return values;
+    }
+
+    public @Nullable Object valueOf(Object record, int field) {
         try {
-            for (int index = 0; index < values.length; index++) {
-                values[index] = areFieldsOpen
-                        ? fields.get(index).get(record)
-                        : components.get(index).getAccessor().invoke(record);
-            }
+            return areFieldsOpen
+                    ? fields.get(field).get(record)
+                    : components.get(field).getAccessor().invoke(record);
         } catch (ReflectiveOperationException thrown) {
             throw new ValueException(
                     "an accessor of " + type.getName() + " threw " + thrown.getCause(), thrown.getCause());
         }
-        return values;
     }
 
     public Object build(@Nullable Object[] values) {

@@ -21,7 +21,8 @@ import java.util.function.IntConsumer;
  * <p>The end of each loop publishes its writes to the driver, and the start of the next to the other threads.
  *
  * <p>In between, the columns do not match their tables. So it stops before a command that would run other code or read
- * a value: one that is no structural change, has a type that is observed or indexed, or may need a default.
+ * a value: one that is no structural change, has a type that is observed, indexed or a relation, may need a default, or
+ * despawns an entity that has {@link Dependents}.
  */
 public final class BulkChanges {
     /** The commands to apply. The caller fills it. */

@@ -28,6 +28,8 @@ public final class ComponentType {
     @Nullable
     ValueIndex index;
 
+    public @Nullable Links links;
+
     /** Where its observers come among those of a despawn. The id would not do, as any query can change that. */
     int despawnOrder;
 
@@ -69,7 +71,7 @@ public final class ComponentType {
 
     /** Whether anything must be given its values as they come and go. */
     boolean isObserved() {
-        return lifecycle != null || index != null;
+        return lifecycle != null || index != null || links != null;
     }
 
     Store storeForNewTable() {

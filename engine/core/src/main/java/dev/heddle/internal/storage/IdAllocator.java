@@ -58,7 +58,7 @@ public final class IdAllocator {
         return count <= freeCount + trimmed.size() + maxSlots - usedSlots;
     }
 
-    void requireRoomFor(int count) {
+    public void requireRoomFor(int count) {
         if (!hasRoomFor(count)) {
             throw new IllegalStateException("A world holds at most " + maxSlots + " entities, and has no room for "
                     + count + " more. Despawn some, or spread them over several apps.");

@@ -84,11 +84,15 @@ final class RouteFinder {
             // An id that has not ended may be about to be spawned, and even a skipped command registers its types.
             return bundle != null && storage.locations.hasEnded(list.idOf(inList)) ? Route.SKIP : Route.STOP;
         }
+        boolean mayHaveDependents = kind == Kind.DESPAWN && storage.dependents.length > 0;
+        if (mayHaveDependents && storage.hasDependents(list.idOf(inList))) {
+            return Route.STOP;
+        }
         Transition known = bundle == null ? null : knownTransition(kind, bundle, RowAddress.table(address));
         if (known == null || known.number == 0) {
             return Route.unnumbered(address);
         }
-        scratch.tables[slot] = RowAddress.table(address);
+        scratch.tables[slot] = mayHaveDependents ? NO_TABLE_YET : RowAddress.table(address);
         scratch.transitions[slot] = known.number;
         return Route.of(known.number, RowAddress.row(address));
     }

@@ -32,6 +32,10 @@ public final class SparseColumn {
         return count == 0;
     }
 
+    public int count() {
+        return count;
+    }
+
     public boolean has(int row) {
         return (wordOf(row) & 1L << row) != 0;
     }

@@ -2,7 +2,10 @@ package dev.heddle.internal.storage;
 
 import dev.heddle.internal.types.Keys;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +38,7 @@ public final class Storage {
     final Locations locations = new Locations();
     private final List<Runnable> onTrim = new ArrayList<>();
     private final List<Runnable> onNewTables = new ArrayList<>();
+    Dependents[] dependents = {};
     Bundle noTypes = newTrie();
     private long bundles;
     int entityCount;
@@ -113,6 +117,12 @@ public final class Storage {
         return id;
     }
 
+    /** Checks the components of a spawn and adds those that they require, after which the spawn runs no other code. */
+    public Object[] withDefaults(Object[] components) {
+        Bundle bundle = noTypes.plusComponents(components, 0, components.length);
+        return guard.whileLocked(() -> bundle.withDefaults(components, 0, null, 0));
+    }
+
     private void write(Bundle bundle, Object[] components, int from, Transition way, int row) {
         for (int index = 0; bundle.tracked && index < bundle.types.length; index++) {
             ComponentType type = bundle.types[index];
@@ -162,7 +172,54 @@ public final class Storage {
         locations.remove(id);
         ids.release(id);
         entityCount--;
+        for (Dependents some : dependents) {
+            some.despawned(id);
+        }
         return true;
+    }
+
+    /**
+     * Adds them unless they are there already. Callers wait until they have any, so that other apps' despawns pay
+     * nothing.
+     */
+    public void tellOfDespawns(Dependents some) {
+        if (!Arrays.asList(dependents).contains(some)) {
+            dependents = Arrays.copyOf(dependents, dependents.length + 1);
+            dependents[dependents.length - 1] = some;
+        }
+    }
+
+    boolean hasDependents(long id) {
+        for (Dependents some : dependents) {
+            if (some.existFor(id)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public boolean isAlive(long id) {
+        return addressOf(id) != RowAddress.NOWHERE;
+    }
+
+    /** Null if the entity is dead or lacks the component. */
+    public @Nullable Object get(long id, ComponentType type) {
+        long address = addressOf(id);
+        Table table = tableAt(address);
+        int row = RowAddress.row(address);
+        return table != null && table.has(type, row) ? table.store(type.id).get(row) : null;
+    }
+
+    /** An entity's components in the order of their types' names, or none if it is dead. */
+    public List<Object> componentsOf(long id) {
+        Table table = tableOf(id);
+        return table == null
+                ? List.of()
+                : Arrays.stream(table.types)
+                        .sorted(Comparator.comparing(type -> type.key.getName()))
+                        .map(type -> get(id, type))
+                        .filter(Objects::nonNull)
+                        .toList();
     }
 
     public boolean insert(long id, Object[] components, int from, int count) {

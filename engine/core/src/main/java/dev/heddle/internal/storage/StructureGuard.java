@@ -23,7 +23,7 @@ public final class StructureGuard {
     }
 
     /** Runs user code in the middle of a change. */
-    <T> T whileLocked(Supplier<T> code) {
+    public <T> T whileLocked(Supplier<T> code) {
         lock();
         try {
             return code.get();
@@ -39,7 +39,7 @@ public final class StructureGuard {
     public void requireUnlocked() {
         if (locks > 0) {
             throw new IllegalStateException(
-                    "The world cannot spawn, despawn, insert, remove, trigger, trim or run a stage inside a batch loop, a parallel loop, a function of spawnBatch or the default of a required component. Record a command instead, or use forEach.");
+                    "The world cannot spawn, despawn, insert, remove, trigger, trim or run a stage inside a batch loop, a parallel loop, a function of spawnBatch or of a prefab, a listener after each system, or the default of a required component. Record a command instead, or use forEach.");
         }
     }
 

@@ -2,6 +2,7 @@ package dev.heddle.internal.storage;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.Disabled;
 import dev.heddle.internal.column.Store;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,7 +32,10 @@ public final class Table {
     /** By component id, since the sparse types have the lowest. */
     public final SparseColumn[] sparse;
 
-    /** Whether any of its types is observed or indexed. */
+    /** Whether its entities are {@link Disabled}. */
+    public final boolean disabled;
+
+    /** Whether any of its types is observed, indexed or a relation. */
     final boolean observed;
     /** Whether any is that, or watched. */
     final boolean tracked;
@@ -78,6 +82,7 @@ public final class Table {
                 .filter(ComponentType::isTracked)
                 .sorted(Comparator.comparingInt(type -> type.despawnOrder))
                 .toArray(ComponentType[]::new);
+        disabled = Arrays.stream(types).anyMatch(type -> type.key == Disabled.class);
         tracked = trackedTypes.length > 0;
         hasTicksOrSparse = tracked || sparse.length > 0;
         observed = Arrays.stream(trackedTypes).anyMatch(ComponentType::isObserved);

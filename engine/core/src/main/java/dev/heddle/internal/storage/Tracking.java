@@ -1,7 +1,10 @@
 package dev.heddle.internal.storage;
 
+import org.jspecify.annotations.Nullable;
+
 /**
- * What a structural change does for the component types that are watched, observed or indexed. Others never get here.
+ * What a structural change does for the component types that are watched, observed, indexed or relations. Others never
+ * get here.
  */
 final class Tracking {
     private Tracking() {}
@@ -18,10 +21,16 @@ final class Tracking {
         } else if (type.index != null) {
             type.index.add(table.idAt(row), value);
         }
-        if (type.lifecycle != null && replaces) {
-            type.lifecycle.replaced(table.idAt(row), table.store(type.id).get(row), value);
-        } else if (type.lifecycle != null) {
-            type.lifecycle.added(table.idAt(row), value);
+        tell(type.links, type, value, replaces, table, row);
+        tell(type.lifecycle, type, value, replaces, table, row);
+    }
+
+    private static void tell(
+            @Nullable Lifecycle listener, ComponentType type, Object value, boolean replaces, Table table, int row) {
+        if (listener != null && replaces) {
+            listener.replaced(table.idAt(row), table.store(type.id).get(row), value);
+        } else if (listener != null) {
+            listener.added(table.idAt(row), value);
         }
     }
 
@@ -51,6 +60,9 @@ final class Tracking {
         for (ComponentType type : types) {
             if (type.index != null && table.has(type, row)) {
                 type.index.remove(table.idAt(row), table.store(type.id).get(row));
+            }
+            if (type.links != null && table.has(type, row)) {
+                type.links.removed(table.idAt(row), table.store(type.id).get(row));
             }
             if (type.lifecycle != null && table.has(type, row)) {
                 type.lifecycle.removed(table.idAt(row), table.store(type.id).get(row));

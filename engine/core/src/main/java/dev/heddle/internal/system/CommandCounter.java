@@ -74,9 +74,6 @@ final class CommandCounter implements CommandSink {
     }
 
     @Override
-    public void abandon(long id) {}
-
-    @Override
     public void despawn(long id) {}
 
     @Override
@@ -84,7 +81,4 @@ final class CommandCounter implements CommandSink {
 
     @Override
     public void closeApp() {}
-
-    @Override
-    public void failed(String origin, Throwable thrown) {}
 }

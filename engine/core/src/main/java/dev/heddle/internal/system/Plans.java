@@ -3,6 +3,7 @@ package dev.heddle.internal.system;
 import dev.heddle.Stage;
 import dev.heddle.internal.text.Names;
 import dev.heddle.internal.world.Observer;
+import dev.heddle.internal.world.Switches;
 import dev.heddle.internal.world.WorldState;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -52,6 +53,7 @@ public final class Plans {
                 register(observer);
             }
         }
+        state.switches.declareSets(declaredSets);
         Ordering ordering = new Ordering(systems, declaredSets, places.inFrame());
         Map<Stage, StagePlan> plans = new LinkedHashMap<>();
         systems.stream()
@@ -75,7 +77,8 @@ public final class Plans {
         BooleanSupplier body = setup.complete(system.factory()::setUp);
         ReadAudit audit = auditOf(setup);
         BooleanSupplier tracked = setup.conditions.tracking(body, setup.conditions.bodyLastRun);
-        BooleanSupplier run = () -> setup.conditions.isOpen() && tracked.getAsBoolean();
+        Switches.Switch ownSwitch = state.switches.add(system.name(), setup.sets);
+        BooleanSupplier run = () -> ownSwitch.isOn() && setup.conditions.isOpen() && tracked.getAsBoolean();
         return new SystemNode(stage, setup, audit == null ? run : () -> audit.run(run));
     }
 

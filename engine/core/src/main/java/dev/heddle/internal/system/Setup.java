@@ -15,6 +15,7 @@ import dev.heddle.ParallelFor;
 import dev.heddle.Query;
 import dev.heddle.ReadResource;
 import dev.heddle.Removed;
+import dev.heddle.Sources;
 import dev.heddle.Spawner;
 import dev.heddle.SystemSetup;
 import dev.heddle.World;
@@ -27,10 +28,12 @@ import dev.heddle.internal.query.Terms;
 import dev.heddle.internal.query.jit.InliningDirective;
 import dev.heddle.internal.query.jit.MessageClasses;
 import dev.heddle.internal.query.jit.QueryClasses;
+import dev.heddle.internal.relation.Relation;
 import dev.heddle.internal.run.IndexReader;
 import dev.heddle.internal.run.IndexedLoop;
 import dev.heddle.internal.run.ResourceHandle;
 import dev.heddle.internal.run.RunContext;
+import dev.heddle.internal.run.SourcesReader;
 import dev.heddle.internal.storage.LastRun;
 import dev.heddle.internal.storage.ResourceSlot;
 import dev.heddle.internal.storage.Storage;
@@ -122,6 +125,26 @@ final class Setup implements SystemSetup {
         ValueIndex index = storage.indexOf(type);
         access.add(Terms.readingEvery(index.type()));
         return new IndexReader<>(context, index);
+    }
+
+    @Override
+    public Sources sources(Class<?> relation) {
+        return sourcesOf(relation, null);
+    }
+
+    @Override
+    public Sources sources(Class<?> relation, String field) {
+        return sourcesOf(relation, requireNonNull(field, "The field is null."));
+    }
+
+    private Sources sourcesOf(Class<?> type, @Nullable String field) {
+        context.requireDeclaring();
+        Relation relation = state.relations.require(type, field);
+        String description = "its sources of " + relation;
+        return new SourcesReader(relation, () -> {
+            context.requireRunning(description);
+            return context;
+        });
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.heddle.internal.system;
 
 import dev.heddle.Stage;
+import dev.heddle.World;
 import dev.heddle.internal.plan.Dependency;
 import dev.heddle.internal.plan.Node;
 import dev.heddle.internal.plan.StageGraph;
@@ -12,10 +13,12 @@ import dev.heddle.internal.storage.Tick;
 import dev.heddle.internal.world.WorldState;
 import dev.heddle.scheduler.GraphRunner;
 import dev.heddle.scheduler.JobGraph;
+import dev.heddle.scheduler.WorkerGroup;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -121,7 +124,12 @@ public final class StagePlan {
         firstTick = now.advance();
         state.app.workers().expectWork(true);
         try {
-            runner.run();
+            BiConsumer<String, World> listener = state.afterEachSystem;
+            if (listener == null) {
+                runner.run();
+            } else {
+                runOneAtATime(listener);
+            }
         } catch (Abort expected) {
             // Its cause is among the failures.
         } catch (RuntimeException | Error outsideUserCode) {
@@ -144,6 +152,21 @@ public final class StagePlan {
             measuring.end();
         }
         state.app.workers().expectWork(false);
+    }
+
+    private void runOneAtATime(BiConsumer<String, World> listener) {
+        for (int position = 0; position < systems.length; position++) {
+            Setup setup = systems[position].setup;
+            long lastRun = setup.conditions.bodyLastRun.began();
+            runSystem(position, WorkerGroup.DRIVER_LANE);
+            if (setup.conditions.bodyLastRun.began() != lastRun) {
+                try {
+                    state.applier.showWorld(world -> listener.accept(setup.name(), world));
+                } catch (Throwable thrown) {
+                    state.failures.report("afterEachSystem", thrown);
+                }
+            }
+        }
     }
 
     private void runSystem(int position, int lane) {

@@ -120,6 +120,9 @@ public final class Keys {
         if (type == Class.class) {
             return "pass an instance, such as new Asleep(), not its class";
         }
+        if (Template.class.isAssignableFrom(type)) {
+            return "a prefab can only be the first argument of a spawn";
+        }
         if (type == Entity.class) {
             return "wrap it in a record, such as record Target(Entity entity)";
         }

@@ -8,11 +8,16 @@ import dev.heddle.internal.command.BulkReplay;
 import dev.heddle.internal.command.Cascade;
 import dev.heddle.internal.command.CommandBuffer;
 import dev.heddle.internal.command.CommandSink;
+import dev.heddle.internal.command.HeldCommand;
 import dev.heddle.internal.command.Origin;
 import dev.heddle.internal.profiler.meter.Turns;
+import dev.heddle.internal.relation.Relations;
 import dev.heddle.internal.run.RunContext;
 import dev.heddle.internal.storage.IdAllocator;
 import dev.heddle.internal.storage.Storage;
+import dev.heddle.internal.types.Template;
+import java.util.Arrays;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +30,7 @@ public final class Applier implements CommandSink {
     private final LifecycleQueue lifecycleQueue;
     private final Backlog backlog;
     private final Notifier notifier;
+    private final Relations relations;
     private int directNesting;
     private long skippedCommands;
 
@@ -33,6 +39,7 @@ public final class Applier implements CommandSink {
 
         storage = state.app.storage();
         lifecycleQueue = state.lifecycles.lifecycleQueue;
+        relations = state.relations;
         Cascade cascade = new Cascade();
         BulkReplay bulk = new BulkReplay(storage, state.app.workers(), skipped -> skippedCommands += skipped);
         storage.onNewTables(bulk::forget);
@@ -92,8 +99,21 @@ public final class Applier implements CommandSink {
         backlog.replayAbove(mark, this);
     }
 
-    /** Runs the observers of a change that was made with direct access, and applies their commands. */
-    void afterDirectChange() {
+    /** Applies commands one by one, each with those of its observers. What one throws goes to the caller. */
+    public void apply(List<HeldCommand> commands) {
+        for (int index = 0; index < commands.size(); index++) {
+            int mark = mark();
+            commands.get(index).replay(this);
+            backlog.replayAbove(mark, this);
+        }
+    }
+
+    /**
+     * Settles the relations after a change that was made with direct access, runs its observers, and applies their
+     * commands.
+     */
+    public void afterDirectChange() {
+        relations.settle();
         if (lifecycleQueue.hasNew()) {
             interrupting(() -> {
                 int mark = mark();
@@ -138,6 +158,21 @@ public final class Applier implements CommandSink {
         }
     }
 
+    /** Runs code in the middle of a stage that may only read the world. */
+    public void showWorld(Consumer<World> reader) {
+        long changes = state.access.changes();
+        storage.guard.lock();
+        try {
+            run(reader);
+        } finally {
+            storage.guard.unlock();
+        }
+        if (state.access.changes() != changes) {
+            throw new IllegalStateException(
+                    "A listener after each system changed the world, or held a write handle. It may only read; send changes to the inbox.");
+        }
+    }
+
     public long skippedCommands() {
         return skippedCommands;
     }
@@ -153,14 +188,23 @@ public final class Applier implements CommandSink {
 
     @Override
     public void spawn(Object[] components, int from, int count) {
-        storage.spawn(IdAllocator.NONE, components, from, count);
+        spawnAs(IdAllocator.NONE, components, from, count);
         afterChange(true);
+    }
+
+    private void spawnAs(long reserved, Object[] components, int from, int count) {
+        Template prefab = Template.in(components, from, count);
+        if (prefab == null) {
+            storage.spawn(reserved, components, from, count);
+        } else {
+            state.jointSpawns.spawnPrefab(reserved, prefab, Arrays.copyOfRange(components, from, from + count));
+        }
     }
 
     @Override
     public void spawnReserved(long id, Object[] components, int from, int count) {
         try {
-            storage.spawn(id, components, from, count);
+            spawnAs(id, components, from, count);
         } finally {
             if (storage.tableOf(id) == null) {
                 abandon(id);
@@ -192,7 +236,9 @@ public final class Applier implements CommandSink {
     private void afterChange(boolean wasAlive) {
         if (!wasAlive) {
             skippedCommands++;
-        } else if (lifecycleQueue.hasNew()) {
+        }
+        relations.settle();
+        if (lifecycleQueue.hasNew()) {
             notifier.notifyOf(null);
         }
     }

@@ -2,13 +2,19 @@ package dev.heddle.internal.world;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.Commands;
 import dev.heddle.Entity;
 import dev.heddle.Query;
+import dev.heddle.Sources;
 import dev.heddle.Stage;
 import dev.heddle.World;
 import dev.heddle.internal.column.Layout;
+import dev.heddle.internal.command.Action;
+import dev.heddle.internal.command.CommandHolder;
+import dev.heddle.internal.command.HeldCommand;
 import dev.heddle.internal.query.jit.QueryClasses;
 import dev.heddle.internal.run.RunContext;
+import dev.heddle.internal.run.SourcesReader;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.storage.IdAllocator;
 import dev.heddle.internal.storage.LastRun;
@@ -16,15 +22,19 @@ import dev.heddle.internal.storage.RowAddress;
 import dev.heddle.internal.storage.Storage;
 import dev.heddle.internal.storage.Table;
 import dev.heddle.internal.storage.ValueIndex;
+import dev.heddle.internal.text.Names;
 import dev.heddle.internal.types.Keys;
+import dev.heddle.internal.types.Template;
+import java.time.Duration;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link World}: each method passes {@link DirectAccess} and then acts on the storage. */
-final class DirectWorld implements World {
+final class DirectWorld implements World, Action.Target {
     final WorldState state;
     private final DirectAccess access;
     private final Storage storage;
@@ -42,12 +52,23 @@ final class DirectWorld implements World {
         requireNonNull(components, "The components are null.");
         RunContext context = access.enterToChange();
         try {
-            long id = storage.spawn(IdAllocator.NONE, components, 0, components.length);
+            Template prefab = Template.in(components, 0, components.length);
+            long id = prefab == null
+                    ? storage.spawn(IdAllocator.NONE, components, 0, components.length)
+                    : spawnPrefab(prefab, components);
             applier.afterDirectChange();
             return Entity.fromBits(id);
         } finally {
             access.exit(context);
         }
+    }
+
+    private long spawnPrefab(Template prefab, Object[] arguments) {
+        if (prefab.needsIds()) {
+            return state.jointSpawns.spawnPrefab(IdAllocator.NONE, prefab, arguments);
+        }
+        Object[] components = prefab.expand(arguments);
+        return storage.spawn(IdAllocator.NONE, components, 0, components.length);
     }
 
     @Override
@@ -121,10 +142,7 @@ final class DirectWorld implements World {
             return null;
         }
         context.requireSafeOnOtherRow(type, false);
-        long address = storage.addressOf(id);
-        Table table = storage.tableAt(address);
-        int row = RowAddress.row(address);
-        return table != null && table.has(type, row) ? (T) table.store(type.id).get(row) : null;
+        return (T) storage.get(id, type);
     }
 
     @Override
@@ -133,6 +151,17 @@ final class DirectWorld implements World {
         ValueIndex index = storage.indexOf(Keys.of(requireNonNull(key, "The key is null.")));
         context.requireSafeToFind(index.type());
         return Optional.ofNullable(index.find(key));
+    }
+
+    @Override
+    public Sources sources(Class<?> relation) {
+        return new SourcesReader(state.relations.require(relation, null), access::toRead);
+    }
+
+    @Override
+    public Sources sources(Class<?> relation, String field) {
+        return new SourcesReader(
+                state.relations.require(relation, requireNonNull(field, "The field is null.")), access::toRead);
     }
 
     @Override
@@ -221,6 +250,40 @@ final class DirectWorld implements World {
     public void runStage(Stage stage) {
         requireNonNull(stage, "The stage is null.");
         interrupt(() -> state.driver.runOnDemand(stage));
+    }
+
+    @Override
+    public void apply(Consumer<Commands> recording) {
+        List<HeldCommand> commands = new CommandHolder().hold(recording);
+        interrupt(() -> applier.apply(commands));
+    }
+
+    @Override
+    public void perform(Action action) {
+        access.change(() -> state.perform(action));
+    }
+
+    @Override
+    public Optional<Duration> timeLeft(@Nullable Entity owner, String name) {
+        access.toRead();
+        return state.delays.timeLeft(owner, Names.require(name));
+    }
+
+    @Override
+    public void setEnabled(String systemOrSet, boolean enabled) {
+        // Asked first, or a recording would take a refused name for a change of the world.
+        var unused = isEnabled(systemOrSet);
+        access.change(() -> {
+            storage.guard.requireUnlocked();
+            state.switches.setEnabled(systemOrSet, enabled);
+            state.driver.enabledSet(systemOrSet, enabled);
+        });
+    }
+
+    @Override
+    public boolean isEnabled(String systemOrSet) {
+        access.toRead();
+        return state.switches.isEnabled(systemOrSet);
     }
 
     private void interrupt(Runnable work) {

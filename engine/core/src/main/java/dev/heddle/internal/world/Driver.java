@@ -13,5 +13,8 @@ public interface Driver {
     /** For the threads that run its systems. */
     boolean isReplaying();
 
+    /** Hears that the world has switched a system or set, so that a recording can log it. */
+    void enabledSet(String name, boolean enabled);
+
     void close();
 }

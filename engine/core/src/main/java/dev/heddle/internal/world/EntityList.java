@@ -5,10 +5,10 @@ import java.util.AbstractList;
 import java.util.RandomAccess;
 
 /** An unmodifiable list of entities that keeps only their bits. */
-final class EntityList extends AbstractList<Entity> implements RandomAccess {
+public final class EntityList extends AbstractList<Entity> implements RandomAccess {
     private final long[] ids;
 
-    EntityList(long[] ids) {
+    public EntityList(long[] ids) {
         this.ids = ids;
     }
 

@@ -2,12 +2,21 @@ package dev.heddle.internal.world;
 
 import dev.heddle.SystemFailure;
 import dev.heddle.World;
+import dev.heddle.internal.command.Action;
+import dev.heddle.internal.delay.Delays;
 import dev.heddle.internal.message.Channels;
+import dev.heddle.internal.relation.Relations;
 import dev.heddle.internal.run.AppContext;
 import dev.heddle.internal.run.RunContext;
+import dev.heddle.internal.schema.SavedPart;
 import dev.heddle.internal.schema.rules.AppSnapshotRules;
 import dev.heddle.internal.storage.Storage;
+import dev.heddle.internal.task.Tasks;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +34,16 @@ public final class WorldState {
     public final Lifecycles lifecycles;
     public final AppSnapshotRules rules;
     public final Driver driver;
+    public final Relations relations;
+    public final JointSpawns jointSpawns;
+    public final Delays delays;
+    public final Tasks tasks;
+    public final Switches switches = new Switches();
+    public final Arrivals arrivals = new Arrivals();
+
+    /** Hears of each system that has run, if the app is being stepped through. Any thread may set it. */
+    public volatile @Nullable BiConsumer<String, World> afterEachSystem;
+
     final WorldQueries queries;
     private long seed;
 
@@ -39,6 +58,10 @@ public final class WorldState {
         this.driver = driver;
         seed = app.seed();
         this.rules = rules;
+        relations = new Relations(app.storage());
+        jointSpawns = new JointSpawns(app.storage(), relations);
+        delays = new Delays(app.storage());
+        tasks = new Tasks(app.storage(), rules, driver::isReplaying);
         channels = new Channels(messageBacklog);
         app.storage().onTrim(channels::trim);
         lifecycles = new Lifecycles(app.storage(), channels);
@@ -71,6 +94,26 @@ public final class WorldState {
         }
     }
 
+    public List<SavedPart<?>> savedParts() {
+        return List.of(relations, delays, tasks, switches, arrivals);
+    }
+
+    void perform(Action action) {
+        boolean skipped = false;
+        if (action instanceof Action.SetDelay delay) {
+            skipped = !delays.set(delay);
+        } else if (action instanceof Action.CancelDelay delay) {
+            delays.cancel(delay.owner(), delay.name());
+        } else if (action instanceof Action.StartTask task) {
+            skipped = !tasks.start(task);
+        } else if (action instanceof Action.FinishTask task) {
+            Optional.ofNullable(tasks.finish(task)).ifPresent(world::trigger);
+        } else if (action instanceof Action.SetEnabled change) {
+            switches.setEnabled(change.name(), change.enabled());
+        }
+        applier.setSkippedCommands(applier.skippedCommands() + (skipped ? 1 : 0));
+    }
+
     public long seed() {
         return seed;
     }
@@ -83,13 +126,21 @@ public final class WorldState {
 
     /** Runs code that reads a world's storage, under the rules of a loop over that world. */
     public static void inspect(World world, Consumer<Storage> reader) {
+        var unused = read(world, storage -> {
+            reader.accept(storage);
+            return storage;
+        });
+    }
+
+    /** Like {@link #inspect}, with a result. */
+    public static <T> T read(World world, Function<Storage, T> reader) {
         WorldState state = of(world);
         RunContext context = state.access.enter();
         try {
             if (context.isInParallelLoop()) {
                 throw context.refusal("the whole world");
             }
-            reader.accept(state.app.storage());
+            return reader.apply(state.app.storage());
         } finally {
             state.access.exit(context);
         }

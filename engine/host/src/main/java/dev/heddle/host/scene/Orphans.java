@@ -21,7 +21,7 @@ final class Orphans {
     private final Map<Place, Queue<Entity>> byPlace = new LinkedHashMap<>();
 
     void addAllIn(World world) {
-        Query query = world.query().without(NodeRef.class);
+        Query query = world.query().includeDisabled().without(NodeRef.class);
         Read<Place> place = query.read(Place.class);
         query.forEach(row -> add(place.get(row), row.entity()));
     }

@@ -47,7 +47,7 @@ final class Reunion<N> {
         this.host = host;
         this.carriers = carriers;
         Map<Entity, Place> places = new HashMap<>();
-        Query query = world.query();
+        Query query = world.query().includeDisabled();
         Read<Place> place = query.read(Place.class);
         Read<NodeRef> reference = query.readOptional(NodeRef.class);
         query.forEach(row -> {

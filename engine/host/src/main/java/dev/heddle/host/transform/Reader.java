@@ -43,7 +43,7 @@ final class Reader<N> {
         this.host = host;
         NodeIndex.declareHostAccess(system);
         external = system.external(Moved.class);
-        followers = system.query().without(IgnoresHostMoves.class, Teleport.class);
+        followers = system.query().includeDisabled().without(IgnoresHostMoves.class, Teleport.class);
         reference = followers.read(NodeRef.class);
         groups = followers.readOptional(NodeGroups.class);
         transform = followers.write(Transform.class);

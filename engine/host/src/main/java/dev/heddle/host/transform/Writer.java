@@ -60,11 +60,13 @@ final class Writer<N> implements Runnable {
         this.positions = positions;
         NodeIndex.declareHostAccess(system);
         external = system.external(Outcome.class);
-        jumpers = new Rows(system.query().with(Teleport.class), this::jump);
-        movers = new Rows(system.query().without(Teleport.class).changed(Transform.class), this::move);
+        jumpers = new Rows(system.query().includeDisabled().with(Teleport.class), this::jump);
+        movers = new Rows(
+                system.query().includeDisabled().without(Teleport.class).changed(Transform.class), this::move);
         // An entity that had a transform before it had a node is ahead of that node without any change.
-        newcomers = new Rows(system.query().without(Teleport.class).added(Shadow.class), this::move);
-        allButJumpers = new Rows(system.query().without(Teleport.class), this::move);
+        newcomers = new Rows(
+                system.query().includeDisabled().without(Teleport.class).added(Shadow.class), this::move);
+        allButJumpers = new Rows(system.query().includeDisabled().without(Teleport.class), this::move);
         restored = system.writeResource(Positions.Restored.class);
         commands = system.commands();
     }

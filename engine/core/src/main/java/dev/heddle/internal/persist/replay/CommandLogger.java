@@ -97,25 +97,6 @@ record CommandLogger(Freezer freezer, List<LogBlock.Input> inputs) implements Co
         inputs.add(InputKind.CLOSE_APP.of());
     }
 
-    @Override
-    public void spawnReserved(long id, Object[] components, int from, int count) {
-        throw neverSubmitted();
-    }
-
-    @Override
-    public void abandon(long id) {
-        throw neverSubmitted();
-    }
-
-    @Override
-    public void failed(String origin, Throwable thrown) {
-        throw neverSubmitted();
-    }
-
-    private static IllegalStateException neverSubmitted() {
-        return new IllegalStateException("A submitted buffer holds no reserved id, and showing it applies nothing.");
-    }
-
     private List<@Nullable Object> frozen(Object[] components, int from, int count) {
         return Arrays.stream(components, from, from + count)
                 .<@Nullable Object>map(freezer::freeze)

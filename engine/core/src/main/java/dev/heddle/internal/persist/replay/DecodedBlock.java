@@ -78,6 +78,10 @@ final class DecodedBlock {
                 calls.add(engine -> engine.setSpeed(speed));
             }
             case PAUSE -> calls.add(engine -> engine.setPaused(numbers.get(0) != 0));
+            case ENABLE -> {
+                String name = text(values.get(0));
+                calls.add(engine -> engine.world().setEnabled(name, numbers.get(0) != 0));
+            }
             case CLOSE -> {
                 require(!hasFrame && !closes);
                 closes = true;

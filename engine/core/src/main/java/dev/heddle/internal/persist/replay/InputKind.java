@@ -62,7 +62,9 @@ public enum InputKind {
      */
     POLL(2),
     /** The same two numbers, and 1 for an {@link Error}; the one value is the text of what the source threw. */
-    POLL_THREW(3);
+    POLL_THREW(3),
+    /** The host switched the system or set that the one value names: 1 for on, or 0. */
+    ENABLE(1);
 
     /** How many numbers it has. */
     final int numbers;

@@ -157,6 +157,11 @@ public final class InputRecorder implements InputInterceptor, Closeable {
         addSetting(InputKind.PAUSE.of(paused ? 1 : 0));
     }
 
+    @Override
+    public void enabledSet(String name, boolean enabled) {
+        addSetting(InputKind.ENABLE.of(List.of(name), enabled ? 1 : 0));
+    }
+
     /** What a system sets, it sets again in the replay. */
     private void addSetting(LogBlock.Input setting) {
         if (!driving) {

@@ -151,7 +151,7 @@ public final class Replayer implements InputInterceptor, Externals.Interceptor, 
 
     private DecodedBlock parse(LogBlock.Frame block) throws Damaged {
         try {
-            return new DecodedBlock(block, new AppImages(engine).newThawer());
+            return new DecodedBlock(block, new AppImages(engine).newThawer(Map.of()));
         } catch (ValueException refusal) {
             throw new IllegalArgumentException(
                     "The log does not fit the app after frame " + progress.frame + ": " + refusal.explain(),

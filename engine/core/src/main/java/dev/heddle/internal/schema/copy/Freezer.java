@@ -6,6 +6,7 @@ import dev.heddle.internal.schema.Codec;
 import dev.heddle.internal.schema.Contents;
 import dev.heddle.internal.schema.Leaves;
 import dev.heddle.internal.schema.RecordType;
+import dev.heddle.internal.schema.TypeKey;
 import dev.heddle.internal.schema.Types;
 import dev.heddle.internal.schema.ValueException;
 import dev.heddle.internal.schema.frozen.Container;
@@ -186,6 +187,10 @@ public final class Freezer {
             warn(
                     place,
                     type.getName() + " is still in use, though the rules discard it. Remove the value, or that rule");
+        }
+        if (type == TypeKey.class) {
+            Form form = new Form(Form.Kind.CODED, nameOf(type));
+            return key -> single(form, nameOf(((TypeKey) key).type));
         }
         Codec codec = rules.codecFor(type);
         if (codec != null) {

@@ -3,7 +3,9 @@ package dev.heddle.internal.schema.copy;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.internal.schema.Codec;
+import dev.heddle.internal.schema.ComponentList;
 import dev.heddle.internal.schema.RecordType;
+import dev.heddle.internal.schema.TypeKey;
 import dev.heddle.internal.schema.Types;
 import dev.heddle.internal.schema.ValueException;
 import dev.heddle.internal.schema.frozen.Container;
@@ -27,9 +29,11 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,6 +65,13 @@ public final class Thawer {
         this.rules = rules;
         this.trusted = trusted;
         this.inUse = inUse;
+    }
+
+    /** A deep copy, as a snapshot would bring it back. It throws {@link ValueException} if there can be none. */
+    public static Object copyOf(Object value, AppSnapshotRules rules) {
+        Freezer freezer = new Freezer(rules);
+        Object frozen = freezer.freeze(value, "a copy of " + Keys.nameOf(Keys.of(value)));
+        return forTrial(rules, freezer.usedTypes()).thawPresent(frozen, Object.class);
     }
 
     /** For trying whether values that were just frozen can be built again, as they are. */
@@ -235,7 +246,27 @@ public final class Thawer {
         };
     }
 
+    /** Those that are now transient or discarded are left out. */
+    private ComponentList ofComponents(Frozen saved) {
+        if (saved.parts.length != 1 || !(saved.parts[0] instanceof Frozen list)) {
+            throw new ValueException("a list of components is missing");
+        }
+        List<Object> components = new ArrayList<>();
+        for (Object part : list.parts) {
+            Stream<@Nullable Object> pieces = discards && part instanceof Frozen component
+                    ? split(component.form.type(), component).values().stream().map(piece -> piece)
+                    : Stream.ofNullable(part);
+            pieces.map(piece -> thaw(piece, Object.class))
+                    .filter(Objects::nonNull)
+                    .forEach(components::add);
+        }
+        return new ComponentList(List.copyOf(components));
+    }
+
     private Object ofRecord(RecordType record, Frozen frozen) {
+        if (record.type == ComponentList.class) {
+            return ofComponents(frozen);
+        }
         if (!frozen.form.fields().equals(Form.ofRecord(record.type).fields())) {
             return new Migrating(this, frozen).into(record);
         }
@@ -278,7 +309,11 @@ public final class Thawer {
         }
     }
 
-    private Object ofCoded(Class<?> type, @Nullable Object standIn) {
+    private @Nullable Object ofCoded(Class<?> type, @Nullable Object standIn) {
+        if (type == TypeKey.class) {
+            String name = (String) thawPresent(standIn, String.class);
+            return discards && rules.isDiscarded(name) ? null : new TypeKey(require(name));
+        }
         Codec codec = rules.codecFor(type);
         if (codec == null) {
             throw new ValueException(type.getName()

@@ -59,6 +59,10 @@ public final class Unsupported {
     private Unsupported() {}
 
     public static ValueException type(Class<?> type) {
+        if (type.getPackageName().equals("dev.heddle.prefab")) {
+            return new ValueException(
+                    "a prefab is saved as its name, so the app must know it. Pass it to the builder's addPlugin");
+        }
         boolean isJdk = type.getName().startsWith("java.") || type.getName().startsWith("sun.");
         String otherwise = type.getPackageName().matches("java\\.util\\.concurrent(\\.locks)?")
                 ? "coordinates threads, and is not simulation state. Keep it outside the world"

@@ -6,6 +6,7 @@ import dev.heddle.SavedFields;
 import dev.heddle.SnapshotRules;
 import dev.heddle.internal.schema.Codec;
 import dev.heddle.internal.schema.Leaves;
+import dev.heddle.internal.schema.ValueException;
 import dev.heddle.internal.schema.ValueType;
 import dev.heddle.internal.schema.frozen.Form;
 import dev.heddle.internal.schema.frozen.Frozen;
@@ -28,6 +29,8 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +49,8 @@ public final class AppSnapshotRules implements SnapshotRules {
     private final Map<FormerConstant, String> formerConstants = new HashMap<>();
     private final Set<String> discarded = new HashSet<>();
     private final Set<String> warnings = ConcurrentHashMap.newKeySet();
+    private final Map<Class<?>, Map<String, Object>> prefabParts = new HashMap<>();
+    private Supplier<List<Class<?>>> enginesOwn = List::of;
     private boolean sealed;
     private volatile @Nullable Map<String, Class<?>> declared;
 
@@ -159,6 +164,37 @@ public final class AppSnapshotRules implements SnapshotRules {
         return this;
     }
 
+    /** Saves a prefab, or what it shares, as the prefab's name. A later version of the program then brings its own. */
+    public <T> void addPrefabPart(Class<T> kind, T part, Function<T, String> nameOf) {
+        if (!prefabParts.containsKey(kind)) {
+            Map<String, Object> byName = new HashMap<>();
+            prefabParts.put(kind, byName);
+            addCodec(
+                    kind,
+                    String.class,
+                    saved -> {
+                        if (!saved.equals(byName.get(nameOf.apply(saved)))) {
+                            throw new ValueException(
+                                    "the builder was not given this prefab " + Words.quote(nameOf.apply(saved))
+                                            + ". Pass it to addPlugin, under a name of its own if it extends another");
+                        }
+                        return nameOf.apply(saved);
+                    },
+                    name -> {
+                        if (!byName.containsKey(name)) {
+                            throw new ValueException("the app has no such prefab as " + Words.quote(name)
+                                    + ", or it no longer shares data. Pass one to the builder's addPlugin");
+                        }
+                        return kind.cast(byName.get(name));
+                    });
+        }
+        Object earlier = requireNonNull(prefabParts.get(kind)).putIfAbsent(nameOf.apply(part), part);
+        if (earlier != null && !earlier.equals(part)) {
+            throw new IllegalArgumentException("Two different prefabs are named " + Words.quote(nameOf.apply(part))
+                    + ". Give one another name, with extendAs.");
+        }
+    }
+
     private void requireOpen() {
         if (sealed) {
             throw new IllegalStateException(
@@ -166,8 +202,12 @@ public final class AppSnapshotRules implements SnapshotRules {
         }
     }
 
-    /** Ends the building, with the types that the app has named in other ways. */
-    public void seal(Collection<Class<?>> named) {
+    /**
+     * Ends the building, with the types that the app has named in other ways. The engine's own are loaded only once
+     * they are needed.
+     */
+    public void seal(Collection<Class<?>> named, Supplier<List<Class<?>>> ofEngine) {
+        enginesOwn = ofEngine;
         roots.addAll(named);
         sealed = true;
     }
@@ -175,7 +215,8 @@ public final class AppSnapshotRules implements SnapshotRules {
     /** The types that a new process of this app would know, by name. The map is immutable. */
     public Map<String, Class<?>> declared() {
         if (declared == null) {
-            declared = TypeClosure.of(roots, this);
+            declared = TypeClosure.of(
+                    Stream.concat(roots.stream(), enginesOwn.get().stream()).toList(), this);
         }
         return declared;
     }

@@ -64,7 +64,7 @@ final class Leftovers {
         NodeIndex former = known;
         known = bindings.index();
         Map<Entity, Object> formerNodes = former == null ? Map.of() : livingByHand(former, host);
-        Query query = world.view().query();
+        Query query = world.view().query().includeDisabled();
         Read<NodeRef> reference = query.read(NodeRef.class);
         List<Entity> waiting = new ArrayList<>();
         query.forEach(row -> {
