@@ -46,6 +46,7 @@ final class Catalog {
         catalog.addSpawns();
         catalog.addAddRemove();
         catalog.addLookups();
+        catalog.addFeatures();
         catalog.addTinySystems();
         catalog.addIndependentSystems(150, 87_000, speedAtLeast(1.8));
         catalog.addIndependentSystems(6, 3_500, speedAtLeast(1.6));
@@ -178,6 +179,36 @@ final class Catalog {
         add("lookup-query", "Random lookup in 100,000", race(lookup, NANOS, "Artemis"), speedAtLeast(0.5));
         add("lookup-bits", "Random lookup, ids as longs", race(lookup.sibling("heddleBits"), NANOS, "Artemis"), NONE);
         add("lookup-world", "Random lookup, by World.get", race(lookup.sibling("heddleWorld"), NANOS, PEERS), NONE);
+    }
+
+    private void addFeatures() {
+        add(
+                "relation-lookup",
+                "Read each source of a target",
+                race(Case.of("features.RelationBenchmark", "heddle"), NANOS, "Artemis"),
+                NONE);
+        Case relink = Case.of("features.RelinkBenchmark", "relink").with("sources", 1_000_000);
+        add(
+                "relation-relink",
+                "Unlink and link one of 1,000,000 sources",
+                against(relink, NANOS, "one of 1,000", relink.with("sources", 1_000)),
+                TIME_SHOWN);
+        Case prefab = Case.of("features.PrefabBenchmark", "frame").with("from", "prefab");
+        add(
+                "prefab",
+                "Spawn a prefab, despawn",
+                against(prefab, NANOS, "a list", prefab.with("from", "list")),
+                NO_SLOWER);
+        Case delays = Case.of("features.DelayBenchmark", "frame").with("waiting", 1_000_000);
+        add(
+                "delays",
+                "Set and end a delay, while 1,000,000 wait",
+                against(delays, NANOS, "none waiting", delays.with("waiting", 0)),
+                TIME_SHOWN);
+    }
+
+    private static Race against(Case heddle, Unit unit, String name, Case rival) {
+        return new Race(heddle, unit, List.of(new Rival(name, rival)));
     }
 
     private void addTinySystems() {

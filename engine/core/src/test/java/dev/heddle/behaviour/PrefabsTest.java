@@ -27,6 +27,7 @@ import dev.heddle.support.Components.Health;
 import dev.heddle.support.EachThreadCount;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -68,7 +69,7 @@ class PrefabsTest {
                 new Bag(new ArrayList<>()),
                 new Bag(Collections.unmodifiableList(new ArrayList<>())),
                 new AtomicInteger(),
-                new StringBuilder())) {
+                new BitSet())) {
             assertThatIllegalArgumentException()
                     .isThrownBy(() -> GOBLIN.with(mutable))
                     .withMessageContainingAll("goblin", "withNew");

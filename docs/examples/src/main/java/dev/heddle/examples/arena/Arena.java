@@ -1,9 +1,15 @@
 package dev.heddle.examples.arena;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.Commands;
+import dev.heddle.Entity;
 import dev.heddle.Index;
+import dev.heddle.OnDeadTarget;
 import dev.heddle.Query;
 import dev.heddle.Read;
 import dev.heddle.ReadResource;
+import dev.heddle.Sources;
 import dev.heddle.Stage;
 import dev.heddle.SystemSetup;
 import dev.heddle.Write;
@@ -31,11 +37,16 @@ final class Arena {
         }
     }
 
+    /** A player who copies the direction of another. */
+    record Follows(Entity leader) {}
+
     private Arena() {}
 
     static void addTo(App.Builder app) {
         app.fixedStep(TICK)
                 .addObserver(Input.Steer.class, "steer", Arena::steer)
+                .addRelation(Follows.class, OnDeadTarget.UNLINK)
+                .addObserver(Input.Follow.class, "follow", Arena::follow)
                 .addSystem(Stage.FIXED_UPDATE, "move", Arena::move);
     }
 
@@ -43,9 +54,22 @@ final class Arena {
         Index<Seat> seats = system.index(Seat.class);
         Query players = system.query();
         Write<Velocity> velocity = players.write(Velocity.class);
-        return steer -> seats.find(new Seat(steer.connection()))
-                .map(players::get)
-                .ifPresent(row -> velocity.set(row, Velocity.towards(steer.dx(), steer.dy())));
+        Sources followers = system.sources(Follows.class);
+        Commands commands = system.commands();
+        return steer -> seats.find(new Seat(steer.connection())).ifPresent(player -> {
+            Velocity chosen = Velocity.towards(steer.dx(), steer.dy());
+            commands.remove(player, Follows.class);
+            velocity.set(requireNonNull(players.get(player)), chosen);
+            followers.forEach(player, follower -> velocity.set(requireNonNull(players.get(follower)), chosen));
+        });
+    }
+
+    /** The id comes from a client, and may be of nobody. The relation then undoes the link. */
+    private static Consumer<Input.Follow> follow(SystemSetup system) {
+        Index<Seat> seats = system.index(Seat.class);
+        Commands commands = system.commands();
+        return follow -> seats.find(new Seat(follow.connection()))
+                .ifPresent(player -> commands.insert(player, new Follows(follow.leader())));
     }
 
     private static Runnable move(SystemSetup system) {

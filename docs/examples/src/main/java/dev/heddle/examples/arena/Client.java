@@ -68,6 +68,10 @@ final class Client implements AutoCloseable {
                 .array());
     }
 
+    void follow(long leader) throws IOException {
+        send(Protocol.frame(Protocol.FOLLOW, Long.BYTES).putLong(leader).array());
+    }
+
     void leave() throws IOException {
         send(Protocol.frame(Protocol.LEAVE, 0).array());
     }

@@ -1,5 +1,7 @@
 package dev.heddle.examples.arena;
 
+import dev.heddle.Entity;
+
 /** The events that connections send through the inbox. */
 sealed interface Input {
     long connection();
@@ -11,6 +13,9 @@ sealed interface Input {
     record Rejoin(long connection, Token token) implements Input {}
 
     record Steer(long connection, float dx, float dy) implements Input {}
+
+    /** Asks to turn whenever another player does. */
+    record Follow(long connection, Entity leader) implements Input {}
 
     record Leave(long connection) implements Input {}
 

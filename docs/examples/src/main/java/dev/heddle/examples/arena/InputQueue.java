@@ -5,6 +5,7 @@ import dev.heddle.Sender;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One connection's way into the inbox, for its own thread alone. What the sender's quota refuses waits here, in order,
@@ -31,13 +32,17 @@ final class InputQueue {
 
     void add(Input input) {
         boolean retryIsDue = !waiting.isEmpty();
-        if (input instanceof Input.Steer && waiting.peekLast() instanceof Input.Steer) {
+        if (isSteering(input) && isSteering(waiting.peekLast())) {
             waiting.removeLast();
         }
         waiting.addLast(input);
         if (!retryIsDue) {
             offer();
         }
+    }
+
+    private static boolean isSteering(@Nullable Input input) {
+        return input instanceof Input.Steer || input instanceof Input.Follow;
     }
 
     /** Adds the last input, after which the sender is closed. */

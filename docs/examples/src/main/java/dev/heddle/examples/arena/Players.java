@@ -1,17 +1,17 @@
 package dev.heddle.examples.arena;
 
-import dev.heddle.Commands;
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.Entity;
 import dev.heddle.MessageWriter;
 import dev.heddle.Query;
-import dev.heddle.Read;
-import dev.heddle.ReadResource;
-import dev.heddle.Stage;
 import dev.heddle.SystemSetup;
 import dev.heddle.World;
 import dev.heddle.app.App;
+import dev.heddle.examples.arena.Arena.Follows;
 import dev.heddle.examples.arena.Arena.Position;
 import dev.heddle.examples.arena.Arena.Velocity;
+import dev.heddle.prefab.Prefab;
 import dev.heddle.time.Time;
 import java.time.Duration;
 import java.util.function.BiConsumer;
@@ -23,23 +23,34 @@ final class Players {
     /** The connection that steers a player. The world knows only its number, so that all of the world can be saved. */
     record Seat(long connection) {}
 
-    /** Counted in the app's own time, which stands still while the server is down. */
+    /** Since when, in the app's own time, which stands still while the server is down. */
     record Away(long sinceNanos) {}
+
+    private static final Prefab PLAYER = Prefab.named("player").with(Velocity.STILL);
+
+    /** The name of the delay that removes a player who is away. */
+    private static final String EXPIRY = "expiry";
 
     private Players() {}
 
     static void addTo(App.Builder app, Limits limits) {
-        app.addIndex(Seat.class)
+        app.addPlugin(PLAYER)
+                .addIndex(Seat.class)
                 .addIndex(Token.class)
                 .addObserver(Input.Join.class, "join", system -> join(system, limits.players()))
                 .addObserver(Input.Rejoin.class, "rejoin", Players::rejoin)
                 .addObserver(Input.Leave.class, "leave", system -> withPlayer(system, World::despawn))
                 .addObserver(Input.Disconnect.class, "disconnect", system -> withPlayer(system, Players::unseat))
-                .addSystem(Stage.UPDATE, "expire", system -> expire(system, limits.timeToReturn()));
+                .onAdded(Away.class, "expire", system -> {
+                    World world = system.world();
+                    return away -> expire(world, away.entity(), limits);
+                });
     }
 
     /** For a restored world, whose connections ended with the process that saved it. */
-    static void unseatAll(World world) {
+    static void unseatAll(World world, Limits limits) {
+        // The limit may be another than when they left.
+        world.query().with(Away.class).forEach(row -> expire(world, row.entity(), limits));
         world.query().with(Seat.class).forEach(row -> unseat(world, row.entity()));
     }
 
@@ -54,7 +65,7 @@ final class Players {
                 return;
             }
             Position start = new Position(random.nextFloat(Arena.SIZE), random.nextFloat(Arena.SIZE));
-            Entity player = world.spawn(join.token(), new Seat(join.connection()), start, Velocity.STILL);
+            Entity player = world.spawn(PLAYER, join.token(), new Seat(join.connection()), start);
             replies.write(new Reply.Admit(join.connection(), player, join.token()));
         };
     }
@@ -74,6 +85,7 @@ final class Players {
                 replies.write(new Reply.Dismiss(old.connection(), Goodbye.REPLACED));
             }
             world.remove(player, Away.class);
+            world.apply(commands -> commands.cancelDelay(player, EXPIRY));
             world.insert(player, new Seat(rejoin.connection()), Velocity.STILL);
             replies.write(new Reply.Admit(rejoin.connection(), player, rejoin.token()));
         };
@@ -86,22 +98,16 @@ final class Players {
     }
 
     private static void unseat(World world, Entity player) {
-        world.remove(player, Seat.class);
+        world.remove(player, Seat.class, Follows.class);
         world.insert(player, new Away(world.resource(Time.class).elapsed().toNanos()), Velocity.STILL);
     }
 
-    private static Runnable expire(SystemSetup system, Duration timeToReturn) {
-        ReadResource<Time> time = system.readResource(Time.class);
-        Query absent = system.query();
-        Read<Away> away = absent.read(Away.class);
-        Commands commands = system.commands();
-        return () -> {
-            long cutoff = time.get().elapsed().minus(timeToReturn).toNanos();
-            absent.forEach(row -> {
-                if (away.get(row).sinceNanos() <= cutoff) {
-                    commands.despawn(row.entity());
-                }
-            });
-        };
+    private static void expire(World world, Entity player, Limits limits) {
+        Duration away = world.resource(Time.class)
+                .elapsed()
+                .minusNanos(requireNonNull(world.get(player, Away.class)).sinceNanos());
+        Duration left = limits.timeToReturn().minus(away);
+        world.apply(commands -> commands.after(
+                left.isNegative() ? Duration.ZERO : left, player, EXPIRY, later -> later.despawn(player)));
     }
 }

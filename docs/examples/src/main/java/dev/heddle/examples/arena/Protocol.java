@@ -15,6 +15,7 @@ final class Protocol {
     static final byte STEER = 3;
     static final byte LEAVE = 4;
 
+    static final byte FOLLOW = 5;
     static final byte WELCOME = 16;
     static final byte STATE = 17;
     static final byte CHANGES = 18;
@@ -48,6 +49,8 @@ final class Protocol {
             float dy = frame.readFloat();
             require(Float.isFinite(dx) && Float.isFinite(dy), "The direction is not finite.");
             return new Input.Steer(connection, dx, dy);
+        } else if (type == FOLLOW && size == Long.BYTES) {
+            return new Input.Follow(connection, Entity.fromBits(frame.readLong()));
         } else if (type == LEAVE && size == 0) {
             return new Input.Leave(connection);
         }

@@ -8,6 +8,9 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
@@ -15,6 +18,7 @@ import java.util.function.UnaryOperator;
 final class Server implements AutoCloseable {
     final App app;
     private final Network network;
+    private final ExecutorService tasks = Executors.newSingleThreadExecutor(task -> new Thread(task, "tasks"));
     private final Channel listener;
     private final Checkpoints checkpoints;
     private CompletableFuture<?> loop = CompletableFuture.completedFuture(null);
@@ -26,10 +30,10 @@ final class Server implements AutoCloseable {
      */
     Server(InetSocketAddress address, Path checkpoint, Limits limits) throws IOException {
         network = new Network(limits);
-        app = build(limits, network::publish);
+        app = build(limits, network::publish, tasks, Path.of(checkpoint + ".peak"));
         try {
             listener = network.bind(address, app);
-            checkpoints = resume(app, checkpoint);
+            checkpoints = resume(app, checkpoint, limits);
         } catch (IOException | RuntimeException e) {
             network.close();
             app.close();
@@ -37,19 +41,20 @@ final class Server implements AutoCloseable {
         }
     }
 
-    static App build(Limits limits, Consumer<Broadcast.News> network) {
+    static App build(Limits limits, Consumer<Broadcast.News> network, Executor tasks, Path peak) {
         App.Builder builder = App.builder();
         Arena.addTo(builder);
         Players.addTo(builder, limits);
+        Attendance.addTo(builder, tasks, peak);
         builder.addSystem(Stage.LAST, "publish", system -> Broadcast.publish(system, network));
         return builder.build();
     }
 
-    private static Checkpoints resume(App app, Path file) throws IOException {
+    private static Checkpoints resume(App app, Path file, Limits limits) throws IOException {
         Checkpoints checkpoints = new Checkpoints(app, file);
         try {
             checkpoints.resume();
-            Players.unseatAll(app.world());
+            Players.unseatAll(app.world(), limits);
             checkpoints.saveNow();
             return checkpoints;
         } catch (IOException | RuntimeException e) {
@@ -93,6 +98,13 @@ final class Server implements AutoCloseable {
             if (loop.handle((ended, failure) -> failure == null).join()) {
                 checkpoints.saveNow();
             }
+        } finally {
+            finishTasks();
         }
+    }
+
+    private void finishTasks() {
+        // The executor has one thread, so this ends after all that was handed to it.
+        CompletableFuture.runAsync(tasks::shutdown, tasks).join();
     }
 }

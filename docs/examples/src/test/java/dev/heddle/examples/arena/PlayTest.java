@@ -6,6 +6,7 @@ import dev.heddle.examples.arena.Arena.Position;
 import dev.heddle.examples.arena.Arena.Velocity;
 import dev.heddle.examples.arena.Client.Welcome;
 import dev.heddle.examples.arena.Players.Away;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -136,5 +137,29 @@ class PlayTest extends ArenaFixture {
         readUntil(watcher, mirror -> !mirror.containsKey(own.player()));
         assertThat(watcher.mirror).containsOnlyKeys(watching);
         assertRefused(() -> connect().rejoin(own.token()), Goodbye.UNKNOWN_TOKEN);
+    }
+
+    @Test
+    void aFollowerTurnsWithItsLeaderUntilThatLeaves() throws Exception {
+        start(ROOMY);
+        Client leader = connect();
+        Welcome leading = leader.join();
+        Client follower = connect();
+        Welcome own = follower.join();
+        follower.follow(leading.player());
+        await(world -> world.has(entityOf(own), Arena.Follows.class));
+        leader.steer(0, 1);
+        awaitVelocity(own, new Velocity(0, Arena.TOP_SPEED));
+        leader.leave();
+        await(world -> !world.has(entityOf(own), Arena.Follows.class));
+    }
+
+    @Test
+    void theMostPlayersAtOnceAreWrittenToAFile() throws Exception {
+        start(ROOMY);
+        connect().join();
+        connect().join();
+        server.close();
+        assertThat(Path.of(checkpoint() + ".peak")).hasContent("2");
     }
 }

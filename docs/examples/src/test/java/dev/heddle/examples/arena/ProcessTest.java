@@ -123,7 +123,7 @@ class ProcessTest extends ArenaFixture {
     }
 
     private App load() throws IOException {
-        App app = Server.build(ROOMY, news -> {});
+        App app = Server.build(ROOMY, news -> {}, never -> {}, Path.of("unused"));
         Snapshot.readFrom(checkpoint()).restoreInto(app);
         return app;
     }

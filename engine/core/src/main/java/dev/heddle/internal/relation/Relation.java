@@ -5,9 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.heddle.Entity;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.storage.Storage;
-import java.util.ArrayList;
+import dev.heddle.internal.types.EntityList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -44,9 +43,7 @@ public final class Relation {
     }
 
     public List<Entity> sourcesOf(long target) {
-        List<Entity> sources = new ArrayList<>(count(target));
-        forEach(target, sources::add);
-        return Collections.unmodifiableList(sources);
+        return listedIn == null ? new EntityList(lists.sourcesOf(target)) : List.copyOf(listed(target, listedIn));
     }
 
     private Collection<Entity> listed(long target, ComponentType listing) {

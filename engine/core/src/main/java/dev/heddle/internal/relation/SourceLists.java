@@ -67,6 +67,15 @@ final class SourceLists {
         }
     }
 
+    long[] sourcesOf(long target) {
+        long list = listByTarget.get(keyOf(target));
+        long[] found = new long[list == NONE ? 0 : lengthOf(list)];
+        for (int index = 0, node = (int) list; index < found.length; index++, node = next[node]) {
+            found[index] = sources[node];
+        }
+        return found;
+    }
+
     void add(long target, long source) {
         int node = newNode();
         sources[node] = source;
@@ -108,11 +117,10 @@ final class SourceLists {
 
     /** All sources, list by list. The targets are sorted, since the map's own order depends on its history. */
     long[] toArray() {
-        LongStream.Builder all = LongStream.builder();
-        listByTarget.keySet().stream()
+        return listByTarget.keySet().stream()
                 .mapToLong(target -> target)
                 .sorted()
-                .forEach(target -> forEach(target, source -> all.add(source.bits())));
-        return all.build().toArray();
+                .flatMap(target -> LongStream.of(sourcesOf(target)))
+                .toArray();
     }
 }

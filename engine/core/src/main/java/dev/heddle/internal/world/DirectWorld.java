@@ -23,6 +23,7 @@ import dev.heddle.internal.storage.Storage;
 import dev.heddle.internal.storage.Table;
 import dev.heddle.internal.storage.ValueIndex;
 import dev.heddle.internal.text.Names;
+import dev.heddle.internal.types.EntityList;
 import dev.heddle.internal.types.Keys;
 import dev.heddle.internal.types.Template;
 import java.time.Duration;

@@ -1,4 +1,4 @@
-package dev.heddle.internal.world;
+package dev.heddle.internal.types;
 
 import dev.heddle.Entity;
 import java.util.AbstractList;
