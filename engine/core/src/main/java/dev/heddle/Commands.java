@@ -68,7 +68,7 @@ public interface Commands {
     /**
      * Records commands now, to be applied after a span of the app's time. A delay that is set in a fixed stage counts
      * fixed time, and ends at the start of a step. Any other counts virtual time, and ends at the start of a frame. If
-     * all its commands are aimed at one entity, it belongs to that entity.
+     * it inserts on, removes from or despawns just one entity, that is its owner.
      *
      * @throws IllegalArgumentException if the span is negative, or the commands hold a {@link #run} whose action is not
      *     a record, which no snapshot could hold

@@ -21,6 +21,9 @@ final class HierarchyPlugin implements Plugin, BuiltInPlugin {
     public void addTo(AppSettings settings) {
         settings.relations.add(RelationField.of(Parent.class, OnDeadTarget.DESPAWN)
                 .get(0)
-                .listedIn(new RelationField.Listing(Children.class, children -> ((Children) children).members)));
+                .listedIn(new RelationField.Listing(
+                        Children.class,
+                        children -> ((Children) children).members,
+                        (parent, children) -> Children.load(new Children.Saved(parent, children)))));
     }
 }

@@ -230,4 +230,19 @@ class DelaysTest {
                     .withMessageContaining("only inside its function");
         }));
     }
+
+    @EachThreadCount
+    void isolationCostsOnlyTheCommandAndNamesTheDelay(Apps apps) {
+        List<SystemFailure> failures = new ArrayList<>();
+        App app = apps.build(
+                builder -> builder.addPlugin(listening).onFailure(failures::add).isolateFailures());
+        app.world()
+                .apply(commands -> commands.after(TICK, null, "round", later -> {
+                    later.setEnabled("nobody", false);
+                    later.trigger(new Ping(2));
+                }));
+        app.advance(TICK);
+        assertThat(heard).containsExactly(2);
+        assertThat(failures).extracting(SystemFailure::system).containsExactly("delay round");
+    }
 }

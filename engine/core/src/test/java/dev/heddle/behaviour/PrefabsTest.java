@@ -165,4 +165,27 @@ class PrefabsTest {
                 .isThrownBy(() -> Snapshot.take(app))
                 .withMessageContainingAll("prefab", "addPlugin");
     }
+
+    @EachThreadCount
+    void aRootThatDiesAtOnceTakesItsChildrenAlong(Apps apps) {
+        List<Integer> childrenSeen = new ArrayList<>();
+        App app = apps.build(builder -> builder.addPlugin(SHIP)
+                .addRelation(Aims.class, OnDeadTarget.DESPAWN)
+                .onAdded(Enemy.class, "sink", system -> {
+                    World world = system.world();
+                    return added -> {
+                        childrenSeen.add(
+                                Hierarchy.childrenOf(world, added.entity()).size());
+                        world.despawn(added.entity());
+                    };
+                })
+                .addSystem(Stage.UPDATE, "launch", system -> {
+                    Spawner spawner = system.spawner();
+                    return () -> spawner.spawn(SHIP, new Aims(Entity.fromBits(0)));
+                }));
+        app.world().spawn(SHIP, new Enemy());
+        app.update();
+        assertThat(childrenSeen).containsExactly(3);
+        assertThat(app.world().entityCount()).isZero();
+    }
 }

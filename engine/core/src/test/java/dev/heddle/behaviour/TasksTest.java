@@ -36,6 +36,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -131,7 +132,7 @@ class TasksTest {
         start(app, null, 0);
         start(app, owner, 1);
         start(app, null, 2);
-        Future<?> worker = Waits.inBackground(workers.remove());
+        Future<?> worker = Waits.inBackground(this::work);
         Waits.await(began);
         app.world().despawn(owner);
         Waits.resultOf(worker);
@@ -196,7 +197,11 @@ class TasksTest {
 
         snapshot.restoreInto(app);
         app.update();
-        assertThat(heard).as("results from before the restore").isEmpty();
+        assertThat(worked).as("the task that both have is not run again").containsExactly(1, 2);
+        assertThat(heard).containsExactly(new Ping(1));
+        heard.clear();
+        snapshot.restoreInto(app);
+        app.update();
         work();
         app.update();
         assertThat(heard).containsExactly(new Ping(1));
@@ -274,5 +279,65 @@ class TasksTest {
         assertThatIllegalStateException()
                 .isThrownBy(() -> start(app, null, 1))
                 .withMessageContainingAll("Search", "addTask");
+    }
+
+    @EachThreadCount
+    void closingStartsNothingThatARestoreLeftPending(Apps apps) {
+        App saved = apps.build(searching());
+        saved.start();
+        start(saved, null, 1);
+        workers.clear();
+        App app = apps.build(searching());
+        Snapshot.take(saved).restoreInto(app);
+        app.close();
+        assertThat(workers).isEmpty();
+    }
+
+    @EachThreadCount
+    void aBacklogOfOneKindLetsAnotherHaveTheThread(Apps apps) {
+        App app = apps.build(builder -> builder.addPlugin(searching(workers::add, 1, search -> {
+                    worked.add(search.number());
+                    return null;
+                }))
+                .addTask(Save.class, workers::add, 1, save -> {
+                    worked.add(0);
+                    return null;
+                }));
+        IntStream.of(1, 2, 3).forEach(number -> start(app, null, number));
+        app.world().apply(commands -> commands.startTask(null, new Save(List.of())));
+        work();
+        assertThat(worked).containsExactly(1, 0, 2, 3);
+    }
+
+    @EachThreadCount
+    void aLongBacklogEndsOnAnExecutorThatTurnsToRunningDirectlyOrRefusing(Apps apps) {
+        for (Executor later : List.<Executor>of(Runnable::run, worker -> {
+            throw new RejectedExecutionException();
+        })) {
+            AtomicReference<Executor> executor = new AtomicReference<>(workers::add);
+            App app = apps.build(
+                    searching(worker -> executor.get().execute(worker), 1, search -> new Ping(search.number())));
+            IntStream.range(0, 10_000).forEach(number -> start(app, null, number));
+            executor.set(later);
+            work();
+            heard.clear();
+            app.update();
+            assertThat(heard).hasSize(10_000).allMatch(Ping.class::isInstance);
+        }
+    }
+
+    @EachThreadCount
+    void aResultThatNobodyObservesLeavesTheLogReadable(Apps apps) throws IOException {
+        Plugin parts = searching(Runnable::run, 1, search -> new Health(1));
+        App app = apps.build(parts);
+        start(app, null, 1);
+        ByteArrayOutputStream log = new ByteArrayOutputStream();
+        try (Recording recording = Recording.start(app, log, 1)) {
+            app.update();
+            assertThat(recording.gaps()).isEmpty();
+        }
+        try (Replay replay = Replay.open(apps.build(parts), new ByteArrayInputStream(log.toByteArray()))) {
+            assertThat(replay.runToEnd()).isTrue();
+        }
     }
 }

@@ -107,9 +107,13 @@ final class ModelCommands {
         world.place(entity, components);
     }
 
+    void settle() {
+        app.relations.settle(source -> takeOff(source, List.of(Kind.FOLLOWS)), this::takeOut);
+    }
+
     /** Dead targets take effect before any observer runs. */
     void endChange() {
-        app.relations.settle(source -> takeOff(source, List.of(Kind.FOLLOWS)), this::takeOut);
+        settle();
         List<Notice> all = List.copyOf(notices);
         notices.clear();
         announce(all);
@@ -132,7 +136,7 @@ final class ModelCommands {
         endChange();
     }
 
-    private void takeOut(Entity entity) {
+    void takeOut(Entity entity) {
         Set<Kind> order = new LinkedHashSet<>(List.of(Kind.PARENT, Kind.CHILDREN));
         app.spec.observers().stream()
                 .filter(observer -> observer.cause() == Cause.REMOVED)

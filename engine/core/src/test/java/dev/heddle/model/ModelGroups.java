@@ -18,16 +18,42 @@ record ModelGroups(ModelApp app) {
         components.put(Kind.OBJECT, new Kind.Box(2));
         command.kinds().forEach(kind -> components.put(kind, command.valueOf(kind)));
         Entity root = app.world.nextId();
-        app.commands.put(root, components);
+        Map<Entity, Map<Kind, Object>> members = new LinkedHashMap<>(Map.of(root, components));
         if (command.hasChild()) {
             app.meet(Feature.PREFAB_WITH_CHILD);
-            app.commands.put(
+            members.put(
                     app.world.nextId(),
-                    new TreeMap<Kind, Object>(
+                    new LinkedHashMap<>(new TreeMap<Kind, Object>(
                                     Map.of(Kind.FOLLOWS, new Kind.Follows(root), Kind.PARENT, new Parent(root)))
-                            .descendingMap());
+                            .descendingMap()));
         }
+        spawnTogether(members);
         app.commands.endChange();
+    }
+
+    /** Children are listed at once, and go with a parent that a relation despawns at once. */
+    private void spawnTogether(Map<Entity, Map<Kind, Object>> members) {
+        Map<Entity, List<Entity>> children = new LinkedHashMap<>();
+        members.forEach((member, components) -> {
+            List<Entity> own = members.keySet().stream()
+                    .filter(other ->
+                            new Parent(member).equals(members.get(other).get(Kind.PARENT)))
+                    .toList();
+            if (!own.isEmpty()) {
+                children.put(member, own);
+                components.put(Kind.CHILDREN, own);
+            }
+            app.commands.put(member, components);
+        });
+        List<Entity> dead;
+        do {
+            app.commands.settle();
+            dead = children.keySet().stream()
+                    .filter(parent -> !app.world.isAlive(parent))
+                    .toList();
+            dead.forEach(parent ->
+                    children.remove(parent).stream().filter(app.world::isAlive).forEach(app.commands::takeOut));
+        } while (!dead.isEmpty());
     }
 
     /** The manual leaves open in which order the members are spawned. Like the engine, children come last. */
@@ -45,6 +71,7 @@ record ModelGroups(ModelApp app) {
         Stream.concat(Dice.except(found, children).stream(), children.stream())
                 .forEach(member -> clones.put(member, app.world.nextId()));
         app.meetIf(clones.size() > 1, Feature.GROUP_CLONED);
+        Map<Entity, Map<Kind, Object>> members = new LinkedHashMap<>();
         clones.forEach((member, clone) -> {
             Map<Kind, Object> components =
                     new TreeMap<>(Comparator.comparing(kind -> kind.type().getName()));
@@ -52,8 +79,9 @@ record ModelGroups(ModelApp app) {
                     .componentsOf(member)
                     .forEach((kind, cell) -> components.put(kind, remapped(cell.value(), clones)));
             components.remove(Kind.CHILDREN);
-            app.commands.put(clone, components);
+            members.put(clone, new LinkedHashMap<>(components));
         });
+        spawnTogether(members);
         app.delays.copy(clones);
         clones.forEach(app.tasks::copy);
         app.commands.endChange();

@@ -114,7 +114,10 @@ class EntityGroupsTest {
         App from = apps.build(zone);
         Entity player = from.world().spawn(new Asleep(), new Health(1));
         from.world().apply(commands -> {
-            commands.after(Duration.ofMillis(100), later -> later.remove(player, Asleep.class));
+            commands.after(Duration.ofMillis(100), later -> {
+                later.trigger(new Found(player));
+                later.remove(player, Asleep.class);
+            });
             commands.after(Duration.ofMillis(200), player, "heal", later -> later.insert(player, new Health(9)));
         });
         from.advance(Duration.ofMillis(70));
@@ -130,7 +133,7 @@ class EntityGroupsTest {
         to.advance(Duration.ofMillis(1));
         assertThat(to.world().has(arrived, Asleep.class)).isFalse();
         assertThat(to.world().timeLeft(arrived, "heal")).contains(Duration.ofMillis(100));
-        assertThat(found).containsExactly(new Found(arrived));
+        assertThat(found).containsExactly(new Found(arrived), new Found(arrived));
     }
 
     @EachThreadCount
@@ -210,5 +213,18 @@ class EntityGroupsTest {
                 .isThrownBy(() -> copy(world, Entity.fromBits(0)))
                 .withMessageContaining("not alive");
         assertThat(world.entityCount()).isOne();
+    }
+
+    @EachThreadCount
+    void clearedReferencesOfTwoGroupsDiffer(Apps apps) {
+        World from = apps.build(zone).world();
+        World to = apps.build(zone).world();
+        assertThat(Stream.generate(() -> from.spawn(new Search(from.spawn())))
+                        .limit(2)
+                        .map(player -> to.get(
+                                EntityGroups.put(to, copy(from, player), outside -> null)
+                                        .get(player),
+                                Search.class)))
+                .doesNotHaveDuplicates();
     }
 }

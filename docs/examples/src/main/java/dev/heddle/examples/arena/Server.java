@@ -11,6 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
@@ -104,7 +105,11 @@ final class Server implements AutoCloseable {
     }
 
     private void finishTasks() {
-        // The executor has one thread, so this ends after all that was handed to it.
-        CompletableFuture.runAsync(tasks::shutdown, tasks).join();
+        tasks.shutdown();
+        try {
+            tasks.awaitTermination(1, TimeUnit.MINUTES);
+        } catch (InterruptedException stopWaiting) {
+            Thread.currentThread().interrupt();
+        }
     }
 }

@@ -6,7 +6,6 @@ import dev.heddle.internal.schema.ComponentList;
 import dev.heddle.internal.schema.TypeKey;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -23,15 +22,17 @@ public sealed interface HeldCommand {
         return null;
     }
 
-    /** The entity that all the commands are aimed at, or null if there is no such one. */
+    /** The one entity that any of the commands are aimed at, or null if there is none or there are several. */
     static @Nullable Entity onlyTargetOf(List<HeldCommand> commands) {
-        Entity first = commands.isEmpty() ? null : commands.get(0).target();
+        Entity only = null;
         for (HeldCommand command : commands) {
-            if (!Objects.equals(first, command.target())) {
+            Entity target = command.target();
+            if (only != null && target != null && !only.equals(target)) {
                 return null;
             }
+            only = target != null ? target : only;
         }
-        return first;
+        return only;
     }
 
     record Spawn(ComponentList values) implements HeldCommand {

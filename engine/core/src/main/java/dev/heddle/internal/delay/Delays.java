@@ -17,6 +17,7 @@ import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.agrona.collections.Long2ObjectHashMap;
@@ -131,10 +132,10 @@ public final class Delays implements Dependents, SavedPart<Delays.Saved> {
     }
 
     /**
-     * Hands over the commands of each delay that is due on a clock. One that they set waits for the next call, so this
-     * one ends.
+     * Hands over the name and commands of each delay that is due on a clock. One that they set waits for the next call,
+     * so this one ends.
      */
-    public void takeDue(boolean isFixed, Consumer<List<HeldCommand>> applying) {
+    public void takeDue(boolean isFixed, BiConsumer<@Nullable String, List<HeldCommand>> applying) {
         NavigableSet<Delay> queue = queue(isFixed);
         if (queue.isEmpty()) {
             return;
@@ -146,7 +147,7 @@ public final class Delays implements Dependents, SavedPart<Delays.Saved> {
                 break;
             }
             remove(first);
-            applying.accept(first.commands);
+            applying.accept(first.name, first.commands);
         }
     }
 

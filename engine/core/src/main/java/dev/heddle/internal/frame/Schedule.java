@@ -9,6 +9,7 @@ import dev.heddle.internal.message.Channel;
 import dev.heddle.internal.plan.AppPlan;
 import dev.heddle.internal.profiler.AppProfiler;
 import dev.heddle.internal.profiler.meter.FrameMeter;
+import dev.heddle.internal.run.FailureMode;
 import dev.heddle.internal.system.Plans;
 import dev.heddle.internal.system.StageOrder;
 import dev.heddle.internal.system.StagePlan;
@@ -20,7 +21,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +39,7 @@ final class Schedule {
     /** Made with the app, so that the first measured frame does not pay for linking it. */
     private final IntSupplier drain;
 
-    private final Consumer<List<HeldCommand>> applyingDelay;
+    private final BiConsumer<@Nullable String, List<HeldCommand>> applyingDelay;
     private final Entry[] startup;
     private final Entry[] prefix;
     private final Entry[] step;
@@ -63,7 +63,7 @@ final class Schedule {
         this.inbox = inbox;
         delivery = new InboxDelivery(state);
         drain = () -> interceptor.drain(inbox, delivery);
-        inbox.drainAfterSends(new TaskDelivery(state.tasks));
+        inbox.drainAfterSends(new TaskDelivery(state.tasks, state.observers));
         applyingDelay = this::applyDelay;
         afterEachStage = settings.afterEachStage;
         exits = state.channels.of(AppExit.class);
@@ -159,6 +159,7 @@ final class Schedule {
     /** Delivers all that the inbox ever accepted, and runs the last stage once more. */
     void runShutdown() {
         inbox.close();
+        state.tasks.resumeNoMore();
         clocks.stop();
         drainInbox();
         exits.add(new AppExit());
@@ -200,12 +201,17 @@ final class Schedule {
         }
     }
 
-    /** A command that throws costs the rest of its own delay. */
-    private void applyDelay(List<HeldCommand> commands) {
-        try {
-            state.applier.apply(commands);
-        } catch (Throwable thrown) {
-            state.failures.report("delay", thrown);
+    /** A command that throws costs the rest of its own delay, unless failures are isolated. */
+    private void applyDelay(@Nullable String name, List<HeldCommand> commands) {
+        for (int index = 0; index < commands.size(); index++) {
+            try {
+                state.applier.apply(commands.get(index));
+            } catch (Throwable thrown) {
+                state.failures.report(name == null ? "delay" : "delay " + name, thrown);
+                if (state.app.failureMode() != FailureMode.SKIP_ITEM) {
+                    return;
+                }
+            }
         }
     }
 

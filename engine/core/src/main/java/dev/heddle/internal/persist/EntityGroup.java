@@ -5,6 +5,7 @@ import dev.heddle.OnDeadTarget;
 import dev.heddle.internal.command.Action;
 import dev.heddle.internal.delay.SavedDelay;
 import dev.heddle.internal.relation.Relation;
+import dev.heddle.internal.relation.RelationField;
 import dev.heddle.internal.schema.ComponentList;
 import dev.heddle.internal.storage.Storage;
 import dev.heddle.internal.types.Keys;
@@ -16,7 +17,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -54,12 +55,11 @@ public record EntityGroup(
                         && !leftBehind.contains(relation.field.type()))
                 .toList();
         List<Entity> members = inOrderOfLinking(withDependents(roots, followed), followed);
-        // The plugin lists the sources anew in the other world.
+        // Children are listed anew as they are spawned.
         Set<Class<?>> omitted = new HashSet<>(leftBehind);
-        world.relations.all().stream()
-                .map(relation -> relation.field.listing())
-                .filter(Objects::nonNull)
-                .forEach(listing -> omitted.add(listing.type()));
+        Optional.ofNullable(world.relations.hierarchy())
+                .map(RelationField::listing)
+                .ifPresent(listing -> omitted.add(listing.type()));
         Set<Entity> asked = new HashSet<>(roots);
         return new EntityGroup(
                 members.stream().mapToLong(Entity::bits).toArray(),

@@ -62,7 +62,7 @@ public final class GroupLoader {
         });
         onSpawned.run();
         group[0].delays().forEach(world.delays::set);
-        world.relations.settle();
+
         group[0].tasks().forEach(world.tasks::resume);
         world.applier.afterDirectChange();
         Map<Entity, Entity> result = new LinkedHashMap<>();
@@ -74,10 +74,6 @@ public final class GroupLoader {
         return result;
     }
 
-    /**
-     * An id that is cleared gets generation 0, which no entity ever has. Each gets its own, so that the keys of a map
-     * stay distinct.
-     */
     private Map<Long, Long> mapOutside(Function<Entity, @Nullable Entity> outside) {
         Set<Long> named = new LinkedHashSet<>();
         var unused = new EntityReplacer(world.rules, id -> {
@@ -89,7 +85,7 @@ public final class GroupLoader {
         Map<Long, Long> ids = new HashMap<>();
         for (long id : named) {
             Entity standIn = outside.apply(Entity.fromBits(id));
-            ids.put(id, standIn != null ? standIn.bits() : ids.size() + 1);
+            ids.put(id, standIn != null ? standIn.bits() : world.arrivals.newClearedId());
         }
         return ids;
     }

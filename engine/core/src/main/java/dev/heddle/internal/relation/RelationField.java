@@ -11,6 +11,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +26,11 @@ public record RelationField(
         int index,
         OnDeadTarget onDeadTarget,
         @Nullable Listing listing) {
-    /** The component of a target that lists its sources. */
-    public record Listing(Class<?> type, Function<Object, Collection<Entity>> sources) {}
+    /** The component of a target that lists its sources, how to read it, and how to make one. */
+    public record Listing(
+            Class<?> type,
+            Function<Object, Collection<Entity>> sources,
+            BiFunction<Entity, List<Entity>, Object> maker) {}
 
     /** The named fields of a record, or its only field of type {@code Entity}. */
     public static List<RelationField> of(Class<?> type, OnDeadTarget onDeadTarget, String... names) {

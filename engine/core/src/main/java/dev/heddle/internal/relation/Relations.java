@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.heddle.Entity;
 import dev.heddle.OnDeadTarget;
 import dev.heddle.internal.schema.SavedPart;
+import dev.heddle.internal.schema.TypeKey;
 import dev.heddle.internal.storage.Dependents;
 import dev.heddle.internal.storage.Storage;
 import dev.heddle.internal.storage.Table;
@@ -32,7 +33,7 @@ public final class Relations implements Dependents, SavedPart<Relations.Saved> {
 
     /** The order of linking, which the components do not tell. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    record Order(String type, String field, long[] sources) {}
+    record Order(@Nullable TypeKey key, String field, long[] sources) {}
 
     private final Storage storage;
     private final List<Relation> all = new ArrayList<>(0);
@@ -45,6 +46,7 @@ public final class Relations implements Dependents, SavedPart<Relations.Saved> {
 
     private final Deque<Long> deadTargets = new ArrayDeque<>(0);
     private boolean unsettled;
+    private @Nullable RelationField hierarchy;
 
     public Relations(Storage storage) {
         this.storage = storage;
@@ -59,6 +61,7 @@ public final class Relations implements Dependents, SavedPart<Relations.Saved> {
         }
         all.add(relation);
         if (field.listing() != null) {
+            hierarchy = field;
             return;
         }
         own.add(relation);
@@ -74,6 +77,11 @@ public final class Relations implements Dependents, SavedPart<Relations.Saved> {
 
     public List<Relation> all() {
         return all;
+    }
+
+    /** The relation that a plugin keeps, or null if the app lacks that plugin. */
+    public @Nullable RelationField hierarchy() {
+        return hierarchy;
     }
 
     private Stream<Relation> of(Class<?> type) {
@@ -171,7 +179,7 @@ public final class Relations implements Dependents, SavedPart<Relations.Saved> {
     public @Nullable Saved save() {
         List<Order> orders = own.stream()
                 .map(relation ->
-                        new Order(relation.field.type().getName(), relation.field.name(), relation.lists.toArray()))
+                        new Order(new TypeKey(relation.field.type()), relation.field.name(), relation.lists.toArray()))
                 .filter(order -> order.sources.length > 0)
                 .toList();
         return orders.isEmpty() ? null : new Saved(orders);
@@ -179,15 +187,17 @@ public final class Relations implements Dependents, SavedPart<Relations.Saved> {
 
     @Override
     public Runnable prepare(@Nullable Saved saved, Consumer<String> differences) {
-        Map<List<String>, long[]> orders = new HashMap<>();
+        Map<List<Object>, long[]> orders = new HashMap<>();
         if (saved != null) {
-            saved.orders.forEach(order -> orders.put(List.of(order.type, order.field), requireNonNull(order.sources)));
+            saved.orders.stream()
+                    .filter(order -> order.key != null)
+                    .forEach(order -> orders.put(
+                            List.of(requireNonNull(order.key).type, order.field), requireNonNull(order.sources)));
         }
         return () -> {
             deadTargets.clear();
             own.forEach(relation -> rebuild(
-                    relation,
-                    orders.getOrDefault(List.of(relation.field.type().getName(), relation.field.name()), new long[0])));
+                    relation, orders.getOrDefault(List.of(relation.field.type(), relation.field.name()), new long[0])));
         };
     }
 

@@ -46,6 +46,10 @@ final class Job extends FutureTask<@Nullable Object> {
         failure = thrown.toString();
         super.setException(thrown);
         if (!isCancelled()) {
+            if (thrown instanceof InterruptedException) {
+                // The executor is being stopped, which its worker must notice.
+                Thread.currentThread().interrupt();
+            }
             failures.log(
                     () -> "The background task for a " + requestName
                             + " failed. Observers of TaskFailed hear of it, unless the app has closed.",

@@ -19,9 +19,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.agrona.collections.Long2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -145,7 +147,7 @@ public final class Tasks implements Dependents, SavedPart<Tasks.Saved> {
             task.job = new Job(task.number, task.request, request -> null, finished, failures);
             task.job.setException(noSuchTask(task.request));
         } else {
-            task.job = new Job(task.number, copyOf(task.request), queue.work(), finished, failures);
+            task.job = new Job(task.number, copyOf(task.request), queue.taskWork(), finished, failures);
             queue.add(task.job);
         }
     }
@@ -215,6 +217,14 @@ public final class Tasks implements Dependents, SavedPart<Tasks.Saved> {
                 : new TaskFailed(task.owner, task.request, outcome.failure());
     }
 
+    /**
+     * Precedes the last drain. Work that a restore or a replay has left pending must not start just because the app
+     * closes.
+     */
+    public void resumeNoMore() {
+        anyLacksAJob = false;
+    }
+
     /** The tasks stay pending, so that a last snapshot holds them. */
     public void close() {
         closed = true;
@@ -267,11 +277,23 @@ public final class Tasks implements Dependents, SavedPart<Tasks.Saved> {
                 restored.add(new Task(task.number, task.start.owner(), request));
             }
         }
+        // An app that rolls back in every frame would otherwise never get a result.
+        Set<Task> unchanged = restored.stream().filter(this::isRunningAlready).collect(Collectors.toSet());
         return () -> {
+            for (Task task : unchanged) {
+                Task old = requireNonNull(pending.get(task.number));
+                task.job = old.job;
+                forget(old);
+            }
             List.copyOf(pending.values()).forEach(this::cancel);
             restored.forEach(this::add);
             nextNumber = saved == null ? 0 : saved.nextNumber;
             anyLacksAJob = !restored.isEmpty();
         };
+    }
+
+    private boolean isRunningAlready(Task restored) {
+        Task present = pending.get(restored.number);
+        return present != null && present.start().equals(restored.start()) && !isReplaying.getAsBoolean();
     }
 }

@@ -17,7 +17,6 @@ import dev.heddle.internal.storage.IdAllocator;
 import dev.heddle.internal.storage.Storage;
 import dev.heddle.internal.types.Template;
 import java.util.Arrays;
-import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -99,13 +98,11 @@ public final class Applier implements CommandSink {
         backlog.replayAbove(mark, this);
     }
 
-    /** Applies commands one by one, each with those of its observers. What one throws goes to the caller. */
-    public void apply(List<HeldCommand> commands) {
-        for (int index = 0; index < commands.size(); index++) {
-            int mark = mark();
-            commands.get(index).replay(this);
-            backlog.replayAbove(mark, this);
-        }
+    /** Applies a command, and those of its observers. What it throws goes to the caller. */
+    public void apply(HeldCommand command) {
+        int mark = mark();
+        command.replay(this);
+        backlog.replayAbove(mark, this);
     }
 
     /**
@@ -205,10 +202,11 @@ public final class Applier implements CommandSink {
     public void spawnReserved(long id, Object[] components, int from, int count) {
         try {
             spawnAs(id, components, from, count);
-        } finally {
-            if (storage.tableOf(id) == null) {
+        } catch (RuntimeException | Error refused) {
+            if (!storage.isAlive(id)) {
                 abandon(id);
             }
+            throw refused;
         }
         afterChange(true);
     }

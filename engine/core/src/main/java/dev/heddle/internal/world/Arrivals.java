@@ -1,6 +1,7 @@
 package dev.heddle.internal.world;
 
 import dev.heddle.internal.schema.SavedPart;
+import dev.heddle.internal.storage.FreeIds;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -14,11 +15,21 @@ import org.jspecify.annotations.Nullable;
 public final class Arrivals implements SavedPart<Arrivals.Saved> {
     /**
      * The virtual time in nanoseconds at which each group came, oldest first. Files hold this record by its name and
-     * that of its field.
+     * those of its fields.
      */
-    public record Saved(Map<String, Long> times) {}
+    public record Saved(Map<String, Long> times, int cleared) {}
 
     private Map<String, Long> times = new LinkedHashMap<>();
+
+    private int cleared;
+
+    /**
+     * Stands for an entity that stayed behind. It has generation 0, which no entity ever has, and equals no other such
+     * id.
+     */
+    public long newClearedId() {
+        return Integer.toUnsignedLong(FreeIds.MAX_SLOTS + cleared++);
+    }
 
     public boolean has(String group) {
         return times.containsKey(group);
@@ -42,12 +53,15 @@ public final class Arrivals implements SavedPart<Arrivals.Saved> {
 
     @Override
     public @Nullable Saved save() {
-        return times.isEmpty() ? null : new Saved(times);
+        return times.isEmpty() && cleared == 0 ? null : new Saved(times, cleared);
     }
 
     @Override
     public Runnable prepare(@Nullable Saved saved, Consumer<String> differences) {
         Map<String, Long> restored = new LinkedHashMap<>(saved == null ? Map.of() : saved.times);
-        return () -> times = restored;
+        return () -> {
+            times = restored;
+            cleared = saved == null ? 0 : saved.cleared;
+        };
     }
 }

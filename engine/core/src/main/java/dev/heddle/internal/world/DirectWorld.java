@@ -256,7 +256,7 @@ final class DirectWorld implements World, Action.Target {
     @Override
     public void apply(Consumer<Commands> recording) {
         List<HeldCommand> commands = new CommandHolder().hold(recording);
-        interrupt(() -> applier.apply(commands));
+        interrupt(() -> commands.forEach(applier::apply));
     }
 
     @Override

@@ -1,13 +1,21 @@
 package dev.heddle.internal.world;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.Entity;
+import dev.heddle.internal.relation.RelationField;
 import dev.heddle.internal.relation.Relations;
 import dev.heddle.internal.storage.IdAllocator;
 import dev.heddle.internal.storage.Storage;
 import dev.heddle.internal.types.Template;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Spawns entities that may point at each other as one change, so that no rule or observer sees only some of them. */
 public final class JointSpawns {
@@ -21,7 +29,7 @@ public final class JointSpawns {
 
     /** Returns the root's id, which is the reserved one unless that is {@link IdAllocator#NONE}. */
     long spawnPrefab(long reserved, Template prefab, Object[] arguments) {
-        if (prefab.size() > 1 && relations.all().stream().allMatch(relation -> relation.field.listing() == null)) {
+        if (prefab.size() > 1 && relations.hierarchy() == null) {
             throw new IllegalStateException(prefab
                     + " has children, but the app has no hierarchy. Pass the prefab to the builder's addPlugin.");
         }
@@ -29,7 +37,7 @@ public final class JointSpawns {
     }
 
     /**
-     * Spawns all or, if anything throws, none. The caller settles the change.
+     * Spawns all or, if anything throws, none. The caller runs the observers.
      *
      * @param reserved the first one's id, or {@link IdAllocator#NONE}. If it is never spawned, the caller releases it.
      * @param components gives those of each entity, once their ids are known
@@ -41,9 +49,9 @@ public final class JointSpawns {
         long[] ids = new long[count];
         Arrays.setAll(ids, index -> index < given ? reserved : storage.ids.reserve());
         List<Object[]> whole = new ArrayList<>(count);
+        Map<Long, List<Entity>> children = new LinkedHashMap<>();
         try {
-            storage.guard
-                    .whileLocked(() -> components.apply(ids))
+            withChildren(ids, storage.guard.whileLocked(() -> components.apply(ids)), children)
                     .forEach(each -> whole.add(storage.withDefaults(each)));
         } catch (RuntimeException | Error refused) {
             for (int index = count - 1; index >= given; index--) {
@@ -54,6 +62,48 @@ public final class JointSpawns {
         for (int index = 0; index < count; index++) {
             storage.spawn(ids[index], whole.get(index), 0, whole.get(index).length);
         }
+        settle(children);
         return ids;
+    }
+
+    /** The hierarchy's observers would list the children too late, after those of their parent have run. */
+    private List<Object[]> withChildren(long[] ids, List<Object[]> components, Map<Long, List<Entity>> children) {
+        RelationField parent = relations.hierarchy();
+        if (parent == null) {
+            return components;
+        }
+        Arrays.stream(ids).forEach(id -> children.put(id, new ArrayList<>(0)));
+        for (int index = 0; index < ids.length; index++) {
+            for (Object component : components.get(index)) {
+                Entity target = parent.type().isInstance(component) ? parent.targetOf(component) : null;
+                List<Entity> siblings = target == null ? null : children.get(target.bits());
+                if (siblings != null) {
+                    siblings.add(Entity.fromBits(ids[index]));
+                }
+            }
+        }
+        children.values().removeIf(List::isEmpty);
+        return IntStream.range(0, ids.length)
+                .mapToObj(index -> Stream.concat(
+                                Stream.of(components.get(index)),
+                                Stream.ofNullable(children.get(ids[index]))
+                                        .map(own -> requireNonNull(parent.listing())
+                                                .maker()
+                                                .apply(Entity.fromBits(ids[index]), own)))
+                        .toArray())
+                .toList();
+    }
+
+    /** A parent that a relation despawns at once takes its children along, which the hierarchy would only unlink. */
+    private void settle(Map<Long, List<Entity>> children) {
+        List<Long> dead;
+        do {
+            relations.settle();
+            dead = children.keySet().stream()
+                    .filter(parent -> !storage.isAlive(parent))
+                    .toList();
+            dead.forEach(
+                    parent -> requireNonNull(children.remove(parent)).forEach(child -> storage.despawn(child.bits())));
+        } while (!dead.isEmpty());
     }
 }

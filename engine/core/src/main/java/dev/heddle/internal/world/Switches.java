@@ -51,8 +51,9 @@ public final class Switches implements SavedPart<Switches.Saved> {
 
     boolean isEnabled(String name) {
         if (!known.contains(Names.require(name))) {
-            throw new IllegalArgumentException("No system or set is named " + Words.quote(name) + "."
-                    + Names.suggestion(name, known) + " Use a name that the builder was given.");
+            throw new IllegalArgumentException(
+                    "No system or set is named " + Words.quote(name) + "." + Names.suggestion(name, known)
+                            + " Give the name of a system or a set; an observer needs a condition instead.");
         }
         return !off.contains(name);
     }

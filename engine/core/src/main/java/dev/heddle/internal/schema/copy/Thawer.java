@@ -71,6 +71,9 @@ public final class Thawer {
     public static Object copyOf(Object value, AppSnapshotRules rules) {
         Freezer freezer = new Freezer(rules);
         Object frozen = freezer.freeze(value, "a copy of " + Keys.nameOf(Keys.of(value)));
+        if (freezer.valuesLeftOut() > 0) {
+            throw new ValueException("a part of it is transient, and would be missing. Pass that part in another way");
+        }
         return forTrial(rules, freezer.usedTypes()).thawPresent(frozen, Object.class);
     }
 
@@ -312,6 +315,11 @@ public final class Thawer {
     private @Nullable Object ofCoded(Class<?> type, @Nullable Object standIn) {
         if (type == TypeKey.class) {
             String name = (String) thawPresent(standIn, String.class);
+            if (find(name) == null && !rules.splitsOf(name).isEmpty()) {
+                report("A delay or a relation names " + name
+                        + ", which has been split. It does not apply to the new components.");
+                return null;
+            }
             return discards && rules.isDiscarded(name) ? null : new TypeKey(require(name));
         }
         Codec codec = rules.codecFor(type);
