@@ -14,6 +14,7 @@
     <module>engine/core</module>
     <module>engine/testkit</module>
     <module>engine/host</module>
+    <module>engine/space</module>
     <module>concurrency-tests</module>
     <module>bench</module>
     <module>docs/examples</module>
@@ -53,6 +54,11 @@
       <dependency>
         <groupId>dev.heddle</groupId>
         <artifactId>heddle-host</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.heddle</groupId>
+        <artifactId>heddle-space</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -87,6 +87,22 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>dev.heddle</groupId>
+      <artifactId>heddle-space</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>edu.gmu.cs</groupId>
+      <artifactId>mason</artifactId>
+      <version>14.0</version>
+      <!-- They are for its charts, and would clash with ours. -->
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>

@@ -25,6 +25,14 @@ public final class Entity implements Comparable<Entity> {
         return bits;
     }
 
+    /**
+     * Its slot, which no other live entity of its world has. Slots are small and are used again, so they suit arrays of
+     * your own. Keep the {@link #bits()} there too, to tell one entity from the next that gets the slot.
+     */
+    public int slot() {
+        return (int) bits;
+    }
+
     @Override
     public int compareTo(Entity other) {
         return Long.compare(bits, other.bits);

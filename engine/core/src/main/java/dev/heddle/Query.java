@@ -3,6 +3,7 @@ package dev.heddle;
 import java.util.Iterator;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
 import java.util.stream.Collector;
 import org.jspecify.annotations.Nullable;
 
@@ -83,6 +84,12 @@ public interface Query extends Iterable<Row> {
     /** Visits each match in order. The row ends when {@code hasNext()} returns false, or with the system's run. */
     @Override
     Iterator<Row> iterator();
+
+    /**
+     * Visits each match once, on this thread, in an order that one draw from the generator settles. With direct access
+     * it leaves out an entity that no longer matches at its turn, and one that did not at the start.
+     */
+    void forEachShuffled(RandomGenerator random, Consumer<? super Row> body);
 
     /** Visits each match on any of the app's threads, with the same result as {@link #forEach}. */
     void parallelForEach(Consumer<? super Row> body);

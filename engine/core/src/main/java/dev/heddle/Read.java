@@ -1,6 +1,7 @@
 package dev.heddle;
 
 import java.util.NoSuchElementException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads one component type from the rows of the query that made it.
@@ -20,6 +21,33 @@ public interface Read<T> {
      * @throws NoSuchElementException if the component is optional and absent
      */
     T get(Row row);
+
+    /**
+     * An entity's component, or null if the entity is dead, does not match the query or lacks the component. It is
+     * quicker than {@link Query#get} followed by {@link #get}, and throws as those do.
+     */
+    @Nullable
+    T find(Entity entity);
+
+    /**
+     * The component at one of a batch's indexes, however the type is stored.
+     *
+     * @throws IndexOutOfBoundsException if the index is outside the batch
+     * @throws NoSuchElementException if the component is optional and absent
+     */
+    T at(Batch batch, int index);
+
+    /** An empty array for this type. Any thread may ask. */
+    ComponentArray<T> newArray();
+
+    /**
+     * Copies a batch's components into an array from {@link #newArray}. The first goes to the index
+     * {@code places[firstPlace]}, the next to the one that follows in {@code places}, and so on. A mutable component is
+     * not copied, but shared.
+     *
+     * @throws NoSuchElementException if the component is optional and absent
+     */
+    void copy(Batch batch, ComponentArray<T> into, int[] places, int firstPlace);
 
     /** Whether the row has the component, which only an optional one may lack. */
     boolean has(Row row);

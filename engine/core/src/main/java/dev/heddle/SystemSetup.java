@@ -91,6 +91,13 @@ public interface SystemSetup {
     RandomGenerator random();
 
     /**
+     * A stream of random numbers that is independent of {@link #random()}, {@link Row#random()} and all other streams.
+     *
+     * @throws IllegalArgumentException if the name is blank, or this system has asked for it before
+     */
+    RandomStream randomStream(String name);
+
+    /**
      * State of this system's own, which snapshots save under a name. Hold a collection in a record, which keeps its
      * element type.
      *

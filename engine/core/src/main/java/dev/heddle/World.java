@@ -6,6 +6,7 @@ import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -167,6 +168,23 @@ public interface World {
      * @throws SystemFailure if something in the stage stops the app
      */
     void runStage(Stage stage);
+
+    /**
+     * Random numbers for set-up and other code outside systems. They depend only on the app's seed, the name, and how
+     * many have been drawn under that name, which snapshots hold. A draw counts as a change of the world.
+     *
+     * @throws IllegalArgumentException if the name is blank
+     */
+    RandomGenerator random(String name);
+
+    /**
+     * Does some work, and meanwhile tells a listener of each entity that is spawned, despawned, inserted on or removed
+     * from, also by observers and relations. It is for keeping a structure of your own up to date, and costs much less
+     * than lifecycle observers.
+     *
+     * @param listener is called in mid-change, so it must only note the entity, and neither use the world nor throw
+     */
+    void watch(Consumer<Entity> listener, Runnable work);
 
     /**
      * Records commands and applies them at once, which is the way to set a delay or start a task here. What a command

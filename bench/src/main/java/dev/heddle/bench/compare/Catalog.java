@@ -20,6 +20,7 @@ import dev.heddle.bench.jmh.ordinary.Workload;
 import dev.heddle.bench.jmh.profiler.Subject;
 import dev.heddle.bench.jmh.schedule.LayeredGraphBenchmark;
 import dev.heddle.bench.jmh.schedule.TinySystemsState;
+import dev.heddle.bench.jmh.space.Classic;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -47,6 +48,7 @@ final class Catalog {
         catalog.addAddRemove();
         catalog.addLookups();
         catalog.addFeatures();
+        catalog.addSpace();
         catalog.addTinySystems();
         catalog.addIndependentSystems(150, 87_000, speedAtLeast(1.8));
         catalog.addIndependentSystems(6, 3_500, speedAtLeast(1.6));
@@ -205,6 +207,39 @@ final class Catalog {
                 "Set and end a delay, while 1,000,000 wait",
                 against(delays, NANOS, "none waiting", delays.with("waiting", 0)),
                 TIME_SHOWN);
+    }
+
+    private void addSpace() {
+        add(
+                "space-neighbours",
+                "Index 100,000, and read their neighbours",
+                race(Case.of("space.NeighbourBenchmark", "heddle"), NANOS, "arrays"),
+                timeAtMost(1.2));
+        Case turns = Case.of("space.TurnsBenchmark", "frame").with("by", "turns");
+        add(
+                "space-turns",
+                "A turn in random order",
+                against(turns, NANOS, "a shuffled list", turns.with("by", "list")),
+                NONE);
+        Case flock = Case.of("space.FlockBenchmark", "steps").with("threads", 2);
+        add(
+                "space-flock",
+                "Simultaneous flock of 100,000, 2 threads",
+                against(flock, MILLIS, "one thread", flock.with("threads", 1)),
+                speedAtLeast(1.8));
+        addModel(Classic.SCHELLING, "Schelling", false, speedAtLeast(3));
+        addModel(Classic.SCHELLING, "Schelling, against a loop over MASON's array", true, NONE);
+        addModel(Classic.FLOCKING, "Flocking", false, speedAtLeast(1.4));
+        addModel(Classic.WOLF_SHEEP, "Wolves and sheep", false, speedAtLeast(5));
+    }
+
+    private void addModel(Classic model, String work, boolean scansArray, Target target) {
+        Case heddle = Case.of("space.ModelBenchmark", "heddle").with("model", model);
+        add(
+                "model-" + rowName(model) + (scansArray ? "-array" : ""),
+                work,
+                against(heddle, MILLIS, "MASON", heddle.sibling("mason").with("scansArray", scansArray)),
+                target);
     }
 
     private static Race against(Case heddle, Unit unit, String name, Case rival) {

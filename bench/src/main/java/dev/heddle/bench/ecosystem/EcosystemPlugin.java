@@ -19,14 +19,10 @@ record EcosystemPlugin(int founders, long seed) implements Plugin {
                 .addResource(Rules.FAIR)
                 .addResource(Rules.SUMMER)
                 .addResource(new Grass(terrain))
-                .addResource(new Grid.OfPrey(terrain))
-                .addResource(new Grid.OfPredators(terrain))
                 .addObserver(WeatherFront.class, "change-weather", WeatherFront::arrive)
                 .addSystem(Stage.STARTUP, "found", system -> Settlement.found(system, founders));
 
-        // Each step rebuilds the grids before it reads them.
-        app.snapshotRules(rules ->
-                rules.declareTransient(Grid.class).addCodec(Grass.class, float[].class, Grass::amounts, Grass::new));
+        app.snapshotRules(rules -> rules.addCodec(Grass.class, float[].class, Grass::amounts, Grass::new));
 
         app.addPlugin(States.startingIn(Season.SUMMER))
                 .addSystem(
@@ -35,20 +31,15 @@ record EcosystemPlugin(int founders, long seed) implements Plugin {
                         States.onEnter(Season.WINTER), "begin-winter", system -> Calendar.begin(system, Rules.WINTER))
                 .addSystem(Stage.FIXED_FIRST, "turn-seasons", Calendar::turn);
 
-        Stage look = Stage.FIXED_PRE_UPDATE;
-        app.addSystem(look, "index-prey", system -> Indexing.index(system, Species.PREY, Grid.OfPrey.class))
-                .addSystem(
-                        look,
-                        "index-predators",
-                        system -> Indexing.index(system, Species.PREDATOR, Grid.OfPredators.class));
-
         Stage act = Stage.FIXED_UPDATE;
-        app.addSystem(act, "flock", Flocking::flock)
-                .addSystem(act, "flee", Flocking::flee)
-                .addSystem(act, "avoid-rivals", Hunting::avoidRivals)
-                .addSystem(act, "chase", Hunting::chase)
-                .addSystem(act, "graze", Grazing::graze)
-                .addSystem(act, "grow-grass", Grazing::growGrass)
+        Ranges ranges = new Ranges(terrain);
+        app.addPlugin(ranges.prey().indexedBefore(act))
+                .addPlugin(ranges.predators().indexedBefore(act));
+        app.addSystem(act, "flock", system -> Flocking.flock(system, ranges))
+                .addSystem(act, "flee", system -> Flocking.flee(system, ranges))
+                .addSystem(act, "avoid-rivals", system -> Hunting.avoidRivals(system, ranges))
+                .addSystem(act, "chase", system -> Hunting.chase(system, ranges))
+                .addSystem(act, "graze", system -> Grazing.graze(system, terrain))
                 .addSystem(act, "bite", Hunting::bite)
                 .addSystem(act, "accelerate-prey", system -> Motion.accelerate(system, Species.PREY))
                 .addSystem(act, "accelerate-predators", system -> Motion.accelerate(system, Species.PREDATOR))

@@ -1,8 +1,7 @@
 package dev.heddle.bench.ecosystem;
 
 /** The prey that one of them sees. That includes itself, so a flock is never empty. */
-public final class Flock implements Grid.Visitor {
-    private final Grid grid;
+public final class Flock {
     private final Repulsion separation = new Repulsion(Rules.SEPARATION);
     private int members;
     private float sumOffsetX;
@@ -10,25 +9,27 @@ public final class Flock implements Grid.Visitor {
     private float sumDx;
     private float sumDy;
 
-    private Flock(Grid grid) {
-        this.grid = grid;
-    }
+    Flock() {}
 
     public static Flock around(Grid prey, float x, float y) {
-        Flock flock = new Flock(prey);
-        prey.visitNear(x, y, Rules.SIGHT, flock);
+        Flock flock = new Flock();
+        prey.visitNear(
+                x,
+                y,
+                Rules.SIGHT,
+                (slot, offsetX, offsetY, distanceSquared) ->
+                        flock.add(offsetX, offsetY, distanceSquared, prey.dx[slot], prey.dy[slot]));
         return flock;
     }
 
-    @Override
-    public void visit(int slot, float offsetX, float offsetY, float distanceSquared) {
+    void add(float offsetX, float offsetY, float distanceSquared, float dx, float dy) {
         members++;
         sumOffsetX += offsetX;
         sumOffsetY += offsetY;
-        sumDx += grid.dx[slot];
-        sumDy += grid.dy[slot];
+        sumDx += dx;
+        sumDy += dy;
         if (distanceSquared < Rules.PERSONAL_SPACE * Rules.PERSONAL_SPACE) {
-            separation.visit(slot, offsetX, offsetY, distanceSquared);
+            separation.add(offsetX, offsetY, distanceSquared);
         }
     }
 

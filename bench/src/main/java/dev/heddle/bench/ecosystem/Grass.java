@@ -1,6 +1,7 @@
 package dev.heddle.bench.ecosystem;
 
 import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
 
 /** The resource that holds how much grass stands in each cell. */
 public final class Grass {
@@ -23,7 +24,11 @@ public final class Grass {
     /** The prey in a cell get a mouthful each, or equal shares if there is not enough. The sated waste theirs. */
     public float energyAfterGrazing(float energy, float x, float y, Grid prey) {
         int cell = prey.terrain.cellAt(x, y);
-        float share = Math.min(Rules.MOUTHFUL, amounts[cell] / prey.occupants(cell));
+        return energyAfterGrazing(energy, cell, prey.occupants(cell));
+    }
+
+    float energyAfterGrazing(float energy, int cell, int mouths) {
+        float share = Math.min(Rules.MOUTHFUL, amounts[cell] / mouths);
         return Math.min(Rules.SATED_ENERGY, energy + share);
     }
 
@@ -37,10 +42,10 @@ public final class Grass {
     }
 
     /** Each cell loses what was grazed, and grows as the weather and the season allow. */
-    void regrow(Grid prey, Weather weather, Climate climate) {
+    void regrow(IntUnaryOperator mouthsIn, Weather weather, Climate climate) {
         float growth = Rules.GRASS_GROWTH * weather.growth() * climate.growth();
         for (int cell = 0; cell < amounts.length; cell++) {
-            float left = Math.max(0, amounts[cell] - Rules.MOUTHFUL * prey.occupants(cell));
+            float left = Math.max(0, amounts[cell] - Rules.MOUTHFUL * mouthsIn.applyAsInt(cell));
             amounts[cell] = Math.min(Rules.GRASS_LIMIT, left + growth);
         }
     }

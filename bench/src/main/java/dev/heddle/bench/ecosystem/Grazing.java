@@ -8,36 +8,37 @@ import dev.heddle.Write;
 import dev.heddle.WriteResource;
 import dev.heddle.bench.ecosystem.Components.Energy;
 import dev.heddle.bench.ecosystem.Components.Position;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 
-/**
- * The systems that turn grass into energy. Prey work out their share of a cell without changing it, so that they can
- * graze in parallel; the grass pays for all the shares afterwards.
- */
+/** The system that turns grass into energy. */
 final class Grazing {
     private Grazing() {}
 
-    static Runnable graze(SystemSetup system) {
+    /**
+     * Prey work out their share of a cell without changing it, so that they can graze in parallel. The grass pays for
+     * all the shares afterwards.
+     */
+    static Runnable graze(SystemSetup system, Terrain terrain) {
         Query prey = Species.PREY.select(system.query());
         Read<Position> position = prey.read(Position.class);
         Write<Energy> energy = prey.write(Energy.class);
-        ReadResource<Grass> grass = system.readResource(Grass.class);
-        ReadResource<Grid.OfPrey> index = system.readResource(Grid.OfPrey.class);
-        return () -> {
-            Grass pasture = grass.get();
-            Grid grid = index.get();
-            prey.parallelForEach(row -> {
-                Position at = position.get(row);
-                float before = energy.get(row).amount();
-                energy.set(row, new Energy(pasture.energyAfterGrazing(before, at.x(), at.y(), grid)));
-            });
-        };
-    }
-
-    static Runnable growGrass(SystemSetup system) {
         WriteResource<Grass> grass = system.writeResource(Grass.class);
-        ReadResource<Grid.OfPrey> index = system.readResource(Grid.OfPrey.class);
         ReadResource<Weather> weather = system.readResource(Weather.class);
         ReadResource<Climate> climate = system.readResource(Climate.class);
-        return () -> grass.get().regrow(index.get(), weather.get(), climate.get());
+        return () -> {
+            Grass pasture = grass.get();
+            // Counting gives the same in any order.
+            AtomicIntegerArray mouths = new AtomicIntegerArray(terrain.cells());
+            prey.parallelForEach(row -> mouths.incrementAndGet(
+                    terrain.cellAt(position.get(row).x(), position.get(row).y())));
+            prey.parallelForEach(row -> {
+                int cell =
+                        terrain.cellAt(position.get(row).x(), position.get(row).y());
+                energy.set(
+                        row,
+                        new Energy(pasture.energyAfterGrazing(energy.get(row).amount(), cell, mouths.get(cell))));
+            });
+            pasture.regrow(mouths::getPlain, weather.get(), climate.get());
+        };
     }
 }

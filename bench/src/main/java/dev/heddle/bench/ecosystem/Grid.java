@@ -3,24 +3,12 @@ package dev.heddle.bench.ecosystem;
 import java.util.Arrays;
 
 /**
- * A copy of one species, sorted by cell, so that a search for neighbours reads a few short runs of flat arrays.
+ * The peers' hand-written copy of one species, sorted by cell, so that a search for neighbours reads a few short runs
+ * of flat arrays.
  *
  * <p>It is rebuilt by counting sort: {@link #clear}, {@link #count} each animal, {@link #allot}, {@link #place} each.
  */
-public abstract class Grid {
-    /** Resources are keyed by class, so each species needs its own for the two to be rebuilt at once. */
-    static final class OfPrey extends Grid {
-        OfPrey(Terrain terrain) {
-            super(terrain);
-        }
-    }
-
-    static final class OfPredators extends Grid {
-        OfPredators(Terrain terrain) {
-            super(terrain);
-        }
-    }
-
+public final class Grid {
     final Terrain terrain;
 
     /** Each cell's first slot, and then the total. While placing, it counts down from the cell's end. */
@@ -32,7 +20,7 @@ public abstract class Grid {
     float[] dy = {};
     long[] entityBits = {};
 
-    private Grid(Terrain terrain) {
+    Grid(Terrain terrain) {
         this.terrain = terrain;
         starts = new int[terrain.cells() + 1];
     }

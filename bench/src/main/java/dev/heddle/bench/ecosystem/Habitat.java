@@ -17,8 +17,8 @@ public final class Habitat {
         this.founders = founders;
         terrain = Terrain.forFounders(founders);
         grass = new Grass(terrain);
-        prey = new Grid.OfPrey(terrain);
-        predators = new Grid.OfPredators(terrain);
+        prey = new Grid(terrain);
+        predators = new Grid(terrain);
         ledger = new Ledger(founders);
     }
 
@@ -52,7 +52,7 @@ public final class Habitat {
     }
 
     public void growGrass() {
-        grass.regrow(prey, weather(), Season.inFrame(frame).climate());
+        grass.regrow(prey::occupants, weather(), Season.inFrame(frame).climate());
     }
 
     /** Tops up a species that has become rare. */

@@ -1,10 +1,8 @@
 package dev.heddle.bench.ecosystem;
 
-import dev.heddle.Entity;
 import dev.heddle.MessageWriter;
 import dev.heddle.Query;
 import dev.heddle.Read;
-import dev.heddle.ReadResource;
 import dev.heddle.Row;
 import dev.heddle.SystemSetup;
 import dev.heddle.Write;
@@ -13,54 +11,56 @@ import dev.heddle.bench.ecosystem.Components.Energy;
 import dev.heddle.bench.ecosystem.Components.Position;
 import dev.heddle.bench.ecosystem.Components.Quarry;
 import dev.heddle.bench.ecosystem.Components.Steering;
+import dev.heddle.space.Nearby;
+import dev.heddle.space.Neighbour;
+import dev.heddle.space.Neighbours;
 
 /** The systems by which predators share out the land, chase prey and eat it. */
 final class Hunting {
     private Hunting() {}
 
     /** Predators keep away from each other. */
-    static Runnable avoidRivals(SystemSetup system) {
+    static Runnable avoidRivals(SystemSetup system, Ranges ranges) {
         Query predators = Species.PREDATOR.select(system.query());
-        Read<Position> position = predators.read(Position.class);
         Write<Steering> steering = predators.write(Steering.class);
         Write<Crowding> crowding = predators.write(Crowding.class);
-        ReadResource<Grid.OfPredators> index = system.readResource(Grid.OfPredators.class);
-        return () -> {
-            Grid grid = index.get();
-            predators.parallelForEach(row -> {
-                Position at = position.get(row);
-                Repulsion rivals = Repulsion.ofRivals(grid, at.x(), at.y());
-                steering.set(row, new Steering(rivals.pushX(), rivals.pushY()));
-                crowding.set(row, new Crowding(rivals.neighbours()));
-            });
-        };
+        Nearby<Position> nearby = ranges.predators().simultaneous(system);
+        return () -> predators.parallelForEach(row -> {
+            Repulsion push = new Repulsion(Rules.RIVAL_AVOIDANCE);
+            Neighbours rivals = nearby.within(row.entity(), Rules.SIGHT);
+            for (Neighbour rival : rivals) {
+                push.add((float) rival.dx(), (float) rival.dy(), (float) rival.distanceSquared());
+            }
+            steering.set(row, new Steering(push.pushX(), push.pushY()));
+            crowding.set(row, new Crowding(rivals.count()));
+        });
     }
 
     /** A hungry predator turns towards the nearest prey, and picks it as its quarry once it is within reach. */
-    static Runnable chase(SystemSetup system) {
+    static Runnable chase(SystemSetup system, Ranges ranges) {
         Query predators = Species.PREDATOR.select(system.query());
         Read<Position> position = predators.read(Position.class);
         Read<Energy> energy = predators.read(Energy.class);
         Write<Steering> steering = predators.write(Steering.class);
         Write<Quarry> quarry = predators.write(Quarry.class);
-        ReadResource<Grid.OfPrey> index = system.readResource(Grid.OfPrey.class);
-        return () -> {
-            Grid prey = index.get();
-            predators.parallelForEach(row -> {
-                quarry.set(row, Quarry.NONE);
-                if (energy.get(row).amount() >= Rules.SATED_ENERGY) {
-                    return;
-                }
-                Position at = position.get(row);
-                Nearest nearest = Nearest.among(prey, at.x(), at.y());
-                if (nearest.inReach()) {
-                    quarry.set(row, new Quarry(Entity.fromBits(nearest.entity())));
-                } else if (nearest.inSight()) {
+        Nearby<Position> prey = ranges.prey().simultaneous(system);
+        return () -> predators.parallelForEach(row -> {
+            quarry.set(row, Quarry.NONE);
+            if (energy.get(row).amount() >= Rules.SATED_ENERGY) {
+                return;
+            }
+            for (Neighbour nearest : prey.nearest(position.get(row), 1, Rules.SIGHT)) {
+                double distance = Math.sqrt(nearest.distanceSquared());
+                if (distance < Rules.REACH) {
+                    quarry.set(row, new Quarry(nearest.entity()));
+                } else {
                     Steering idle = steering.get(row);
-                    steering.set(row, new Steering(idle.dx() + nearest.pullX(), idle.dy() + nearest.pullY()));
+                    double pull = Rules.PURSUIT / distance;
+                    steering.set(row, new Steering((float) (idle.dx() + pull * nearest.dx()), (float)
+                            (idle.dy() + pull * nearest.dy())));
                 }
-            });
-        };
+            }
+        });
     }
 
     /**

@@ -27,6 +27,10 @@ public final class Repulsion implements Grid.Visitor {
 
     @Override
     public void visit(int slot, float offsetX, float offsetY, float distanceSquared) {
+        add(offsetX, offsetY, distanceSquared);
+    }
+
+    void add(float offsetX, float offsetY, float distanceSquared) {
         float strength = 1 / (distanceSquared + Rules.SOFTENING);
         seen++;
         x -= offsetX * strength;

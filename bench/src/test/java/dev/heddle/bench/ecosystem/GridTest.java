@@ -13,7 +13,7 @@ class GridTest {
     void seesAcrossTheEdgesAndNoFurtherThanAsked() {
         float far = terrain.side() - 1;
         float[][] points = {{far, far}, {1, 1}, {1, 7}, {16, 16}};
-        Grid grid = new Grid.OfPrey(terrain);
+        Grid grid = new Grid(terrain);
         for (float[] point : points) {
             grid.count(point[0], point[1]);
         }

@@ -88,6 +88,27 @@ public final class App implements AutoCloseable {
     }
 
     /**
+     * Drives frames of simulated time, each exactly one fixed step long. No clock, catch-up cap or speed applies, but a
+     * paused app runs no fixed stage. It stops early if the app closes, as by {@link dev.heddle.Commands#closeApp}.
+     *
+     * @return the number of frames that it ran
+     * @throws IllegalArgumentException if the number is negative
+     */
+    public long step(long steps) {
+        if (steps < 0) {
+            throw new IllegalArgumentException("Cannot run " + steps + " steps; give 0 or more.");
+        }
+        if (steps == 0) {
+            start();
+        }
+        long done = 0;
+        for (; done < steps && (done == 0 || !isClosed()); done++) {
+            engine.drive(Call.SIMULATED_STEP);
+        }
+        return done;
+    }
+
+    /**
      * Drives the stages before the steps, for a host that owns the rate of steps. Until {@link #endFrame}, this method,
      * {@link #update} and {@link #advance} throw.
      */

@@ -20,6 +20,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,7 +60,8 @@ public final class Snapshot {
 
     /**
      * Puts an app back to this moment, with no observer run. An app that has failed goes on from here. Any thread may
-     * call it while nothing else uses the app. If it is refused, the app is unchanged.
+     * call it while nothing else uses the app. If it is refused, the app is unchanged. It gets the saved seed and
+     * resources; see {@link #branchInto} to keep its own.
      *
      * @return a sentence for each way in which the app differs from the one that was saved, such as a field that is new
      *     or gone. They are also logged as warnings.
@@ -69,7 +71,20 @@ public final class Snapshot {
      * @throws dev.heddle.SystemFailure if a listener of {@link App.Builder#afterRestore} stops the restored app
      */
     public List<String> restoreInto(App app) {
-        List<String> differences = new AppImages(Engine.of(app.world())).restore(captured);
+        return reported(new AppImages(Engine.of(app.world())).restore(captured));
+    }
+
+    /**
+     * Like {@link #restoreInto}, but the app keeps the seed that its builder was given, and its own resources of these
+     * types. So many futures can branch from one world, each with its own random numbers and parameters.
+     *
+     * @throws IllegalArgumentException also if the app has no resource of such a type
+     */
+    public List<String> branchInto(App app, Class<?>... keptResources) {
+        return reported(new AppImages(Engine.of(app.world())).branch(captured, Set.copyOf(List.of(keptResources))));
+    }
+
+    private static List<String> reported(List<String> differences) {
         differences.forEach(difference -> Warning.once("While restoring a snapshot: " + difference));
         return differences;
     }

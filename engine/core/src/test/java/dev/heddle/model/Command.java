@@ -52,6 +52,9 @@ record Command(Verb verb, Entity target, List<Kind> kinds, long seed, List<Map<E
     /** Each system is in one of so many sets that are there to be switched. */
     static final int SWITCHES = 3;
 
+    /** A fuller world clones nothing, since each clone can double it. */
+    static final int FULL = 40;
+
     static String switchOf(long number) {
         return "switch " + Math.floorMod(number, SWITCHES);
     }

@@ -68,7 +68,11 @@ final class EngineCommands {
             case SPAWN_PREFAB -> world.spawn(command.withPrefab());
             case DELAY, CANCEL_DELAY, START_TASK -> world.apply(commands -> record(commands, command));
             case SWITCH -> world.setEnabled(Command.switchOf(command.seed()), command.switchesOn());
-            case CLONE -> EntityGroups.clone(world, List.of(command.target()));
+            case CLONE -> {
+                if (world.entityCount() < Command.FULL) {
+                    EntityGroups.clone(world, List.of(command.target()));
+                }
+            }
             case FAIL -> throw new PlannedFailure();
             case SPAWN_WITH_ID -> throw new AssertionError("That takes a spawner.");
         }

@@ -58,6 +58,9 @@ record ModelGroups(ModelApp app) {
 
     /** The manual leaves open in which order the members are spawned. Like the engine, children come last. */
     void cloneGroup(Entity root) {
+        if (app.world.inOrder().size() >= Command.FULL) {
+            return;
+        }
         List<Entity> found = new ArrayList<>(List.of(root));
         for (int index = 0; index < found.size(); index++) {
             for (Kind kind : List.of(Kind.PARENT, Kind.OWNED)) {

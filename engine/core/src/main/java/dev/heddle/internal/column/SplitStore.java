@@ -33,6 +33,39 @@ public abstract class SplitStore extends Store {
     }
 
     @Override
+    public final void scatter(int from, int count, Store target, int[] places, int firstPlace) {
+        for (int slot = 0; slot < arrays.length; slot++) {
+            if (flattening.nullFlags.areInUse() || !flattening.flagSlots.get(slot)) {
+                scatter(arrays[slot], from, count, ((SplitStore) target).arrays[slot], places, firstPlace);
+            }
+        }
+    }
+
+    private static void scatter(Object source, int from, int count, Object target, int[] places, int first) {
+        if (source instanceof float[] values && target instanceof float[] into) {
+            for (int index = 0; index < count; index++) {
+                into[places[first + index]] = values[from + index];
+            }
+        } else if (source instanceof double[] values && target instanceof double[] into) {
+            for (int index = 0; index < count; index++) {
+                into[places[first + index]] = values[from + index];
+            }
+        } else if (source instanceof int[] values && target instanceof int[] into) {
+            for (int index = 0; index < count; index++) {
+                into[places[first + index]] = values[from + index];
+            }
+        } else if (source instanceof long[] values && target instanceof long[] into) {
+            for (int index = 0; index < count; index++) {
+                into[places[first + index]] = values[from + index];
+            }
+        } else {
+            for (int index = 0; index < count; index++) {
+                System.arraycopy(source, from + index, target, places[first + index], 1);
+            }
+        }
+    }
+
+    @Override
     public final void clearRows(int from, int to) {
         for (Object array : arrays) {
             if (array instanceof Object[] references) {

@@ -103,7 +103,7 @@ public final class BulkReplay {
 
     /** Applies some commands from the top of the stack, and says whether it did. If not, the next goes by itself. */
     boolean replaySome(SegmentStack stack, int mark) {
-        if (pause > 0) {
+        if (pause > 0 || storage.watcher != null) {
             return false;
         }
         int waiting = 0;

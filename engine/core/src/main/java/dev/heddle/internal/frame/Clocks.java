@@ -11,6 +11,12 @@ import java.util.function.LongSupplier;
 
 /** The one implementation of {@link Time}. The driver advances it between stages, and systems only read it. */
 public final class Clocks implements Time {
+    /**
+     * In place of a least cap, it marks a frame that is exactly one step long, whatever the cap and the speed. Logs
+     * hold it.
+     */
+    public static final long ONE_STEP = -1;
+
     private static final double NANOS_PER_SECOND = 1e9;
 
     private final ResourceSlot settingsSlot;
@@ -101,11 +107,13 @@ public final class Clocks implements Time {
         frame++;
         realDelta = realNanos;
         realElapsed = plus(realElapsed, realNanos);
-        long counted = Math.min(realNanos, Math.max(leastCap, nanosOf(settings.catchUpCap())));
+        boolean isExact = leastCap == ONE_STEP;
+        long counted = isExact ? realNanos : Math.min(realNanos, Math.max(leastCap, nanosOf(settings.catchUpCap())));
         dropped = isPaused() ? 0 : realNanos - counted;
-        virtualDelta = isPaused() ? 0 : settings.speed() == 1 ? counted : Math.round(counted * settings.speed());
+        virtualDelta =
+                isPaused() ? 0 : isExact || settings.speed() == 1 ? counted : Math.round(counted * settings.speed());
         virtualElapsed = plus(virtualElapsed, virtualDelta);
-        leftOver = accumulates ? plus(leftOver, virtualDelta) : leftOver;
+        leftOver = accumulates && !isExact ? plus(leftOver, virtualDelta) : leftOver;
     }
 
     /** Takes a step out of the accumulator and returns its length, or 0 if none is due. */

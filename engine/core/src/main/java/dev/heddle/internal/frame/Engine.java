@@ -48,6 +48,7 @@ public final class Engine implements Driver {
         ADVANCE,
         LOOP_FRAME,
         LOGGED_FRAME,
+        SIMULATED_STEP,
         BEGIN_FRAME,
         FIXED_STEP,
         END_FRAME

@@ -37,6 +37,13 @@ final class FrameRunner {
                 }
                 runWholeFrame(nanos, Math.max(leastCap, step));
             }
+            case SIMULATED_STEP -> {
+                clocks.skipWallClock();
+                long step = Clocks.nanosOf(clocks.settings().fixedStep());
+                openFrame(step, true, Clocks.ONE_STEP);
+                schedule.runStep(step);
+                finishFrame();
+            }
             case BEGIN_FRAME -> {
                 clocks.skipWallClock();
                 openFrame(nanos, false, 0);

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Copies all of one app into an image, and back. A restore builds everything beside the live state first, so one that
@@ -98,14 +99,23 @@ public final class AppImages {
 
     /** Returns what was not loaded as it was saved. */
     public List<String> restore(CapturedImage captured) {
+        return restore(captured, captured.image().seed(), Set.of());
+    }
+
+    /** Like {@link #restore}, with the app's own seed and some of its resources. */
+    public List<String> branch(CapturedImage captured, Set<Class<?>> kept) {
+        return restore(captured, state.app.seed(), kept);
+    }
+
+    private List<String> restore(CapturedImage captured, long seed, Set<Class<?>> kept) {
         return engine.betweenFrames.locked("Restoring a snapshot", () -> {
             engine.betweenFrames.requireOpen("restored into it");
             engine.beginRestore();
-            return state.withoutAccess(() -> load(captured));
+            return state.withoutAccess(() -> load(captured, seed, kept));
         });
     }
 
-    private List<String> load(CapturedImage captured) {
+    private List<String> load(CapturedImage captured, long seed, Set<Class<?>> kept) {
         Image image = DiscardedMessages.dropFrom(
                 RemovedPlugins.dropResources(captured.image(), engine.builderResources), state.rules);
         Thawer thawer = newThawer(captured.types());
@@ -113,10 +123,11 @@ public final class AppImages {
         try {
             loads = List.of(
                     new TableLoader(storage, image, thawer, captured.isFromFile()).prepare(captured.locations()),
-                    SavedResources.prepare(storage.resources, parts.removeFrom(image), thawer, engine.builderResources),
+                    SavedResources.prepare(
+                            storage.resources, parts.removeFrom(image), thawer, engine.builderResources, kept),
                     parts.prepare(image, thawer),
                     SavedChannels.prepare(state.channels.all(), image.channels(), thawer),
-                    SavedSystems.prepare(engine.systems(), image, thawer));
+                    SavedSystems.prepare(engine.systems(), image, thawer, seed));
         } catch (ValueException refused) {
             throw new IllegalArgumentException(
                     "The snapshot does not fit the app, which is unchanged: " + refused.explain(), refused.getCause());
@@ -124,7 +135,7 @@ public final class AppImages {
         state.applier.reset();
         state.failures.forget();
         loads.forEach(Runnable::run);
-        state.reseed(image.seed());
+        state.reseed(seed);
         storage.now.value = image.tick();
         state.applier.setSkippedCommands(image.skippedCommands());
         engine.clocks.load(image.clocks());

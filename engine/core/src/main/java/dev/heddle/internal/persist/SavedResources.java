@@ -50,11 +50,18 @@ public final class SavedResources {
      *
      * @param builtIn the types that the builder added. One that the image has never had is new to the program, and
      *     stays.
+     * @param own the types whose present values stay whatever the image has
      */
-    static Runnable prepare(Resources resources, Image image, Thawer thawer, Set<Class<?>> builtIn) {
+    static Runnable prepare(Resources resources, Image image, Thawer thawer, Set<Class<?>> builtIn, Set<Class<?>> own) {
+        for (Class<?> type : own) {
+            if (resources.find(type) == null) {
+                throw new ValueException("the app has no resource " + Keys.nameOf(type)
+                        + " to keep. Add it with the builder's addResource");
+            }
+        }
         Map<ResourceSlot, Runnable> loads = new LinkedHashMap<>();
         for (ResourceSlot slot : resources.slots()) {
-            boolean stays = isTransient(slot, thawer.rules()) || builtIn.contains(slot.key);
+            boolean stays = isTransient(slot, thawer.rules()) || builtIn.contains(slot.key) || own.contains(slot.key);
             long tick = stays ? image.tick() : 0;
             Object kept = stays ? slot.value() : null;
             loads.put(slot, () -> slot.restore(kept, new ResourceSlot.Ticks(tick, tick, 0)));
@@ -65,7 +72,7 @@ public final class SavedResources {
                 continue;
             }
             Class<?> key = saved.value() == null ? thawer.find(saved.type()) : thawer.require(saved.type());
-            if (key == null) {
+            if (key == null || own.contains(key)) {
                 continue;
             }
             if (key.isPrimitive()) {

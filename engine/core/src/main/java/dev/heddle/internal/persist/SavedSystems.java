@@ -45,7 +45,7 @@ record SavedSystems(Thawer thawer, List<Runnable> loads) {
     }
 
     /** Returns what puts them back as they were saved, which must follow the channels' restore. */
-    static Runnable prepare(List<SystemState> systems, Image image, Thawer thawer) {
+    static Runnable prepare(List<SystemState> systems, Image image, Thawer thawer, long seed) {
         SavedSystems loader = new SavedSystems(thawer, new ArrayList<>());
         Map<String, SystemImage> unclaimed = new LinkedHashMap<>();
         image.systems().forEach(saved -> unclaimed.put(saved.name(), saved));
@@ -58,7 +58,7 @@ record SavedSystems(Thawer thawer, List<Runnable> loads) {
             loader.prepare(
                     system,
                     saved != null ? saved : new SystemImage(name, 0, false, List.of(), List.of(), List.of()),
-                    image.seed());
+                    seed);
         }
         unclaimed.keySet().stream()
                 .filter(name -> !Names.isHeddlesOwn(name))

@@ -6,7 +6,7 @@ import dev.heddle.internal.storage.Table;
 import java.util.function.Consumer;
 
 /** A run of adjacent rows in one table. */
-final class BatchCursor extends Cursor implements Batch {
+public final class BatchCursor extends Cursor implements Batch {
     static final Visitor<Consumer<? super Batch>> VISITOR = BatchCursor::visit;
 
     private final int start;
@@ -70,10 +70,14 @@ final class BatchCursor extends Cursor implements Batch {
     @Override
     public Entity entity(int index) {
         requireLive();
+        return Entity.fromBits(table.idAt(checked(index)));
+    }
+
+    public int checked(int index) {
         if (index < start || index >= end) {
             throw new IndexOutOfBoundsException("Index " + index + " is outside the batch, which runs from " + start
                     + " up to " + end + ". Loop from start() to end().");
         }
-        return Entity.fromBits(table.idAt(index));
+        return index;
     }
 }

@@ -3,6 +3,7 @@ package dev.heddle.internal.query;
 import dev.heddle.Batch;
 import dev.heddle.Column;
 import dev.heddle.internal.column.SplitStore;
+import dev.heddle.internal.storage.Table;
 
 /** Gives batches the array in one slot of a split record's store. */
 final class FieldColumn<A> implements Column<A> {
@@ -20,29 +21,18 @@ final class FieldColumn<A> implements Column<A> {
 
     @Override
     public A array(Batch batch) {
-        BatchCursor cursor = check(batch, writes);
-        if (!cursor.table.has(handle.type, cursor.start())) {
-            throw handle.absent(cursor.table, cursor.start());
+        Table table = handle.tableOf(batch, writes);
+        if (!table.has(handle.type, batch.start())) {
+            throw handle.absent(table, batch.start());
         }
         if (writes && handle.type.areChangesWatched()) {
-            cursor.table.ticks.changed(handle.id).stamp(cursor.start(), cursor.end(), cursor.query.tick.value);
+            table.ticks.changed(handle.id).stamp(batch.start(), batch.end(), handle.query.tick.value);
         }
-        return arrayType.cast(((SplitStore) cursor.table.store(handle.id)).array(slot));
+        return arrayType.cast(((SplitStore) table.store(handle.id)).array(slot));
     }
 
     @Override
     public boolean has(Batch batch) {
-        return check(batch, false).table.has(handle.type, batch.start());
-    }
-
-    private BatchCursor check(Batch batch, boolean toWrite) {
-        BatchCursor cursor = (BatchCursor) batch;
-        if (!AccessToken.isLive(handle.query.level, cursor.token)) {
-            throw handle.refusal(cursor.query, cursor.token, toWrite);
-        }
-        if (!AccessToken.hasAny(cursor.token, AccessToken.OWN)) {
-            cursor.query.context().requireSafeOnOtherRow(handle.type, toWrite);
-        }
-        return cursor;
+        return handle.tableOf(batch, false).has(handle.type, batch.start());
     }
 }

@@ -2,10 +2,13 @@ package dev.heddle.internal.query;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.Batch;
 import dev.heddle.Column;
+import dev.heddle.ComponentArray;
 import dev.heddle.Entity;
 import dev.heddle.Row;
 import dev.heddle.Write;
+import dev.heddle.internal.column.Store;
 import dev.heddle.internal.run.ParallelWork;
 import dev.heddle.internal.storage.ComponentType;
 import dev.heddle.internal.storage.Table;
@@ -73,6 +76,33 @@ public abstract class Handle<T> implements Write<T> {
         requireNonNull(field, "The field is null.");
         requireNonNull(arrayType, "The array type is null.");
         return new FieldColumn<>(this, type.layout.slotOf(field, arrayType), arrayType, writes);
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // The store holds this handle's type.
+    public final ComponentArray<T> newArray() {
+        return (ComponentArray<T>) type.layout.newStore();
+    }
+
+    @Override
+    public final void copy(Batch batch, ComponentArray<T> into, int[] places, int firstPlace) {
+        Table table = tableOf(batch, false);
+        if (!table.has(type, batch.start())) {
+            throw absent(table, batch.start());
+        }
+        table.store(id).scatter(batch.start(), batch.end() - batch.start(), (Store) into, places, firstPlace);
+    }
+
+    /** Checks that this handle may use a batch. */
+    public final Table tableOf(Batch batch, boolean toWrite) {
+        Cursor cursor = (Cursor) batch;
+        if (!AccessToken.isLive(query.level, cursor.token)) {
+            throw refusal(cursor.query, cursor.token, toWrite);
+        }
+        if (!AccessToken.hasAny(cursor.token, AccessToken.OWN)) {
+            query.context().requireSafeOnOtherRow(type, toWrite);
+        }
+        return cursor.table;
     }
 
     /** Says why a row or batch did not pass this handle's check. */

@@ -2,7 +2,10 @@ package dev.heddle.internal.query;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.Batch;
 import dev.heddle.Column;
+import dev.heddle.ComponentArray;
+import dev.heddle.Entity;
 import dev.heddle.Row;
 import dev.heddle.Write;
 import dev.heddle.internal.storage.Links;
@@ -27,6 +30,26 @@ final class KeyedHandle<T> implements Write<T> {
     @Override
     public T get(Row row) {
         return handle.get(row);
+    }
+
+    @Override
+    public @Nullable T find(Entity entity) {
+        return handle.find(entity);
+    }
+
+    @Override
+    public T at(Batch batch, int index) {
+        return handle.at(batch, index);
+    }
+
+    @Override
+    public ComponentArray<T> newArray() {
+        return handle.newArray();
+    }
+
+    @Override
+    public void copy(Batch batch, ComponentArray<T> into, int[] places, int firstPlace) {
+        handle.copy(batch, into, places, firstPlace);
     }
 
     @Override

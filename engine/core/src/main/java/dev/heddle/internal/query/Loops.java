@@ -45,6 +45,21 @@ final class Loops {
         }
     }
 
+    void shuffledRows(RunContext context, long seed, Consumer<? super Row> body) {
+        boolean countsAsLoop = query.skipsFailedRows && !context.isInParallelLoop();
+        RunFaults faults = context.faults();
+        if (countsAsLoop) {
+            faults.beginLoop();
+        }
+        try {
+            new ShuffledWalk(query, seed).visitAll(context, body);
+        } finally {
+            if (countsAsLoop) {
+                faults.endLoop();
+            }
+        }
+    }
+
     private void rowsInOrder(RunContext context, Consumer<? super Row> body) {
         if (context.isDirect()) {
             query.countMatches(context);

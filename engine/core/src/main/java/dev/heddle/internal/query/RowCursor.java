@@ -43,8 +43,15 @@ public abstract class RowCursor extends Cursor implements Row, StableRandom {
             throw new IllegalStateException("The row's " + Entity.fromBits(id) + " has been despawned. Read its " + type
                     + " before despawning it.");
         }
-        table = current;
-        index = RowAddress.row(address);
+        placeAt(current, RowAddress.row(address));
+    }
+
+    void placeAt(Table newTable, int row) {
+        // Tested first, since storing a reference costs a barrier.
+        if (table != newTable) {
+            table = newTable;
+        }
+        index = row;
     }
 
     private long currentId() {
@@ -61,6 +68,21 @@ public abstract class RowCursor extends Cursor implements Row, StableRandom {
     public final RandomGenerator random() {
         requireLive();
         return this;
+    }
+
+    /** The id of its entity, for a caller that will change something of that entity's alone. */
+    long idToOwn(RunContext user, String what) {
+        requireLive();
+        if (query.context() != user) {
+            throw new IllegalStateException(
+                    user.subject() + " gives " + what + " a row of another system. Use one of its own queries.");
+        }
+        if (user.isInParallelLoop() && !AccessToken.hasAny(token, AccessToken.OWN)) {
+            throw new IllegalStateException(
+                    user.subject() + " asks " + what
+                            + " for the numbers of another row than its parallel loop's own, which would race. Use drawFor, or forEach.");
+        }
+        return currentId();
     }
 
     @Override

@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
 import java.util.stream.Collector;
 import org.jspecify.annotations.Nullable;
 
@@ -232,6 +233,17 @@ public abstract class TableQuery implements Query {
     }
 
     @Override
+    public void forEachShuffled(RandomGenerator random, Consumer<? super Row> body) {
+        requireNonNull(random, "The generator is null.");
+        RunContext context = beginLoop(body);
+        try {
+            loops.shuffledRows(context, random.nextLong(), body);
+        } finally {
+            endLoop(context);
+        }
+    }
+
+    @Override
     public void parallelForEach(Consumer<? super Row> body) {
         RunContext context = beginLoop(body);
         try {
@@ -287,7 +299,7 @@ public abstract class TableQuery implements Query {
     }
 
     /** Checks all that a lookup needs, and notes what the next need not check again. */
-    protected final RunContext prepareLookups() {
+    public final RunContext prepareLookups() {
         RunContext context = use();
         if (readyIn == null && system != null && !filter.readsData()) {
             noteFirstLookup();

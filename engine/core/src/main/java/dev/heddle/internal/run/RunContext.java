@@ -71,6 +71,11 @@ public final class RunContext {
         return output.origin.name;
     }
 
+    /** The number of the run that is under way. No two have the same, even across a restore. */
+    public long run() {
+        return output.run;
+    }
+
     public String subject() {
         return subject;
     }

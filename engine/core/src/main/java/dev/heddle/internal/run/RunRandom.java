@@ -31,6 +31,10 @@ public final class RunRandom implements StableRandom {
         turns = savedTurns;
     }
 
+    public long key() {
+        return key;
+    }
+
     void beginRun() {
         draws = 0;
         keyBy(++turns);

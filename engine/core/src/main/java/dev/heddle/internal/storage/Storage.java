@@ -1,11 +1,13 @@
 package dev.heddle.internal.storage;
 
+import dev.heddle.Entity;
 import dev.heddle.internal.types.Keys;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +40,9 @@ public final class Storage {
     final Locations locations = new Locations();
     private final List<Runnable> onTrim = new ArrayList<>();
     private final List<Runnable> onNewTables = new ArrayList<>();
+    /** Hears of each entity whose structure has changed. While there is one, no command is applied in bulk. */
+    public @Nullable Consumer<Entity> watcher;
+
     Dependents[] dependents = {};
     Bundle noTypes = newTrie();
     private long bundles;
@@ -114,7 +119,14 @@ public final class Storage {
         locations.add(id, spawning.target.index, spawning.target.size());
         entityCount++;
         write(bundle, components, from, spawning, spawning.target.add(id));
+        changed(id);
         return id;
+    }
+
+    private void changed(long id) {
+        if (watcher != null) {
+            watcher.accept(Entity.fromBits(id));
+        }
     }
 
     /** Checks the components of a spawn and adds those that they require, after which the spawn runs no other code. */
@@ -151,6 +163,9 @@ public final class Storage {
             if (bundle.tracked) {
                 Tracking.arrived(bundle.types, table, table.size() - count, now.value);
             }
+            for (int index = 0; watcher != null && index < count; index++) {
+                changed(spawned[index]);
+            }
         }
         return spawned;
     }
@@ -175,6 +190,7 @@ public final class Storage {
         for (Dependents some : dependents) {
             some.despawned(id);
         }
+        changed(id);
         return true;
     }
 
@@ -237,6 +253,7 @@ public final class Storage {
         }
         Transition transition = bundle.insertInto(table);
         write(bundle, components, from, transition, move(id, row, transition));
+        changed(id);
         return true;
     }
 
@@ -254,6 +271,7 @@ public final class Storage {
         }
         Transition transition = bundle.removeFrom(table);
         boolean hadAny = transition.removeSparse(move(id, row, transition)) || transition.target != table;
+        changed(id);
         return hadAny ? Removal.REMOVED : Removal.HAD_NONE;
     }
 

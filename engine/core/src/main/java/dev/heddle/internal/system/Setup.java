@@ -13,6 +13,7 @@ import dev.heddle.MessageReader;
 import dev.heddle.MessageWriter;
 import dev.heddle.ParallelFor;
 import dev.heddle.Query;
+import dev.heddle.RandomStream;
 import dev.heddle.ReadResource;
 import dev.heddle.Removed;
 import dev.heddle.Sources;
@@ -22,6 +23,7 @@ import dev.heddle.World;
 import dev.heddle.WriteResource;
 import dev.heddle.internal.message.Channel;
 import dev.heddle.internal.message.ChannelReader;
+import dev.heddle.internal.query.NamedStream;
 import dev.heddle.internal.query.SystemQueries;
 import dev.heddle.internal.query.TableQuery;
 import dev.heddle.internal.query.Terms;
@@ -39,8 +41,10 @@ import dev.heddle.internal.storage.ResourceSlot;
 import dev.heddle.internal.storage.Storage;
 import dev.heddle.internal.storage.ValueIndex;
 import dev.heddle.internal.text.Names;
+import dev.heddle.internal.text.Words;
 import dev.heddle.internal.types.Keys;
 import dev.heddle.internal.world.WorldState;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
@@ -67,6 +71,7 @@ final class Setup implements SystemSetup {
     private final SystemQueries queries;
     private final WorldState state;
     private final Storage storage;
+    private final Set<String> streams = new HashSet<>();
     private boolean onDriverThread;
 
     /** The last run of whichever is being set up: the body, or one of the conditions. */
@@ -227,6 +232,16 @@ final class Setup implements SystemSetup {
     public RandomGenerator random() {
         context.requireDeclaring();
         return context.random;
+    }
+
+    @Override
+    public RandomStream randomStream(String name) {
+        context.requireDeclaring();
+        if (!streams.add(Names.require(name))) {
+            throw new IllegalArgumentException(this + " asks twice for the random stream " + Words.quote(name)
+                    + ", and both would give the same numbers. Share one handle, or use two names.");
+        }
+        return new NamedStream(context, name);
     }
 
     @Override

@@ -32,6 +32,7 @@ import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link World}: each method passes {@link DirectAccess} and then acts on the storage. */
@@ -251,6 +252,25 @@ final class DirectWorld implements World, Action.Target {
     public void runStage(Stage stage) {
         requireNonNull(stage, "The stage is null.");
         interrupt(() -> state.driver.runOnDemand(stage));
+    }
+
+    @Override
+    public RandomGenerator random(String name) {
+        return state.random.generator(state, Names.require(name));
+    }
+
+    @Override
+    public void watch(Consumer<Entity> listener, Runnable work) {
+        requireNonNull(listener, "The listener is null.");
+        access.change(() -> {
+            Consumer<Entity> outer = storage.watcher;
+            storage.watcher = outer == null ? listener : outer.andThen(listener);
+            try {
+                work.run();
+            } finally {
+                storage.watcher = outer;
+            }
+        });
     }
 
     @Override

@@ -44,6 +44,7 @@ public final class WorldState {
     /** Hears of each system that has run, if the app is being stepped through. Any thread may set it. */
     public volatile @Nullable BiConsumer<String, World> afterEachSystem;
 
+    final WorldRandom random = new WorldRandom();
     final WorldQueries queries;
     private long seed;
 
@@ -95,7 +96,7 @@ public final class WorldState {
     }
 
     public List<SavedPart<?>> savedParts() {
-        return List.of(relations, delays, tasks, switches, arrivals);
+        return List.of(relations, delays, tasks, switches, arrivals, random);
     }
 
     void perform(Action action) {

@@ -6,6 +6,7 @@ import dev.heddle.Entity;
 import dev.heddle.World;
 import dev.heddle.internal.command.CommandBuffer;
 import dev.heddle.internal.command.ThreadRecorder;
+import dev.heddle.internal.frame.Clocks;
 import dev.heddle.internal.frame.Engine;
 import dev.heddle.internal.frame.Engine.Call;
 import dev.heddle.internal.inbox.Recipient;
@@ -66,7 +67,12 @@ final class DecodedBlock {
         switch (kind) {
             case START -> calls.add(engine -> engine.drive(Call.START));
             case FRAME ->
-                addFrame(engine -> engine.drive(Call.LOGGED_FRAME, Math.max(0, numbers.get(1)), numbers.get(2)), false);
+                addFrame(
+                        engine -> engine.drive(
+                                numbers.get(2) == Clocks.ONE_STEP ? Call.SIMULATED_STEP : Call.LOGGED_FRAME,
+                                Math.max(0, numbers.get(1)),
+                                numbers.get(2)),
+                        false);
             case BEGIN -> addFrame(engine -> engine.drive(Call.BEGIN_FRAME, Duration.ofNanos(numbers.get(1))), true);
             case STEP ->
                 addInHostsFrame(engine -> engine.drive(Call.FIXED_STEP, Duration.ofNanos(numbers.get(0))), true);

@@ -2,18 +2,26 @@ package dev.heddle.internal.query.jit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.Batch;
+import dev.heddle.Entity;
 import dev.heddle.Row;
 import dev.heddle.internal.codegen.TemplateSpecializer;
 import dev.heddle.internal.column.SplitStore;
 import dev.heddle.internal.column.Store;
 import dev.heddle.internal.query.AccessToken;
+import dev.heddle.internal.query.BatchCursor;
 import dev.heddle.internal.query.Handle;
+import dev.heddle.internal.query.MatchedTables;
 import dev.heddle.internal.query.RowCursor;
 import dev.heddle.internal.query.TableQuery;
+import dev.heddle.internal.run.RunContext;
 import dev.heddle.internal.storage.ComponentType;
+import dev.heddle.internal.storage.RowAddress;
 import dev.heddle.internal.storage.RowTicks;
 import dev.heddle.internal.storage.Table;
+import dev.heddle.internal.types.Keys;
 import java.lang.invoke.MethodHandles;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The per-row methods of a handle. See {@link TemplateSpecializer} for what a template may contain.
@@ -39,6 +47,40 @@ final class HandleTemplate<T> extends Handle<T> {
         }
         int index = cursor.index;
         return (T) store(cursor.table, index).get(index);
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // The store holds this handle's type.
+    public @Nullable T find(Entity entity) {
+        long entityId = Keys.idOf(entity);
+        RunContext context = query.readyIn;
+        if (context == null || !(context.isRunningHere() || context.isLoopThread())) {
+            context = query.prepareLookups();
+        }
+        if (context.isInParallelLoop()) {
+            context.requireSafeOnOtherRow(type, false);
+        }
+        MatchedTables.Snapshot matches = query.matched.latest();
+        if (!matches.isCurrent(query.storage.tables)) {
+            matches = query.matched.current();
+        }
+        long address = query.storage.addressOf(entityId);
+        Table table = matches.at(address);
+        int row = RowAddress.row(address);
+        Store store = table.find(id);
+        if (store == null
+                || (type.sparse && !table.sparse[id].has(row))
+                || !(query.filter.isEmpty() || query.filter.passes(table, row))) {
+            return null;
+        }
+        return (T) STORE_CLASS.cast(store).get(row);
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // The store holds this handle's type.
+    public T at(Batch batch, int index) {
+        return (T) store(tableOf(batch, false), ((BatchCursor) batch).checked(index))
+                .get(index);
     }
 
     @Override

@@ -1,0 +1,105 @@
+package dev.heddle.space;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.Entity;
+import dev.heddle.space.internal.Index;
+import dev.heddle.space.internal.Search;
+import java.util.function.BiConsumer;
+
+/**
+ * A system's searches in a {@link Space}. All bounds are inclusive. A search around an entity leaves that entity out.
+ *
+ * <p>A search throws {@link IllegalArgumentException} for a negative or NaN argument, and around an entity that is not
+ * in the space. A handle from {@code simultaneous} is for the thread that runs its system and for that system's
+ * parallel loops, and one from {@code oneAtATime} for its turns. Other use throws {@link IllegalStateException}.
+ *
+ * @param <P> the position component
+ */
+public final class Nearby<P> {
+    private final Finder<P> finder;
+
+    Nearby(Finder<P> finder) {
+        this.finder = finder;
+    }
+
+    /**
+     * Declares that the system reads a type that the space carries from its neighbours. Call it in the system's setup.
+     *
+     * @throws IllegalArgumentException if the space does not carry the type
+     */
+    public <T> NeighbourRead<T> read(Class<T> type) {
+        return finder.read(type);
+    }
+
+    /** All others within a distance of an entity. */
+    public Neighbours within(Entity member, double radius) {
+        return new Neighbours(within(finder.around(member), radius));
+    }
+
+    /** All within a distance of a point. */
+    public Neighbours within(P point, double radius) {
+        return new Neighbours(within(finder.around(point), radius));
+    }
+
+    private static Finder.Results within(Finder.Results results, double radius) {
+        ((Search) results.hits()).findWithin(radius);
+        return results;
+    }
+
+    /** At most so many others within a distance of an entity, which may be infinite. The nearest comes first. */
+    public Neighbours nearest(Entity member, int most, double radius) {
+        return new Neighbours(nearest(finder.around(member), most, radius));
+    }
+
+    /** At most so many within a distance of a point, which may be infinite. The nearest comes first. */
+    public Neighbours nearest(P point, int most, double radius) {
+        return new Neighbours(nearest(finder.around(point), most, radius));
+    }
+
+    private static Finder.Results nearest(Finder.Results results, int most, double radius) {
+        ((Search) results.hits()).findNearest(most, radius);
+        return results;
+    }
+
+    /** All in a box, seen from its middle. Where the space wraps, the box may reach past an edge. */
+    public Neighbours inBox(P lowerCorner, P upperCorner) {
+        Coordinates<P> of = finder.layout.coordinates();
+        return new Neighbours(inBox(
+                of.x(lowerCorner),
+                of.y(lowerCorner),
+                of.z(lowerCorner),
+                of.x(upperCorner),
+                of.y(upperCorner),
+                of.z(upperCorner)));
+    }
+
+    private Finder.Results inBox(double minX, double minY, double minZ, double maxX, double maxY, double maxZ) {
+        Finder.Results results = finder.prepare();
+        Search search = (Search) results.hits();
+        search.centreOn(search.bound(0, minX, maxX), search.bound(1, minY, maxY), search.bound(2, minZ, maxZ));
+        search.findInBox();
+        return results;
+    }
+
+    /**
+     * Visits each pair within a distance once, on this thread: one entity, and the other as its neighbour. The action
+     * must neither search through this handle nor move anyone. For pairs in parallel, let each row search
+     * {@link #within}, and skip the neighbours whose ids are lower.
+     */
+    public void forEachPair(double radius, BiConsumer<Entity, Neighbour> action) {
+        requireNonNull(action, "The action is null.");
+        Finder.Results results = finder.prepare();
+        Index index = results.hits().index;
+        for (int place = 0; place < index.size(); place++) {
+            if (index.points.ids[place] != 0) {
+                results.hits().centreOn(place);
+                for (Neighbour other : new Neighbours(within(results, radius))) {
+                    if (((NeighbourCursor) other).place > place) {
+                        action.accept(Entity.fromBits(index.points.ids[place]), other);
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,30 @@
+package dev.heddle.space.internal;
+
+/** Where the members of a space are. Any number of threads may search it while none changes it. */
+public abstract class Index {
+    public final Shape shape;
+    public final Points points;
+
+    /** The places below this may be in use. */
+    int size;
+
+    Index(Shape shape) {
+        this.shape = shape;
+        points = new Points(shape.axes);
+    }
+
+    /** An entity's place, or {@link Points#NOWHERE}. */
+    public int find(long id) {
+        return points.find(id, size);
+    }
+
+    public int size() {
+        return size;
+    }
+
+    /** Adds those in a stretch of a grid's cells to the hits. */
+    abstract void collect(int fromCell, int toCell, Hits hits);
+
+    /** Whether a grid's cell is empty. */
+    public abstract boolean isEmpty(int cell);
+}
