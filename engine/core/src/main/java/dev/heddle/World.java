@@ -1,11 +1,13 @@
 package dev.heddle;
 
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.function.LongConsumer;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -178,13 +180,16 @@ public interface World {
     RandomGenerator random(String name);
 
     /**
-     * Does some work, and meanwhile tells a listener of each entity that is spawned, despawned, inserted on or removed
-     * from, also by observers and relations. It is for keeping a structure of your own up to date, and costs much less
-     * than lifecycle observers.
+     * Does some work, and meanwhile tells a listener of each entity that changes. It is for keeping a structure of your
+     * own up to date, and costs much less than lifecycle observers. It reports every spawn, despawn, insertion and
+     * removal, whoever makes it. Of writes through handles it reports those that are made with direct access, outside
+     * batch and parallel loops.
      *
-     * @param listener is called in mid-change, so it must only note the entity, and neither use the world nor throw
+     * @param written the component types whose writes it reports
+     * @param listener gets the entity's {@link Entity#bits()}. It is called in mid-change, so it must only note them,
+     *     and neither use the world nor throw.
      */
-    void watch(Consumer<Entity> listener, Runnable work);
+    void watch(Collection<Class<?>> written, LongConsumer listener, Runnable work);
 
     /**
      * Records commands and applies them at once, which is the way to set a delay or start a task here. What a command

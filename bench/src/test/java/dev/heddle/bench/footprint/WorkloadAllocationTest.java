@@ -3,6 +3,7 @@ package dev.heddle.bench.footprint;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -34,5 +35,11 @@ class WorkloadAllocationTest {
         long bytes = ChildJvm.run(List.of("-Xmx256m", "-Xbatch"), WorkloadProbe.class, workload)[0];
 
         assertThat(bytes).isLessThanOrEqualTo(Runtime.version().feature() < 25 ? on17 : on25);
+    }
+
+    @Test
+    void aWarmSearchAllocatesNothing() throws Exception {
+        assertThat(ChildJvm.run(List.of("-Xmx256m", "-Xbatch"), SearchProbe.class)[0])
+                .isZero();
     }
 }

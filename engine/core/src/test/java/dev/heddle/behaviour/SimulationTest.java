@@ -14,6 +14,7 @@ import dev.heddle.RandomStream;
 import dev.heddle.Read;
 import dev.heddle.Stage;
 import dev.heddle.World;
+import dev.heddle.Write;
 import dev.heddle.app.App;
 import dev.heddle.app.Plugin;
 import dev.heddle.inspect.Inspect;
@@ -105,7 +106,8 @@ class SimulationTest {
         Query query = world.query();
         Read<Health> health = query.read(Health.class);
         world.watch(
-                changed::add,
+                List.of(),
+                bits -> changed.add(Entity.fromBits(bits)),
                 () -> query.forEachShuffled(world.random("order"), row -> {
                     world.despawn(all.get(health.get(row).value() ^ 1));
                     world.spawn(new Health(-1));
@@ -121,7 +123,9 @@ class SimulationTest {
         List<Entity> all = world.spawnBatch(500, Health::new);
         List<Entity> changed = new ArrayList<>();
         world.watch(
-                changed::add, () -> world.query().forEach(row -> row.commands().insert(row.entity(), new Enemy())));
+                List.of(),
+                bits -> changed.add(Entity.fromBits(bits)),
+                () -> world.query().forEach(row -> row.commands().insert(row.entity(), new Enemy())));
         assertThat(changed).isEqualTo(all);
     }
 
@@ -238,5 +242,22 @@ class SimulationTest {
         world.despawn(all.get(2));
         assertThat(Stream.of(all.get(0), all.get(1), all.get(2), enemy).map(name::find))
                 .containsExactly(new Name("n0"), null, null, null);
+    }
+
+    @EachThreadCount
+    void aWatcherHearsOfWritesToItsTypes(Apps apps) {
+        World world = apps.emptyWorld();
+        Entity entity = world.spawn(new Health(1), new Score(1));
+        Query query = world.query();
+        Write<Health> health = query.write(Health.class);
+        Write<Score> score = query.write(Score.class);
+        List<Long> changed = new ArrayList<>();
+        Runnable writing = () -> query.forEach(row -> {
+            health.set(row, health.get(row));
+            score.set(row, score.get(row));
+        });
+        world.watch(List.of(Health.class), changed::add, writing);
+        writing.run();
+        assertThat(changed).containsExactly(entity.bits());
     }
 }

@@ -118,6 +118,8 @@ record AppSpec(
     enum Style {
         FOR_EACH,
         ITERATOR,
+        /** Its generator always gives 0, so that the model can work out the order. */
+        SHUFFLED,
         BATCH,
         PARALLEL,
         PARALLEL_COLLECT,

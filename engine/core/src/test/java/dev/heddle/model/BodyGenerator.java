@@ -36,7 +36,10 @@ final class BodyGenerator {
         List<Style> styles = dice.some(
                 exclusive ? 1 : 0,
                 2,
-                index -> dice.pick(exclusive && !dice.oneIn(3) ? List.of(Style.FOR_EACH, Style.ITERATOR) : STYLES));
+                index -> dice.pick(
+                        exclusive && !dice.oneIn(3)
+                                ? List.of(Style.FOR_EACH, Style.ITERATOR, Style.SHUFFLED)
+                                : STYLES));
         // The manual leaves open in which order the ids of dropped spawns are freed. The model frees them in the order
         // of recording, as the engine does unless a parallel loop or a direct change has come between them.
         boolean spawner = !mayFail || (!exclusive && styles.stream().noneMatch(Style::isParallel));

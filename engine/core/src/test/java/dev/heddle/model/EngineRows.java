@@ -87,6 +87,7 @@ final class EngineRows implements Handles.Rows {
         List<Long> results = Collections.synchronizedList(new ArrayList<>());
         switch (style) {
             case FOR_EACH -> query.forEach(row -> results.add(visit.apply(row)));
+            case SHUFFLED -> query.forEachShuffled(() -> 0, row -> results.add(visit.apply(row)));
             case ITERATOR -> {
                 for (Row row : query) {
                     results.add(visit.apply(row));

@@ -1,6 +1,7 @@
 package dev.heddle.model;
 
 import dev.heddle.Entity;
+import dev.heddle.internal.schema.hash.Hashes;
 import dev.heddle.model.AppSpec.QuerySpec;
 import dev.heddle.model.AppSpec.Style;
 import dev.heddle.model.Handles.Cursor;
@@ -39,6 +40,15 @@ final class ModelRows implements Handles.Rows {
                 .toList();
     }
 
+    private List<Entity> shuffled() {
+        List<Entity> order = new ArrayList<>(matches());
+        for (int last = 0; last < order.size(); last++) {
+            Collections.swap(order, last, (int)
+                    Math.multiplyHigh(Hashes.mix(last * Hashes.GAMMA) >>> 1, 2L * (last + 1)));
+        }
+        return order;
+    }
+
     @Override
     public Cursor get(Entity entity) {
         Map<Kind, Cell> cells = app.world.componentsOf(entity);
@@ -57,7 +67,8 @@ final class ModelRows implements Handles.Rows {
         boolean failed = false;
         heldBack.clear();
         // With direct access a loop visits only what matched at its start.
-        for (Entity entity : handles.exclusive ? matches() : app.world.inOrder()) {
+        for (Entity entity :
+                style == Style.SHUFFLED ? shuffled() : handles.exclusive ? matches() : app.world.inOrder()) {
             Cursor row = get(entity);
             app.meetIf(row == null && handles.exclusive, Feature.DIRECT_CHANGE_HIDES_ROW);
             try {

@@ -2,11 +2,11 @@ package dev.heddle.space;
 
 /** What {@link Copies} copies for each type that is read from a shared index. */
 final class CarriedReadTemplate<T> implements NeighbourRead<T> {
-    private final Layout<?> layout;
+    private final Finder<?> finder;
     private final int type;
 
-    CarriedReadTemplate(Layout<?> layout, int type) {
-        this.layout = layout;
+    CarriedReadTemplate(Finder<?> finder, int type) {
+        this.finder = finder;
         this.type = type;
     }
 
@@ -14,6 +14,6 @@ final class CarriedReadTemplate<T> implements NeighbourRead<T> {
     @SuppressWarnings("unchecked") // The layout has that type at that place.
     public T get(Neighbour neighbour) {
         NeighbourCursor cursor = (NeighbourCursor) neighbour;
-        return (T) cursor.carried(layout, type).get(cursor.place);
+        return (T) cursor.carried(finder, type).get(cursor.place);
     }
 }

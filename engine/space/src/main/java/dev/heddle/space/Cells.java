@@ -1,6 +1,7 @@
 package dev.heddle.space;
 
 import dev.heddle.Entity;
+import dev.heddle.space.Finder.Kind;
 import dev.heddle.space.internal.Index;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
@@ -36,22 +37,22 @@ public final class Cells<P> {
 
     /** The others in the square around an entity. A radius of 1 gives its own cell and the eight around it. */
     public Neighbours moore(Entity member, int radius) {
-        return new Neighbours(find(finder.around(member), radius, true));
+        return new Neighbours(finder.around(member, Kind.MOORE, radius, 0));
     }
 
     /** All in the square around a cell. */
     public Neighbours moore(P cell, int radius) {
-        return new Neighbours(find(finder.around(cell), radius, true));
+        return new Neighbours(finder.around(cell, Kind.MOORE, radius, 0));
     }
 
     /** The others within so many steps of an entity, where no step is diagonal. */
     public Neighbours vonNeumann(Entity member, int radius) {
-        return new Neighbours(find(finder.around(member), radius, false));
+        return new Neighbours(finder.around(member, Kind.VON_NEUMANN, radius, 0));
     }
 
     /** All within so many steps of a cell, where no step is diagonal. */
     public Neighbours vonNeumann(P cell, int radius) {
-        return new Neighbours(find(finder.around(cell), radius, false));
+        return new Neighbours(finder.around(cell, Kind.VON_NEUMANN, radius, 0));
     }
 
     /** All in one cell. */
@@ -59,17 +60,12 @@ public final class Cells<P> {
         return moore(cell, 0);
     }
 
-    private static Finder.Results find(Finder.Results results, int radius, boolean isSquare) {
-        results.hits().findInCells(radius, isSquare);
-        return results;
-    }
-
     /**
      * An empty cell, each as likely as any other, or null if there is none. It takes about as many draws as there are
      * cells for each empty one.
      */
     public @Nullable P randomEmpty(RandomGenerator random) {
-        Index index = finder.prepare().hits().index;
+        Index index = finder.current().hits().index;
         int width = index.shape.width();
         int cells = width * index.shape.height();
         for (int tries = 0; tries < cells; tries++) {

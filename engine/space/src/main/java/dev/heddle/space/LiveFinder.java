@@ -1,7 +1,9 @@
 package dev.heddle.space;
 
 import dev.dominion.ecs.api.Results;
+import dev.heddle.Batch;
 import dev.heddle.ComponentArray;
+import dev.heddle.Entity;
 import dev.heddle.Query;
 import dev.heddle.Read;
 import dev.heddle.space.internal.Changeable;
@@ -9,7 +11,9 @@ import dev.heddle.space.internal.Index;
 import dev.heddle.space.internal.MovingOccupants;
 import dev.heddle.space.internal.MovingPoints;
 import dev.heddle.space.internal.Points;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * Searches an index of its own, which follows each change during {@link Turns}. The index is built at the first search,
@@ -25,6 +29,8 @@ final class LiveFinder<P> extends Finder<P> {
     private final Changeable changeable;
     private final Results results;
     private final Points found = new Points(3);
+    private final List<LiveRead<?>> reads = new ArrayList<>();
+    private int[] slots = {};
     private long[] changed = new long[16];
     private int changedCount;
     private boolean isBuilt;
@@ -37,19 +43,24 @@ final class LiveFinder<P> extends Finder<P> {
         positions = layout.select(members);
         index = layout.shape().isGrid ? new MovingOccupants(layout.shape()) : new MovingPoints(layout.shape());
         changeable = (Changeable) index;
-        results = Results.of(index, layout, new ComponentArray<?>[0], this);
+        results = Results.of(index, this, new ComponentArray<?>[0], this);
         found.reserve(1);
         turns.add(this);
+        turns.watched.add(layout.position());
     }
 
     @Override
     <T> NeighbourRead<T> read(Class<T> type) {
         var unused = layout.placeOf(type);
-        return READS.create(type, members.read(type));
+        turns.watched.add(type);
+        Read<T> source = members.read(type);
+        LiveRead<T> read = READS.create(type, this, source);
+        reads.add(read);
+        return read;
     }
 
     void note(long id) {
-        if (isBuilt) {
+        if (isBuilt && (changedCount == 0 || changed[changedCount - 1] != id)) {
             changed = changedCount < changed.length ? changed : Arrays.copyOf(changed, 2 * changedCount);
             changed[changedCount++] = id;
         }
@@ -70,12 +81,8 @@ final class LiveFinder<P> extends Finder<P> {
 
     @Override
     Results prepare() {
-        long actor = turns.actor(layout.shape());
-        if (!isBuilt) {
-            build();
-        } else {
-            // Its handles may have moved it since the last search.
-            note(actor);
+        turns.requireUnderWay(layout.shape());
+        if (!isBuilt || changedCount > 0) {
             update();
         }
         return results;
@@ -86,20 +93,44 @@ final class LiveFinder<P> extends Finder<P> {
         loaded = 0;
         members.forEachBatch(batch -> {
             layout.coordinates().load(layout.shape(), positions, batch, changeable.input(), loaded);
+            if (!reads.isEmpty()) {
+                copy(batch);
+            }
             loaded += batch.end() - batch.start();
         });
         changeable.reset(loaded);
         isBuilt = true;
     }
 
+    private void copy(Batch batch) {
+        int count = batch.end() - batch.start();
+        slots = slots.length >= count ? slots : new int[2 * count];
+        int highest = 0;
+        for (int at = 0; at < count; at++) {
+            slots[at] = Entity.fromBits(changeable.input().ids[loaded + at]).slot();
+            highest = Math.max(highest, slots[at]);
+        }
+        for (LiveRead<?> read : reads) {
+            read.copy(batch, slots, highest);
+        }
+    }
+
     /** All leave their places before any takes a new one, since one may have moved to where another was. */
     private void update() {
+        if (!isBuilt) {
+            changedCount = 0;
+            build();
+            return;
+        }
         // If anything throws, the next search starts afresh.
         isBuilt = false;
         int arriving = 0;
         for (int at = 0; at < changedCount; at++) {
             long id = changed[at];
             boolean isMember = locate(id);
+            for (int read = 0; isMember && read < reads.size(); read++) {
+                reads.get(read).copy(id);
+            }
             int place = index.find(id);
             if (place != Points.NOWHERE && isMember && changeable.tryMove(place, found.x[0], found.y[0], found.z[0])) {
                 continue;
@@ -121,6 +152,6 @@ final class LiveFinder<P> extends Finder<P> {
     }
 
     private boolean locate(long id) {
-        return id != 0 && layout.coordinates().load(layout.shape(), positions, id, found);
+        return layout.coordinates().load(layout.shape(), positions, id, found);
     }
 }

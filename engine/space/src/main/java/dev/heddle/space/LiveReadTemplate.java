@@ -1,28 +1,25 @@
 package dev.heddle.space;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.Entity;
 import dev.heddle.Read;
-import java.util.NoSuchElementException;
 
 /** What {@link Copies} copies for each type that is read in turns. */
-final class LiveReadTemplate<T> implements NeighbourRead<T> {
-    private final Read<T> read;
-
-    LiveReadTemplate(Read<T> read) {
-        this.read = read;
+final class LiveReadTemplate<T> extends LiveRead<T> {
+    LiveReadTemplate(Finder<?> finder, Read<T> source) {
+        super(finder, source);
     }
 
     @Override
     public T get(Neighbour neighbour) {
-        T value = read.find(neighbour.entity());
-        if (value == null) {
-            throw gone(neighbour.entity().bits());
-        }
-        return value;
+        return bySlot.get(((NeighbourCursor) neighbour).slotIn(finder));
     }
 
-    private static NoSuchElementException gone(long id) {
-        return new NoSuchElementException(Entity.fromBits(id)
-                + " is no longer in the space. Read its components before despawning it, or ask isAlive.");
+    @Override
+    void copy(long id) {
+        Entity member = Entity.fromBits(id);
+        makeRoomFor(member.slot());
+        bySlot.set(member.slot(), requireNonNull(source.find(member)));
     }
 }

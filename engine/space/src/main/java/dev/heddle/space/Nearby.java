@@ -3,6 +3,7 @@ package dev.heddle.space;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.Entity;
+import dev.heddle.space.Finder.Kind;
 import dev.heddle.space.internal.Index;
 import dev.heddle.space.internal.Search;
 import java.util.function.BiConsumer;
@@ -34,32 +35,22 @@ public final class Nearby<P> {
 
     /** All others within a distance of an entity. */
     public Neighbours within(Entity member, double radius) {
-        return new Neighbours(within(finder.around(member), radius));
+        return new Neighbours(finder.around(member, Kind.WITHIN, radius, 0));
     }
 
     /** All within a distance of a point. */
     public Neighbours within(P point, double radius) {
-        return new Neighbours(within(finder.around(point), radius));
-    }
-
-    private static Finder.Results within(Finder.Results results, double radius) {
-        ((Search) results.hits()).findWithin(radius);
-        return results;
+        return new Neighbours(finder.around(point, Kind.WITHIN, radius, 0));
     }
 
     /** At most so many others within a distance of an entity, which may be infinite. The nearest comes first. */
     public Neighbours nearest(Entity member, int most, double radius) {
-        return new Neighbours(nearest(finder.around(member), most, radius));
+        return new Neighbours(finder.around(member, Kind.NEAREST, radius, most));
     }
 
     /** At most so many within a distance of a point, which may be infinite. The nearest comes first. */
     public Neighbours nearest(P point, int most, double radius) {
-        return new Neighbours(nearest(finder.around(point), most, radius));
-    }
-
-    private static Finder.Results nearest(Finder.Results results, int most, double radius) {
-        ((Search) results.hits()).findNearest(most, radius);
-        return results;
+        return new Neighbours(finder.around(point, Kind.NEAREST, radius, most));
     }
 
     /** All in a box, seen from its middle. Where the space wraps, the box may reach past an edge. */
@@ -75,11 +66,14 @@ public final class Nearby<P> {
     }
 
     private Finder.Results inBox(double minX, double minY, double minZ, double maxX, double maxY, double maxZ) {
-        Finder.Results results = finder.prepare();
-        Search search = (Search) results.hits();
-        search.centreOn(search.bound(0, minX, maxX), search.bound(1, minY, maxY), search.bound(2, minZ, maxZ));
-        search.findInBox();
-        return results;
+        Search search = (Search) finder.current().hits();
+        return finder.around(
+                search.bound(0, minX, maxX),
+                search.bound(1, minY, maxY),
+                search.bound(2, minZ, maxZ),
+                Kind.IN_BOX,
+                0,
+                0);
     }
 
     /**
@@ -89,14 +83,13 @@ public final class Nearby<P> {
      */
     public void forEachPair(double radius, BiConsumer<Entity, Neighbour> action) {
         requireNonNull(action, "The action is null.");
-        Finder.Results results = finder.prepare();
-        Index index = results.hits().index;
+        Index index = finder.current().hits().index;
         for (int place = 0; place < index.size(); place++) {
             if (index.points.ids[place] != 0) {
-                results.hits().centreOn(place);
-                for (Neighbour other : new Neighbours(within(results, radius))) {
+                Entity one = Entity.fromBits(index.points.ids[place]);
+                for (Neighbour other : within(one, radius)) {
                     if (((NeighbourCursor) other).place > place) {
-                        action.accept(Entity.fromBits(index.points.ids[place]), other);
+                        action.accept(one, other);
                     }
                 }
             }

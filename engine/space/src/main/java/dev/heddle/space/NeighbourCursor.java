@@ -4,7 +4,6 @@ import dev.heddle.ComponentArray;
 import dev.heddle.Entity;
 import dev.heddle.space.internal.Hits;
 import dev.heddle.space.internal.Points;
-import dev.heddle.space.internal.Shape;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 
@@ -17,22 +16,33 @@ final class NeighbourCursor implements Neighbour, Iterator<Neighbour> {
     private final Hits hits;
     private final int search;
     private final Points points;
+
     private final int[] places;
     private final int count;
+    private final double x;
+    private final double y;
+    private final boolean crossesEdge;
     private int next;
     int place;
 
-    NeighbourCursor(Finder.Results results, Hits hits, int search) {
+    NeighbourCursor(Finder.Results results, Hits hits) {
         this.results = results;
         this.hits = hits;
-        this.search = search;
+        search = hits.search;
         points = hits.index.points;
+
         places = hits.places;
         count = hits.count;
+        x = hits.x;
+        y = hits.y;
+        crossesEdge = hits.crossesEdge;
     }
 
     @Override
     public boolean hasNext() {
+        if (hits.search != search) {
+            throw Neighbours.outdated(hits);
+        }
         return next < count;
     }
 
@@ -45,54 +55,54 @@ final class NeighbourCursor implements Neighbour, Iterator<Neighbour> {
         return this;
     }
 
-    private Hits hits() {
-        return Neighbours.current(hits, search);
-    }
-
-    /** The values of one type that the space carries, by place. */
-    ComponentArray<?> carried(Layout<?> layout, int type) {
-        if (results.layout() != layout) {
-            throw ofAnotherSpace(hits().index.shape);
+    /** The values of one type that a shared index carries, by place. */
+    ComponentArray<?> carried(Finder<?> finder, int type) {
+        if (results.finder() != finder) {
+            throw ofAnotherHandle(hits);
         }
-        var unused = hits();
         return results.carried()[type];
     }
 
-    private static IllegalArgumentException ofAnotherSpace(Shape shape) {
-        return new IllegalArgumentException("A neighbour in " + shape
-                + " was given to the NeighbourRead of another space. Use one from the handle that found it.");
+    int slotIn(Finder<?> finder) {
+        if (results.finder() != finder) {
+            throw ofAnotherHandle(hits);
+        }
+        return entity().slot();
+    }
+
+    private static IllegalArgumentException ofAnotherHandle(Hits hits) {
+        return new IllegalArgumentException("A neighbour in " + hits.index.shape
+                + " was given to the NeighbourRead of another handle. Use one from the handle that found it.");
     }
 
     @Override
     public Entity entity() {
-        var unused = hits();
         return Entity.fromBits(points.ids[place]);
     }
 
     @Override
     public double dx() {
-        return shortest(hits, 0, points.x[place] - hits().x);
+        return shortest(0, points.x[place] - x);
     }
 
     @Override
     public double dy() {
-        return shortest(hits, 1, points.y[place] - hits().y);
+        return shortest(1, points.y[place] - y);
     }
 
     @Override
     public double dz() {
-        return shortest(hits, 2, points.z(place) - hits().z);
+        return shortest(2, points.z(place) - hits.z);
     }
 
-    private static double shortest(Hits hits, int axis, double offset) {
-        return hits.crossesEdge ? hits.index.shape.shortest(axis, offset) : offset;
+    private double shortest(int axis, double offset) {
+        return crossesEdge ? hits.index.shape.shortest(axis, offset) : offset;
     }
 
     @Override
     public double distanceSquared() {
         double dx = dx();
         double dy = dy();
-        double inPlane = dx * dx + dy * dy;
-        return points.z.length == 0 ? inPlane : inPlane + dz() * dz();
+        return dx * dx + dy * dy + (points.z.length == 0 ? 0 : dz() * dz());
     }
 }

@@ -8,10 +8,10 @@ package dev.heddle.space;
  */
 public interface NeighbourRead<T> {
     /**
-     * The neighbour's component: with simultaneous updates as it was when the space was indexed, and in turns as it is
-     * now. A mutable component is the world's own object in both cases, and must not be changed.
+     * The neighbour's component: with simultaneous updates as it was when the space was indexed, and in turns as it was
+     * at the search. A mutable component is the world's own object in both cases, and must not be changed.
      *
-     * @throws NoSuchElementException in turns, if the neighbour has left the space since the search
+     * @throws IllegalArgumentException for a neighbour that another handle has found
      */
     T get(Neighbour neighbour);
 }

@@ -23,17 +23,14 @@ public final class Neighbours implements Iterable<Neighbour> {
     }
 
     private Hits hits() {
-        return current(results.hits(), search);
-    }
-
-    static Hits current(Hits hits, int search) {
+        Hits hits = results.hits();
         if (hits.search != search) {
             throw outdated(hits);
         }
         return hits;
     }
 
-    private static IllegalStateException outdated(Hits hits) {
+    static IllegalStateException outdated(Hits hits) {
         return new IllegalStateException(
                 "These neighbours in " + hits.index.shape
                         + " are from an earlier search, which a later one has replaced. Keep their toList(), or use a second handle for the inner search.");
@@ -65,6 +62,6 @@ public final class Neighbours implements Iterable<Neighbour> {
     /** Goes through them in an order that depends only on the data. It gives one {@link Neighbour}, which moves on. */
     @Override
     public Iterator<Neighbour> iterator() {
-        return new NeighbourCursor(results, hits(), search);
+        return new NeighbourCursor(results, hits());
     }
 }

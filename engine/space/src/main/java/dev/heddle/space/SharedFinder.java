@@ -37,7 +37,7 @@ final class SharedFinder<P> extends Finder<P> {
                 || shared.layout.shape().isGrid != layout.shape().isGrid) {
             throw notIndexed();
         }
-        Results fresh = Results.of(shared.index, layout, shared.carried, present.version);
+        Results fresh = Results.of(shared.index, this, shared.carried, present.version);
         results.set(fresh);
         return fresh;
     }
@@ -50,6 +50,6 @@ final class SharedFinder<P> extends Finder<P> {
 
     @Override
     <T> NeighbourRead<T> read(Class<T> type) {
-        return READS.create(type, layout, layout.placeOf(type));
+        return READS.create(type, this, layout.placeOf(type));
     }
 }

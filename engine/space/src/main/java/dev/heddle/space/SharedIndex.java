@@ -2,6 +2,7 @@ package dev.heddle.space;
 
 import dev.heddle.ComponentArray;
 import dev.heddle.World;
+import dev.heddle.space.internal.FixedPoints;
 import dev.heddle.space.internal.Points;
 import dev.heddle.space.internal.Shape;
 import dev.heddle.space.internal.SortedIndex;
@@ -20,7 +21,7 @@ final class SharedIndex {
 
     SharedIndex(Layout<?> layout, World world) {
         this.layout = layout;
-        index = new SortedIndex(layout.shape());
+        index = new FixedPoints(layout.shape());
         carried = layout.carried().stream()
                 .map(type -> world.query().read(type).newArray())
                 .toArray(ComponentArray<?>[]::new);

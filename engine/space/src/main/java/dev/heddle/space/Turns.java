@@ -2,7 +2,6 @@ package dev.heddle.space;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heddle.Entity;
 import dev.heddle.Query;
 import dev.heddle.RandomStream;
 import dev.heddle.Row;
@@ -10,7 +9,10 @@ import dev.heddle.SystemSetup;
 import dev.heddle.World;
 import dev.heddle.space.internal.Shape;
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,18 +20,18 @@ import org.jspecify.annotations.Nullable;
  * its handles and in every space that was opened with {@code oneAtATime}. It makes its system exclusive, and is for the
  * thread that runs that.
  *
- * <p>Spawn and despawn through {@link #world()}, not by commands, which would wait for the end of the stage. An agent
- * moves by writing its own position. To move another entity, insert its position through the world: a space does not
- * notice a handle's write to anyone but the agent whose turn it is.
+ * <p>Spawn and despawn through {@link #world()}, not by commands, which would wait for the end of the stage. A space
+ * follows every change that the system makes, but for writes in a batch or parallel loop, and those of an observer that
+ * has no direct access.
  */
 public final class Turns {
     final SystemSetup system;
     private final World world;
     private final RandomStream order;
-    private final Consumer<Entity> noting = entity -> note(entity.bits());
+    private final LongConsumer noting = this::note;
+    final Set<Class<?>> watched = new HashSet<>();
     private LiveFinder<?>[] spaces = {};
     private @Nullable Thread thread;
-    private long actor;
 
     private Turns(SystemSetup system) {
         this.system = system;
@@ -60,15 +62,7 @@ public final class Turns {
      */
     public void forEach(Query agents, Consumer<? super Row> turn) {
         requireNonNull(turn, "The loop's body is null.");
-        run(() -> agents.forEachShuffled(
-                order,
-                spaces.length == 0
-                        ? turn
-                        : row -> {
-                            note(actor);
-                            actor = row.entity().bits();
-                            turn.accept(row);
-                        }));
+        run(() -> agents.forEachShuffled(order, turn));
     }
 
     /**
@@ -82,17 +76,17 @@ public final class Turns {
             throw new IllegalStateException(
                     "Turns are under way already. Use the query's own forEach for a loop inside a turn.");
         }
-        world.watch(noting, () -> {
+        world.watch(watched, noting, () -> {
             thread = Thread.currentThread();
             try {
                 code.run();
-                note(actor);
+
                 for (LiveFinder<?> space : spaces) {
                     space.catchUp();
                 }
             } finally {
                 thread = null;
-                actor = 0;
+
                 for (LiveFinder<?> space : spaces) {
                     space.forget();
                 }
@@ -111,13 +105,11 @@ public final class Turns {
         }
     }
 
-    /** The id of the agent whose turn it is, or 0. */
-    long actor(Shape searched) {
+    void requireUnderWay(Shape searched) {
         if (thread != Thread.currentThread()) {
             throw new IllegalStateException(
                     "A search in " + searched
                             + " is made outside its turns, or in a parallel loop. Search inside the forEach or run of its Turns, or use simultaneous.");
         }
-        return actor;
     }
 }

@@ -73,14 +73,13 @@ public class RelationBenchmark extends Defaults {
 
         private static Runnable sum(SystemSetup system) {
             Sources members = system.sources(MemberOf.class);
-            Query living = system.query();
-            Read<Health> health = living.read(Health.class);
+            Read<Health> health = system.query().read(Health.class);
             Query parties = system.query();
             Write<Total> total = parties.write(Total.class);
             return () -> parties.forEach(row -> {
                 int points = 0;
                 for (Entity member : members.of(row.entity())) {
-                    points += health.get(requireNonNull(living.get(member))).points();
+                    points += requireNonNull(health.find(member)).points();
                 }
                 total.set(row, new Total(points));
             });

@@ -18,7 +18,7 @@ import org.openjdk.jmh.annotations.Warmup;
 
 /** All the steps of one run of a model, each time from a new seed. Setting the run up is not timed. */
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
-@Warmup(iterations = 5, time = 500, timeUnit = TimeUnit.MILLISECONDS)
+@Warmup(iterations = 10, time = 500, timeUnit = TimeUnit.MILLISECONDS)
 @Measurement(iterations = 4, time = 400, timeUnit = TimeUnit.MILLISECONDS)
 @SuppressWarnings("NullAway.Init")
 public class ModelBenchmark extends Defaults {

@@ -35,7 +35,7 @@ import org.openjdk.jmh.annotations.Warmup;
  */
 @OperationsPerInvocation(NeighbourBenchmark.ENTITIES)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
-@Warmup(iterations = 4, time = 500, timeUnit = TimeUnit.MILLISECONDS)
+@Warmup(iterations = 6, time = 500, timeUnit = TimeUnit.MILLISECONDS)
 @SuppressWarnings("NullAway.Init")
 public class NeighbourBenchmark extends Defaults {
     static final int ENTITIES = 100_000;

@@ -25,7 +25,10 @@ class RecipesTest {
                             test.world().get(entity, Neighbours.Crowd.class).neighbours())
                     .isEqualTo(places.stream()
                             .map(here -> places.stream()
-                                            .filter(other -> Neighbours.inSight(here, other))
+                                            .filter(other -> Math.hypot(
+                                                            here.x() - (double) other.x(),
+                                                            here.y() - (double) other.y())
+                                                    <= Neighbours.SIGHT)
                                             .count()
                                     - 1)
                             .toList());

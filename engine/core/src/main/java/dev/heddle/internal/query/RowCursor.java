@@ -23,6 +23,9 @@ public abstract class RowCursor extends Cursor implements Row, StableRandom {
 
     private long draws;
 
+    /** The version of the structure in which a tracked row was last found, or 0. */
+    private long foundIn;
+
     public RowCursor(TableQuery query, long token, Table table, int index, long id) {
         super(query, token, table);
         this.index = index;
@@ -31,22 +34,42 @@ public abstract class RowCursor extends Cursor implements Row, StableRandom {
 
     void moveTo(long nextId) {
         id = nextId;
+        foundIn = 0;
         draws = 0;
     }
 
     /** Finds a tracked row's entity, which may have moved or died. Threads that share the row write the same place. */
     public void follow(ComponentType type, boolean writes) {
-        query.context().requireSafeOnOtherRow(type, writes);
+        RunContext context = query.context();
+        if (context.isInParallelLoop()) {
+            context.requireSafeOnOtherRow(type, writes);
+            find(type);
+            return;
+        }
+        if (foundIn != query.storage.guard.version) {
+            find(type);
+            foundIn = query.storage.guard.version;
+        }
+        if (writes && type.watchers > 0) {
+            query.storage.changed(id);
+        }
+    }
+
+    private void find(ComponentType type) {
         long address = query.storage.addressOf(id);
         Table current = query.storage.tableAt(address);
         if (current == null) {
             throw new IllegalStateException("The row's " + Entity.fromBits(id) + " has been despawned. Read its " + type
                     + " before despawning it.");
         }
-        placeAt(current, RowAddress.row(address));
+        table = current;
+        index = RowAddress.row(address);
     }
 
-    void placeAt(Table newTable, int row) {
+    /** Moves to an entity whose place is known. */
+    void moveTo(long nextId, Table newTable, int row) {
+        moveTo(nextId);
+        foundIn = query.storage.guard.version;
         // Tested first, since storing a reference costs a barrier.
         if (table != newTable) {
             table = newTable;

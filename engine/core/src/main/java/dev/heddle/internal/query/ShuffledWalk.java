@@ -50,8 +50,7 @@ final class ShuffledWalk {
                 if (table == Table.NONE || !query.filter.passes(table, RowAddress.row(address))) {
                     continue;
                 }
-                row.moveTo(id);
-                row.placeAt(table, RowAddress.row(address));
+                row.moveTo(id, table, RowAddress.row(address));
                 int firstCommand = commands.size();
                 try {
                     body.accept(row);

@@ -91,6 +91,9 @@ public abstract class TableQuery implements Query {
 
     protected abstract void noteFirstLookup();
 
+    /** Counts a loop whose body the compiler will take on by itself, and not within a loop of Heddle's. */
+    protected abstract void noteLoopInUsersCode();
+
     public Terms terms() {
         return terms;
     }
@@ -237,6 +240,7 @@ public abstract class TableQuery implements Query {
         requireNonNull(random, "The generator is null.");
         RunContext context = beginLoop(body);
         try {
+            noteLoopInUsersCode();
             loops.shuffledRows(context, random.nextLong(), body);
         } finally {
             endLoop(context);

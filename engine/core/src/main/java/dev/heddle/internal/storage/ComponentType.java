@@ -30,6 +30,9 @@ public final class ComponentType {
 
     public @Nullable Links links;
 
+    /** How many of {@link Storage#watcher}'s listeners want to hear of its writes. */
+    public int watchers;
+
     /** Where its observers come among those of a despawn. The id would not do, as any query can change that. */
     int despawnOrder;
 

@@ -1,14 +1,13 @@
 package dev.heddle.internal.storage;
 
-import dev.heddle.Entity;
 import dev.heddle.internal.types.Keys;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,8 +39,8 @@ public final class Storage {
     final Locations locations = new Locations();
     private final List<Runnable> onTrim = new ArrayList<>();
     private final List<Runnable> onNewTables = new ArrayList<>();
-    /** Hears of each entity whose structure has changed. While there is one, no command is applied in bulk. */
-    public @Nullable Consumer<Entity> watcher;
+    /** Hears of each entity that has changed. While there is one, no command is applied in bulk. */
+    public @Nullable LongConsumer watcher;
 
     Dependents[] dependents = {};
     Bundle noTypes = newTrie();
@@ -123,9 +122,9 @@ public final class Storage {
         return id;
     }
 
-    private void changed(long id) {
+    public void changed(long id) {
         if (watcher != null) {
-            watcher.accept(Entity.fromBits(id));
+            watcher.accept(id);
         }
     }
 
@@ -313,6 +312,7 @@ public final class Storage {
         List<Runnable> parts = List.of(tables.prepare(restored.toArray(Table[]::new)), ids.prepare(savedIds));
         Bundle fresh = newTrie();
         return () -> {
+            guard.version++;
             parts.forEach(Runnable::run);
             locations.adopt(found);
             entityCount = entities;

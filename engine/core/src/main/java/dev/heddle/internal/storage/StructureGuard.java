@@ -7,6 +7,9 @@ import java.util.function.Supplier;
 /** Keeps loops safe from structural changes: a batch loop forbids them, and a row loop is told before the first. */
 public final class StructureGuard {
     private final List<Runnable> beforeNextChange = new ArrayList<>();
+    /** Rises before each change. While it stands still, every entity stays in its row. */
+    public long version = 1;
+
     private int locks;
 
     /** The locks and actions together, so that a change has one thing to test. */
@@ -53,6 +56,7 @@ public final class StructureGuard {
     }
 
     void beginChange() {
+        version++;
         while (concerns > 0) {
             requireUnlocked();
             concerns--;

@@ -27,11 +27,13 @@ import dev.heddle.internal.types.EntityList;
 import dev.heddle.internal.types.Keys;
 import dev.heddle.internal.types.Template;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.function.LongConsumer;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -260,15 +262,19 @@ final class DirectWorld implements World, Action.Target {
     }
 
     @Override
-    public void watch(Consumer<Entity> listener, Runnable work) {
+    public void watch(Collection<Class<?>> written, LongConsumer listener, Runnable work) {
         requireNonNull(listener, "The listener is null.");
         access.change(() -> {
-            Consumer<Entity> outer = storage.watcher;
+            List<ComponentType> types =
+                    written.stream().map(storage.types::register).toList();
+            LongConsumer outer = storage.watcher;
+            types.forEach(type -> type.watchers++);
             storage.watcher = outer == null ? listener : outer.andThen(listener);
             try {
                 work.run();
             } finally {
                 storage.watcher = outer;
+                types.forEach(type -> type.watchers--);
             }
         });
     }

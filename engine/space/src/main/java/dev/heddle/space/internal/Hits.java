@@ -1,5 +1,6 @@
 package dev.heddle.space.internal;
 
+import dev.heddle.Entity;
 import java.util.Arrays;
 
 /**
@@ -26,6 +27,9 @@ public class Hits {
     /** The place that is left out, or {@link Points#NOWHERE}. */
     int own;
 
+    /** Where {@link FixedPoints} looks first for the next centre. */
+    int nextInInput;
+
     public Hits(Index index) {
         this.index = index;
     }
@@ -36,11 +40,18 @@ public class Hits {
     }
 
     /** Starts a search around a member, which it leaves out. */
-    public final void centreOn(int place) {
-        begin(index.points.x[place], index.points.y[place], index.points.z(place), place);
+    public final void centreOn(long id) {
+        if (!index.centre(id, this)) {
+            throw notAMember(id);
+        }
     }
 
-    private void begin(double atX, double atY, double atZ, int place) {
+    private IllegalArgumentException notAMember(long id) {
+        return new IllegalArgumentException(Entity.fromBits(id) + " is not in " + index.shape
+                + ", or was not when that was last indexed. Search around its position instead.");
+    }
+
+    final void begin(double atX, double atY, double atZ, int place) {
         search++;
         count = 0;
         x = atX;
@@ -61,19 +72,36 @@ public class Hits {
         return ((place ^ own) | -(place ^ own)) >>> 31;
     }
 
+    /**
+     * Takes the searching entity out of the hits, where it is known to be, at or after some index. That is quicker than
+     * testing each candidate.
+     */
+    final void dropOwn(int from) {
+        if (own != Points.NOWHERE) {
+            int at = from;
+            while (places[at] != own) {
+                at++;
+            }
+            places[at] = places[--count];
+        }
+    }
+
     final void add(int place) {
         roomFor(1)[count] = place;
         count += differs(place, own);
     }
 
-    /** Adds a stretch of places, of which those below 0 stand for empty cells. */
-    final void addOccupants(int[] occupants, int from, int to) {
-        int[] found = roomFor(to - from);
+    /** Adds a rectangle of places, of which those below 0 stand for empty cells. */
+    final void addOccupants(int[] occupants, int corner, int columns, int lines) {
+        int[] found = roomFor(columns * lines);
+        int width = index.shape.width();
         int total = count;
-        for (int cell = from; cell < to; cell++) {
-            int place = occupants[cell];
-            found[total] = place;
-            total += differs(place, own) & (~place >>> 31);
+        for (int line = 0; line < lines; line++) {
+            for (int cell = corner + line * width, end = cell + columns; cell != end; cell++) {
+                int place = occupants[cell];
+                found[total] = place;
+                total += differs(place, own) & (~place >>> 31);
+            }
         }
         count = total;
     }
@@ -92,6 +120,16 @@ public class Hits {
         int height = shape.height();
         long centreX = (long) x;
         long centreY = (long) y;
+        if (isSquare
+                && centreX >= radius
+                && centreY >= radius
+                && centreX + radius < width
+                && centreY + radius < height) {
+            crossesEdge = false;
+            index.collect(
+                    (int) (centreY - radius) * width + (int) (centreX - radius), 2 * radius + 1, 2 * radius + 1, this);
+            return;
+        }
         crossesEdge = shape.wraps;
         long top = shape.wraps ? centreY - Math.min(radius, (height - 1) / 2) : Math.max(0, centreY - radius);
         long bottom = shape.wraps ? centreY + Math.min(radius, height / 2) : Math.min(height - 1, centreY + radius);
@@ -101,13 +139,12 @@ public class Hits {
             long left = centreX - (shape.wraps ? Math.min(reach, (width - 1) / 2) : reach);
             long end = centreX + (shape.wraps ? Math.min(reach, width / 2) : reach) + 1;
             if (left < width && end > 0) {
-                index.collect(start + (int) Math.max(0, left), start + (int) Math.min(width, end), this);
+                index.collect(
+                        start + (int) Math.max(0, left), (int) (Math.min(width, end) - Math.max(0, left)), 1, this);
             }
             if (shape.wraps && (left < 0 || end > width)) {
                 index.collect(
-                        start + (int) (left < 0 ? left + width : 0),
-                        start + (int) (left < 0 ? width : end - width),
-                        this);
+                        start + (int) (left < 0 ? left + width : 0), (int) (left < 0 ? -left : end - width), 1, this);
             }
         }
     }

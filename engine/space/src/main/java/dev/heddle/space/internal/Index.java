@@ -18,12 +18,21 @@ public abstract class Index {
         return points.find(id, size);
     }
 
+    /** Starts a search around an entity, and says whether that is a member. */
+    boolean centre(long id, Hits hits) {
+        int place = find(id);
+        if (place != Points.NOWHERE) {
+            hits.begin(points.x[place], points.y[place], points.z(place), place);
+        }
+        return place != Points.NOWHERE;
+    }
+
     public int size() {
         return size;
     }
 
-    /** Adds those in a stretch of a grid's cells to the hits. */
-    abstract void collect(int fromCell, int toCell, Hits hits);
+    /** Adds those in a rectangle of a grid's cells to the hits. */
+    abstract void collect(int corner, int columns, int lines, Hits hits);
 
     /** Whether a grid's cell is empty. */
     public abstract boolean isEmpty(int cell);

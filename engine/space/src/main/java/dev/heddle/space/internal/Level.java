@@ -6,16 +6,18 @@ import java.util.Arrays;
  * A stretch of points that are sorted by cell, line by line, so that a search reads one run of them for each line that
  * it crosses.
  *
- * <p>The cells cover the points' bounding box, and are about as many as the points. So memory never depends on how far
- * apart those lie. Where they clump, a cell is <em>crowded</em>, and its points are further sorted as a k-d tree: the
- * middle point of a run splits it on one axis, and so on for both halves.
+ * <p>The cells cover the points' bounding box, and are about half as many as the points. So memory never depends on how
+ * far apart those lie. Where they clump, a cell is <em>crowded</em>, and its points are further sorted as a k-d tree:
+ * the middle point of a run splits it on one axis, and so on for both halves.
  */
 public final class Level {
     /** A cell with more points is crowded, and a run with fewer is not split. */
     static final int CROWD = 48;
 
     /** Cells are this much higher than wide. A further line costs a loop, and a further column costs nothing. */
-    private static final double ASPECT = 4;
+    private static final double ASPECT = 3;
+
+    private static final double POINTS_PER_CELL = 2;
 
     int from;
     int to;
@@ -69,7 +71,7 @@ public final class Level {
     private void fit(int axes, int count) {
         double side = 0;
         for (int round = 0; round < axes; round++) {
-            double logVolume = -StrictMath.log(Math.max(1, count));
+            double logVolume = -StrictMath.log(Math.max(1, count / POINTS_PER_CELL));
             int longAxes = 0;
             for (int axis = 0; axis < axes; axis++) {
                 if (extentOf(axis) > side) {

@@ -91,14 +91,16 @@ public final class MovingOccupants extends Index implements Changeable {
     }
 
     @Override
-    void collect(int fromCell, int toCell, Hits hits) {
+    void collect(int corner, int columns, int lines, Hits hits) {
         if (shape.onePerCell) {
-            hits.addOccupants(first, fromCell, toCell);
+            hits.addOccupants(first, corner, columns, lines);
             return;
         }
-        for (int cell = fromCell; cell < toCell; cell++) {
-            for (int place = first[cell]; place != NONE; place = next[place]) {
-                hits.add(place);
+        for (int line = 0, start = corner; line < lines; line++, start += shape.width()) {
+            for (int cell = start; cell < start + columns; cell++) {
+                for (int place = first[cell]; place != NONE; place = next[place]) {
+                    hits.add(place);
+                }
             }
         }
     }

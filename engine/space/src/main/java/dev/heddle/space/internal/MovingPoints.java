@@ -23,7 +23,7 @@ public final class MovingPoints extends SortedIndex implements Changeable {
     private double mostSlack;
 
     public MovingPoints(Shape shape) {
-        super(shape);
+        super(shape, false);
     }
 
     @Override

@@ -40,6 +40,9 @@ public final class Search extends Hits {
 
     private double[] distances = {};
 
+    @SuppressWarnings("UnusedVariable") // Storing it keeps the compiler from dropping the reads.
+    private double prefetched;
+
     public Search(SortedIndex index) {
         super(index);
         sorted = index;
@@ -49,8 +52,71 @@ public final class Search extends Hits {
     }
 
     public void findWithin(double radius) {
-        findUpTo(checked(radius), Integer.MAX_VALUE);
+        if (!findInOpenPlane(checked(radius))) {
+            findUpTo(checked(radius), Integer.MAX_VALUE);
+        }
         sorted.searched(radius);
+    }
+
+    /**
+     * The usual search, in one piece: in a plane, away from edges that wrap, and in one level with no crowds. It says
+     * whether it applied.
+     */
+    private boolean findInOpenPlane(double radius) {
+        Level level = sorted.levels[0];
+        double far = radius + level.slack + MARGIN * (radius + Math.abs(x) + Math.abs(y));
+        if (shape.axes != 2
+                || sorted.levelCount > 1
+                || level.hasCrowds
+                || (shape.wraps && (x < far || y < far || x + far >= period[0] || y + far >= period[1]))) {
+            return false;
+        }
+        crossesEdge = false;
+        limit = radius * radius;
+        int[] starts = level.starts;
+        int columns = level.cells[0];
+        int left = level.cellAlong(0, x - far);
+        int width = level.cellAlong(0, x + far) + 1 - left;
+        int first = level.cellAlong(1, y - far) * columns + left;
+        int last = level.cellAlong(1, y + far) * columns + left;
+        double[] xs = points.x;
+        double[] ys = points.y;
+
+        int candidates = sorted.size - level.to;
+        double touched = 0;
+        for (int cell = first; cell <= last; cell += columns) {
+            candidates += starts[cell + width] - starts[cell];
+            // Reading each line's first point now lets all their cache misses overlap.
+            touched += xs[starts[cell]] + ys[starts[cell]];
+        }
+        prefetched = touched;
+        int[] found = roomFor(candidates);
+        double centreX = x;
+        double centreY = y;
+        double most = limit;
+        int total = 0;
+        int beforeOwn = 0;
+        for (int cell = first; cell <= last; cell += columns) {
+            int start = starts[cell];
+            beforeOwn = start <= own ? total : beforeOwn;
+            total = addWithin(xs, ys, start, starts[cell + width], centreX, centreY, most, found, total);
+        }
+        beforeOwn = level.to <= own ? total : beforeOwn;
+        count = addWithin(xs, ys, level.to, sorted.size, centreX, centreY, most, found, total);
+        dropOwn(beforeOwn);
+        return true;
+    }
+
+    private static int addWithin(
+            double[] xs, double[] ys, int from, int to, double x, double y, double limit, int[] found, int count) {
+        int total = count;
+        for (int place = from; place < to; place++) {
+            double dx = xs[place] - x;
+            double dy = ys[place] - y;
+            found[total] = place;
+            total += passes(dx * dx + dy * dy, limit);
+        }
+        return total;
     }
 
     private double checked(double radius) {
@@ -265,8 +331,10 @@ public final class Search extends Hits {
         int[] found = roomFor(to - from);
         if (isBox) {
             testInBox(from, to, found);
-        } else if (crossesEdge || shape.axes == 3) {
+        } else if (shape.axes == 3) {
             testAnywhere(from, to, found);
+        } else if (crossesEdge) {
+            testAcrossEdges(from, to, found);
         } else {
             testInPlane(from, to, found);
         }
@@ -287,6 +355,21 @@ public final class Search extends Hits {
         for (int place = from; place < to; place++) {
             double dx = xs[place] - x;
             double dy = ys[place] - y;
+            found[total] = place;
+            total += passes(dx * dx + dy * dy, limit) & differs(place, own);
+        }
+        count = total;
+    }
+
+    private void testAcrossEdges(int from, int to, int[] found) {
+        double[] xs = points.x;
+        double[] ys = points.y;
+        double width = period[0];
+        double height = period[1];
+        int total = count;
+        for (int place = from; place != to; place++) {
+            double dx = apart(xs[place] - x, width);
+            double dy = apart(ys[place] - y, height);
             found[total] = place;
             total += passes(dx * dx + dy * dy, limit) & differs(place, own);
         }

@@ -21,6 +21,8 @@ public final class Shape {
     /** By axis. It is infinite if the space is unbounded. */
     private final double[] size;
 
+    private final int width;
+    private final int height;
     private final double lowest;
     private final double[] highest = new double[3];
 
@@ -35,6 +37,8 @@ public final class Shape {
         this.onePerCell = onePerCell;
         this.size = new double[3];
         Arrays.setAll(this.size, axis -> axis < size.length ? size[axis] : Double.POSITIVE_INFINITY);
+        width = (int) this.size[0];
+        height = (int) this.size[1];
         lowest = size.length == 0 ? -FARTHEST : 0;
         Arrays.setAll(
                 highest,
@@ -66,11 +70,11 @@ public final class Shape {
     }
 
     public int width() {
-        return (int) size[0];
+        return width;
     }
 
     public int height() {
-        return (int) size[1];
+        return height;
     }
 
     /** The distance after which an axis repeats, which is infinite unless it wraps. */

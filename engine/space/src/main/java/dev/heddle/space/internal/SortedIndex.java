@@ -4,14 +4,14 @@ package dev.heddle.space.internal;
  * An index of points that are sorted all at once. A subclass may add further levels, and a few unsorted points after
  * those.
  */
-public class SortedIndex extends Index {
+public abstract class SortedIndex extends Index {
     public final Sorter sorter;
     Level[] levels = {new Level()};
     int levelCount = 1;
 
-    public SortedIndex(Shape shape) {
+    SortedIndex(Shape shape, boolean findsInInput) {
         super(shape);
-        sorter = new Sorter(shape, points);
+        sorter = new Sorter(shape, points, findsInInput);
         sorter.sort(0, levels[0], 0, Sorter.Loop.SERIAL);
     }
 
@@ -35,9 +35,12 @@ public class SortedIndex extends Index {
     void searched(double reach) {}
 
     @Override
-    final void collect(int fromCell, int toCell, Hits hits) {
-        for (int place = levels[0].starts[fromCell], end = levels[0].starts[toCell]; place < end; place++) {
-            hits.add(place);
+    final void collect(int corner, int columns, int lines, Hits hits) {
+        int[] starts = levels[0].starts;
+        for (int line = 0, cell = corner; line < lines; line++, cell += shape.width()) {
+            for (int place = starts[cell], end = starts[cell + columns]; place < end; place++) {
+                hits.add(place);
+            }
         }
     }
 

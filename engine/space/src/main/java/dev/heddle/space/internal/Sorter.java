@@ -33,6 +33,7 @@ public final class Sorter {
 
     private final Shape shape;
     private final Points output;
+    private final boolean findsInInput;
     private final IntConsumer measuring = this::measure;
     private final IntConsumer counting = this::count;
     private final IntConsumer listing = this::list;
@@ -57,7 +58,9 @@ public final class Sorter {
     private int bands;
     private int bandShift;
 
-    public Sorter(Shape shape, Points output) {
+    /** Afterwards an entity can be found by its id either in the input or in the output. */
+    Sorter(Shape shape, Points output, boolean findsInInput) {
+        this.findsInInput = findsInInput;
         this.shape = shape;
         this.output = output;
         input = new Points(shape.axes);
@@ -93,11 +96,13 @@ public final class Sorter {
     private void measure(int part) {
         int from = startOf(part);
         int to = startOf(part + 1);
+
         for (int axis = 0; axis < shape.axes && !shape.isGrid && from < to; axis++) {
             double[] along = input.along(axis);
             double least = along[from];
             double most = least;
             for (int place = from; place < to; place++) {
+
                 if (along[place] < least) {
                     least = along[place];
                 }
@@ -121,12 +126,14 @@ public final class Sorter {
                 level.min[axis] = part == 0 ? minima[axis] : Math.min(level.min[axis], minima[3 * part + axis]);
                 level.max[axis] = part == 0 ? maxima[axis] : Math.max(level.max[axis], maxima[3 * part + axis]);
             }
-            output.reserveSlot(highestSlots[part]);
+
+            (findsInInput ? input : output).reserveSlot(highestSlots[part]);
         }
         level.layOut(shape, from, count);
         bandShift = Integer.SIZE - Integer.numberOfLeadingZeros((level.cellCount() - 1) / parts);
         bands = ((level.cellCount() - 1) >> bandShift) + 1;
-        output.reserve(from + count);
+        // One more, since a search may read at the start of a run that is empty.
+        output.reserve(from + count + 1);
         next = next.length >= parts * bands ? next : new int[parts * parts];
         if (places.length < count) {
             int length = Points.grown(count);
@@ -144,6 +151,9 @@ public final class Sorter {
         for (int place = startOf(part), to = startOf(part + 1); place < to; place++) {
             int cell = level.cellOf(input, place);
             cellOf[place] = cell;
+            if (findsInInput) {
+                input.placeBySlot[Points.slotOf(input.ids[place])] = place;
+            }
             next[first + (cell >> bandShift)]++;
         }
     }
@@ -179,10 +189,13 @@ public final class Sorter {
                 inspect(starts[cell] - level.from, cell + 1 < endCell ? starts[cell + 1] - level.from : to);
             }
         }
+
         for (int at = from; at < to; at++) {
             input.copy(order[at], output, level.from + at);
             places[order[at]] = level.from + at;
-            output.placeBySlot[Points.slotOf(input.ids[order[at]])] = level.from + at;
+            if (!findsInInput) {
+                output.placeBySlot[Points.slotOf(input.ids[order[at]])] = level.from + at;
+            }
         }
     }
 

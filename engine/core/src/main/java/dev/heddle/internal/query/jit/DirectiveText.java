@@ -20,6 +20,13 @@ final class DirectiveText {
     /** How the JVM prints the methods that the first of the two directives applies to. */
     static final String LOOPS = Type.getInternalName(RowLoopTemplate.class);
 
+    /**
+     * These are long, and would use up a loop's room for inlining: the constructors of tables and their like, and
+     * direct spawns and despawns.
+     */
+    private static final List<String> NEVER =
+            List.of("dev/heddle/internal/storage/*.<init>", "dev/heddle/internal/world/DirectWorld.*spawn");
+
     private DirectiveText() {}
 
     /**
@@ -50,6 +57,12 @@ final class DirectiveText {
         // The compiler can take any of these for unused, if it compiles a loop early. The loop then allocates its
         // records for good.
         everywhere.addAll(List.of("*.<init>", "java/lang/invoke/DirectMethodHandle.*"));
+        // The space module's loops over neighbours have cursors and handles too.
+        everywhere.addAll(List.of(
+                "dev/heddle/space/Neighbour*.*",
+                "dev/heddle/space/Nearby.*",
+                "dev/heddle/space/Cells.*",
+                "*.*(Ldev/heddle/space/Neighbour;"));
         // Kotlin hands most records to a null check.
         everywhere.add("kotlin/jvm/internal/Intrinsics.checkNotNull*");
         for (String record : records) {
@@ -68,8 +81,8 @@ final class DirectiveText {
     }
 
     private static String directive(List<String> matches, List<String> inlined) {
-        return "{match: [\"" + String.join("\", \"", matches) + "\"], c2: {inline: [\"+"
-                + String.join("\", \"+", inlined) + "\"]}}";
+        return "{match: [\"" + String.join("\", \"", matches) + "\"], c2: {inline: [\"-" + String.join("\", \"-", NEVER)
+                + "\", \"+" + String.join("\", \"+", inlined) + "\"]}}";
     }
 
     /** All methods of some classes, and of the hidden classes that are named after them. */

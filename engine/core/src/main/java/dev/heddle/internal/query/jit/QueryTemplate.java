@@ -69,6 +69,11 @@ final class QueryTemplate extends TableQuery {
     }
 
     @Override
+    protected void noteLoopInUsersCode() {
+        InliningDirective.addIfDueAfter(storage.entityCount());
+    }
+
+    @Override
     public @Nullable Row get(Entity entity) {
         long id = Keys.idOf(entity);
         RunContext context = readyIn;
