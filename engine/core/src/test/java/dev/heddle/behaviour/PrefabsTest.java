@@ -12,9 +12,11 @@ import dev.heddle.OnDeadTarget;
 import dev.heddle.Query;
 import dev.heddle.Spawner;
 import dev.heddle.Stage;
+import dev.heddle.SystemFailure;
 import dev.heddle.World;
 import dev.heddle.app.App;
 import dev.heddle.hierarchy.Hierarchy;
+import dev.heddle.hierarchy.Parent;
 import dev.heddle.inspect.Inspect;
 import dev.heddle.prefab.InstanceOf;
 import dev.heddle.prefab.Prefab;
@@ -58,6 +60,19 @@ class PrefabsTest {
                 .containsExactly(new Armour(7), new Enemy(), new Health(50));
         assertThat(Inspect.componentsOf(world, world.spawn(GOBLIN)))
                 .containsExactly(new Bag(List.of()), new Armour(1), new Health(10));
+    }
+
+    @EachThreadCount
+    void anInstanceCannotBeTheChildOfItsOwnChild(Apps apps) {
+        World twin = apps.build(SHIP).world();
+        Entity futureChild = Hierarchy.childrenOf(twin, twin.spawn(SHIP)).get(0);
+        List<SystemFailure> failures = new ArrayList<>();
+        World world = apps.build(builder -> builder.addPlugin(SHIP).onFailure(failures::add))
+                .world();
+        Entity ship = world.spawn(SHIP, new Parent(futureChild));
+        assertThat(failures).singleElement().asString().contains("its own ancestor");
+        assertThat(world.has(ship, Parent.class)).isFalse();
+        assertThat(Hierarchy.childrenOf(world, futureChild)).doesNotContain(ship);
     }
 
     @EachThreadCount

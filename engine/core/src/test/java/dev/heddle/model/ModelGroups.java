@@ -37,7 +37,8 @@ record ModelGroups(ModelApp app) {
         members.forEach((member, components) -> {
             List<Entity> own = members.keySet().stream()
                     .filter(other ->
-                            new Parent(member).equals(members.get(other).get(Kind.PARENT)))
+                            new Parent(member).equals(members.get(other).get(Kind.PARENT))
+                                    && !closesLoop(other, members))
                     .toList();
             if (!own.isEmpty()) {
                 children.put(member, own);
@@ -54,6 +55,23 @@ record ModelGroups(ModelApp app) {
             dead.forEach(parent ->
                     children.remove(parent).stream().filter(app.world::isAlive).forEach(app.commands::takeOut));
         } while (!dead.isEmpty());
+    }
+
+    /** A made-up id can give the first member one of its own descendants for a parent, or any member itself. */
+    private static boolean closesLoop(Entity member, Map<Entity, Map<Kind, Object>> members) {
+        List<Entity> order = List.copyOf(members.keySet());
+        Entity at = member;
+        for (int steps = 0;
+                steps < order.size()
+                        && order.indexOf(at) >= order.indexOf(member)
+                        && members.get(at).get(Kind.PARENT) instanceof Parent parent;
+                steps++) {
+            at = parent.entity();
+            if (at.equals(member)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The manual leaves open in which order the members are spawned. Like the engine, children come last. */

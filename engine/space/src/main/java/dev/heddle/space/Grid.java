@@ -86,7 +86,9 @@ public final class Grid<P> {
 
     /**
      * The plugin that indexes it in parallel, each time just before a stage runs. It may be added for several stages.
-     * Snapshots hold the index, so searches give the same after a restore.
+     * Snapshots hold the index, so searches give the same after a restore. An indexing that fails leaves it empty.
+     *
+     * @throws IllegalArgumentException if it carries a type that could change in place
      */
     public Plugin indexedBefore(Stage stage) {
         return Indexing.before(stage, layout);

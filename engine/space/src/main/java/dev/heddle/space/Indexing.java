@@ -3,6 +3,7 @@ package dev.heddle.space;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.Batch;
+import dev.heddle.Entity;
 import dev.heddle.Query;
 import dev.heddle.Read;
 import dev.heddle.Stage;
@@ -12,8 +13,11 @@ import dev.heddle.WriteResource;
 import dev.heddle.app.App;
 import dev.heddle.app.Plugin;
 import dev.heddle.space.internal.Sorter;
+import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -75,6 +79,7 @@ final class Indexing<P> implements Runnable {
     }
 
     static Plugin before(Stage stage, Layout<?> layout) {
+        layout.carried().forEach(type -> requireImmutable(type, type, new HashSet<>()));
         StageBefore place = new StageBefore(requireNonNull(stage, "The stage is null."));
         return app -> app.addPlugin(new Opening(layout))
                 .addPlugin(place)
@@ -82,6 +87,21 @@ final class Indexing<P> implements Runnable {
                         place.stage(),
                         "heddle.space.index " + layout.shape().name + " before " + stage,
                         system -> new Indexing<>(layout, system));
+    }
+
+    /** The index would share a mutable value with its entity, so that searches could race with whoever changes it. */
+    private static void requireImmutable(Class<?> carried, Class<?> part, Set<Class<?>> seen) {
+        if (part.isPrimitive() || part.isEnum() || part == String.class || part == Entity.class || !seen.add(part)) {
+            return;
+        }
+        if (!part.isRecord()) {
+            throw new IllegalArgumentException(
+                    "Simultaneous searches cannot carry " + carried.getSimpleName() + ", since a " + part.getTypeName()
+                            + " could change while they read it. Carry records of primitives, enums, strings, entities and other such records.");
+        }
+        for (RecordComponent field : part.getRecordComponents()) {
+            requireImmutable(carried, field.getType(), seen);
+        }
     }
 
     @Override
@@ -100,7 +120,13 @@ final class Indexing<P> implements Runnable {
             count += nextPlaces[batch];
         }
         shared.index.sorter.input.reserve(count);
-        overBatches(loading);
+        try {
+            overBatches(loading);
+        } catch (RuntimeException | Error failed) {
+            // The input is half overwritten, and searches around an entity read it.
+            shared.rebuild(0, loop);
+            throw failed;
+        }
         shared.rebuild(count, loop);
         if (!carried.isEmpty()) {
             overBatches(copying);

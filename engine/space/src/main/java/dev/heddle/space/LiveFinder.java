@@ -132,6 +132,10 @@ final class LiveFinder<P> extends Finder<P> {
                 reads.get(read).copy(id);
             }
             int place = index.find(id);
+            if (place == Points.NOWHERE ? !isMember : isMember && hasStayedAt(place)) {
+                continue;
+            }
+            results.hits().search++;
             if (place != Points.NOWHERE && isMember && changeable.tryMove(place, found.x[0], found.y[0], found.z[0])) {
                 continue;
             }
@@ -149,6 +153,11 @@ final class LiveFinder<P> extends Finder<P> {
             }
         }
         isBuilt = true;
+    }
+
+    private boolean hasStayedAt(int place) {
+        Points points = index.points;
+        return points.x[place] == found.x[0] && points.y[place] == found.y[0] && points.z(place) == found.z[0];
     }
 
     private boolean locate(long id) {

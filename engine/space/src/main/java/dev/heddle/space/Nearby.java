@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heddle.Entity;
 import dev.heddle.space.Finder.Kind;
+import dev.heddle.space.internal.Hits;
 import dev.heddle.space.internal.Index;
 import dev.heddle.space.internal.Search;
 import java.util.function.BiConsumer;
@@ -78,12 +79,13 @@ public final class Nearby<P> {
 
     /**
      * Visits each pair within a distance once, on this thread: one entity, and the other as its neighbour. The action
-     * must neither search through this handle nor move anyone. For pairs in parallel, let each row search
-     * {@link #within}, and skip the neighbours whose ids are lower.
+     * must neither search through this handle nor, in turns, move, spawn or despawn a member. For pairs in parallel,
+     * let each row search {@link #within}, and skip the neighbours whose ids are lower.
      */
     public void forEachPair(double radius, BiConsumer<Entity, Neighbour> action) {
         requireNonNull(action, "The action is null.");
-        Index index = finder.current().hits().index;
+        Hits hits = finder.current().hits();
+        Index index = hits.index;
         for (int place = 0; place < index.size(); place++) {
             if (index.points.ids[place] != 0) {
                 Entity one = Entity.fromBits(index.points.ids[place]);
@@ -91,6 +93,11 @@ public final class Nearby<P> {
                     if (((NeighbourCursor) other).place > place) {
                         action.accept(one, other);
                     }
+                }
+                int search = hits.search;
+                if (finder.current().hits().search != search) {
+                    throw new IllegalStateException("The members of " + index.shape
+                            + " have changed during forEachPair. Collect the pairs first, and act on them afterwards.");
                 }
             }
         }

@@ -10,21 +10,23 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What one search has found. It is for the thread that searched, and lasts until that thread's next search through the
- * same handle. After that it throws {@link IllegalStateException}, so for a search inside a loop over another, ask the
- * space for a second handle.
+ * same handle, or the end of the turns, or the next indexing. After that it throws {@link IllegalStateException}, so
+ * for a search inside a loop over another, ask the space for a second handle.
  */
 public final class Neighbours implements Iterable<Neighbour> {
     private final Finder.Results results;
     private final int search;
+    private final int version;
 
     Neighbours(Finder.Results results) {
         this.results = results;
         search = results.hits().search;
+        version = results.hits().index.version;
     }
 
     private Hits hits() {
         Hits hits = results.hits();
-        if (hits.search != search) {
+        if (hits.search != search || hits.index.version != version) {
             throw outdated(hits);
         }
         return hits;
@@ -33,7 +35,7 @@ public final class Neighbours implements Iterable<Neighbour> {
     static IllegalStateException outdated(Hits hits) {
         return new IllegalStateException(
                 "These neighbours in " + hits.index.shape
-                        + " are from an earlier search, which a later one has replaced. Keep their toList(), or use a second handle for the inner search.");
+                        + " are from an earlier search, which a later one or a change of the space has outdated. Keep their toList(), or use a second handle for the inner search.");
     }
 
     /** How many there are. */

@@ -32,9 +32,7 @@ final class SharedFinder<P> extends Finder<P> {
 
     private Results open(Indexes present) {
         SharedIndex shared = present.find(layout.shape().name);
-        if (shared == null
-                || !shared.layout.carried().equals(layout.carried())
-                || shared.layout.shape().isGrid != layout.shape().isGrid) {
+        if (shared == null || !shared.layout.equals(layout)) {
             throw notIndexed();
         }
         Results fresh = Results.of(shared.index, this, shared.carried, present.version);
@@ -45,7 +43,7 @@ final class SharedFinder<P> extends Finder<P> {
     private IllegalStateException notIndexed() {
         return new IllegalStateException(
                 "Nothing indexes " + layout.shape()
-                        + " as it is defined here, or the app has not started. Give its indexedBefore(stage) to the builder's addPlugin.");
+                        + " as it is defined here, or the app has not started. Give the indexedBefore(stage) of this very object to the builder's addPlugin. A space that is derived from another needs a name of its own.");
     }
 
     @Override

@@ -28,6 +28,9 @@ public final class Turns {
     final SystemSetup system;
     private final World world;
     private final RandomStream order;
+    /** A draw fails inside a parallel loop, also where that loop runs on the system's own thread. */
+    private final RandomStream serialCheck;
+
     private final LongConsumer noting = this::note;
     final Set<Class<?>> watched = new HashSet<>();
     private LiveFinder<?>[] spaces = {};
@@ -37,6 +40,7 @@ public final class Turns {
         this.system = system;
         world = system.world();
         order = system.randomStream("order of turns");
+        serialCheck = system.randomStream("check of turns");
     }
 
     /**
@@ -106,10 +110,19 @@ public final class Turns {
     }
 
     void requireUnderWay(Shape searched) {
-        if (thread != Thread.currentThread()) {
+        if (thread != Thread.currentThread() || isInParallelLoop()) {
             throw new IllegalStateException(
                     "A search in " + searched
                             + " is made outside its turns, or in a parallel loop. Search inside the forEach or run of its Turns, or use simultaneous.");
+        }
+    }
+
+    private boolean isInParallelLoop() {
+        try {
+            serialCheck.nextLong();
+            return false;
+        } catch (IllegalStateException refused) {
+            return true;
         }
     }
 }

@@ -11,6 +11,7 @@ import dev.heddle.Disabled;
 import dev.heddle.Entity;
 import dev.heddle.Query;
 import dev.heddle.Stage;
+import dev.heddle.SystemFailure;
 import dev.heddle.World;
 import dev.heddle.Write;
 import dev.heddle.app.App;
@@ -194,5 +195,101 @@ class SpaceTest {
                     .as("the system ran to its end")
                     .isEqualTo(3);
         }
+    }
+
+    @Test
+    void aMutableTypeAndADerivedSpaceAreRefused() {
+        record Bag(List<String> items) {}
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> PLANE.carrying(Bag.class).indexedBefore(Stage.UPDATE))
+                .withMessageContainingAll("Bag", "java.util.List");
+        try (App app = app(
+                1,
+                builder -> builder.addPlugin(PLANE.indexedBefore(Stage.UPDATE))
+                        .addSystem(Stage.UPDATE, "look", system -> {
+                            Nearby<At> marked = PLANE.where(query -> query.with(Marked.class))
+                                    .simultaneous(system);
+                            return () -> marked.within(new At(0, 0, 0), 1);
+                        }))) {
+            assertThatThrownBy(app::update).cause().hasMessageContaining("a name of its own");
+        }
+    }
+
+    @Test
+    void aFailedIndexingLeavesNobodyAndOutdatesKeptResults() {
+        List<Neighbours> found = new ArrayList<>();
+        List<SystemFailure> failures = new ArrayList<>();
+        try (App app = app(
+                1,
+                builder -> builder.onFailure(failures::add)
+                        .addPlugin(PLANE.indexedBefore(Stage.UPDATE))
+                        .addSystem(Stage.UPDATE, "look", system -> {
+                            Nearby<At> nearby = PLANE.simultaneous(system);
+                            return () -> {
+                                found.forEach(kept -> assertThatIllegalStateException()
+                                        .isThrownBy(kept::count)
+                                        .withMessageContaining("outdated"));
+                                found.add(nearby.within(new At(0, 0, 0), 1));
+                            };
+                        }))) {
+            app.world().spawn(new At(0, 0, 0));
+            app.update();
+            assertThat(found.get(0).count()).isOne();
+            app.world().spawn(new At(Double.NaN, 0, 0));
+            app.update();
+            assertThat(failures).hasSize(1);
+            assertThat(found.get(1).count()).isZero();
+        }
+    }
+
+    @Test
+    void turnsRefuseParallelSearchesAndChangesAmongPairs() {
+        try (App app = app(
+                1,
+                builder -> builder.addSystem(Stage.UPDATE, "misuse", system -> {
+                    Turns turns = Turns.of(system);
+                    Nearby<At> live = PLANE.oneAtATime(turns);
+                    Query all = system.query();
+                    return () -> turns.run(() -> {
+                        assertThatIllegalStateException()
+                                .isThrownBy(() -> live.forEachPair(
+                                        1, (one, other) -> turns.world().despawn(other.entity())))
+                                .withMessageContaining("Collect the pairs first");
+                        all.parallelForEach(row -> live.within(row.entity(), 1));
+                    });
+                }))) {
+            app.world().spawnBatch(3, number -> new At(number, 0, 0));
+            assertThatThrownBy(app::update).cause().hasMessageContaining("in a parallel loop");
+        }
+    }
+
+    @Test
+    void anEmptyIndexForgetsWhereItsMembersWere() {
+        assertThat(nearestAfterEmptying(new At(90, 70, 0))).isEqualTo(nearestAfterEmptying(new At(0, 0, 0)));
+    }
+
+    private static List<List<Entity>> nearestAfterEmptying(At earlier) {
+        List<List<Entity>> found = new ArrayList<>();
+        try (App app = app(
+                1,
+                builder -> builder.addSystem(Stage.UPDATE, "look", system -> {
+                    Turns turns = Turns.of(system);
+                    World world = turns.world();
+                    Nearby<At> live = PLANE.oneAtATime(turns);
+                    return () -> {
+                        List<Entity> first = world.spawnBatch(2, number -> number == 0 ? earlier : new At(0, 0, 0));
+                        turns.run(() -> live.within(earlier, 1));
+                        first.forEach(world::despawn);
+                        turns.run(() -> {
+                            live.within(earlier, 1);
+                            world.spawnBatch(20, number -> new At(number % 5, Math.floorDiv(number, 5), 0))
+                                    .forEach(member -> found.add(
+                                            live.nearest(member, 3, 100).toList()));
+                        });
+                    };
+                }))) {
+            app.update();
+        }
+        return found;
     }
 }

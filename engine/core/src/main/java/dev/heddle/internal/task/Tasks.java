@@ -113,7 +113,8 @@ public final class Tasks implements Dependents, SavedPart<Tasks.Saved> {
                     .forEach(this::cancel);
         }
         add(task);
-        if (closed || isReplaying.getAsBoolean()) {
+        // It must not overtake the older tasks that a restore has left without a job.
+        if (closed || anyLacksAJob || isReplaying.getAsBoolean()) {
             anyLacksAJob = true;
         } else {
             launch(task);

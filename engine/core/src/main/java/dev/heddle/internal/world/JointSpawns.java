@@ -10,6 +10,8 @@ import dev.heddle.internal.storage.Storage;
 import dev.heddle.internal.types.Template;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -73,16 +75,21 @@ public final class JointSpawns {
             return components;
         }
         Arrays.stream(ids).forEach(id -> children.put(id, new ArrayList<>(0)));
-        for (int index = 0; index < ids.length; index++) {
+        Map<Long, Long> above = new HashMap<>();
+        // Backwards, so that of the links of a loop it is the first entity's that stays out, for the hierarchy to
+        // refuse.
+        for (int index = ids.length - 1; index >= 0; index--) {
             for (Object component : components.get(index)) {
                 Entity target = parent.type().isInstance(component) ? parent.targetOf(component) : null;
                 List<Entity> siblings = target == null ? null : children.get(target.bits());
-                if (siblings != null) {
+                if (target != null && siblings != null && topOf(target.bits(), above) != ids[index]) {
                     siblings.add(Entity.fromBits(ids[index]));
+                    above.put(ids[index], target.bits());
                 }
             }
         }
         children.values().removeIf(List::isEmpty);
+        children.values().forEach(Collections::reverse);
         return IntStream.range(0, ids.length)
                 .mapToObj(index -> Stream.concat(
                                 Stream.of(components.get(index)),
@@ -92,6 +99,17 @@ public final class JointSpawns {
                                                 .apply(Entity.fromBits(ids[index]), own)))
                         .toArray())
                 .toList();
+    }
+
+    /** The last of an entity's ancestors so far. It halves the way there, or a deep tree would take quadratic time. */
+    private static long topOf(long id, Map<Long, Long> above) {
+        long top = id;
+        for (Long next = above.get(top); next != null; next = above.get(top)) {
+            long further = above.getOrDefault(next, next);
+            above.put(top, further);
+            top = further;
+        }
+        return top;
     }
 
     /** A parent that a relation despawns at once takes its children along, which the hierarchy would only unlink. */

@@ -5,6 +5,9 @@ public abstract class Index {
     public final Shape shape;
     public final Points points;
 
+    /** Rises whenever members come, go or move. */
+    public int version;
+
     /** The places below this may be in use. */
     int size;
 

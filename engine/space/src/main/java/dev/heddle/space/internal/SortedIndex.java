@@ -18,6 +18,7 @@ public abstract class SortedIndex extends Index {
     /** Replaces all points by the first of the sorter's input. */
     public final void rebuild(int count, Sorter.Loop loop) {
         levelCount = 1;
+        version++;
         try {
             sorter.sort(count, levels[0], 0, loop);
         } catch (RuntimeException refused) {

@@ -97,9 +97,9 @@ public final class Sorter {
         int from = startOf(part);
         int to = startOf(part + 1);
 
-        for (int axis = 0; axis < shape.axes && !shape.isGrid && from < to; axis++) {
+        for (int axis = 0; axis < shape.axes && !shape.isGrid; axis++) {
             double[] along = input.along(axis);
-            double least = along[from];
+            double least = from < to ? along[from] : 0;
             double most = least;
             for (int place = from; place < to; place++) {
 
