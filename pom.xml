@@ -15,6 +15,7 @@
     <module>engine/testkit</module>
     <module>engine/host</module>
     <module>engine/space</module>
+    <module>engine/experiment</module>
     <module>concurrency-tests</module>
     <module>bench</module>
     <module>docs/examples</module>
@@ -59,6 +60,11 @@
       <dependency>
         <groupId>dev.heddle</groupId>
         <artifactId>heddle-space</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.heddle</groupId>
+        <artifactId>heddle-experiment</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

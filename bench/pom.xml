@@ -103,6 +103,10 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>dev.heddle</groupId>
+      <artifactId>heddle-experiment</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

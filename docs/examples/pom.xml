@@ -104,6 +104,10 @@
       <artifactId>commons-rng-sampling</artifactId>
       <version>1.7</version>
     </dependency>
+    <dependency>
+      <groupId>dev.heddle</groupId>
+      <artifactId>heddle-experiment</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

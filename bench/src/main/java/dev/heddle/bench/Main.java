@@ -5,6 +5,7 @@ import dev.heddle.bench.footprint.FootprintCommand;
 import dev.heddle.bench.scale.ScaleCommand;
 import dev.heddle.bench.simulate.SimulateCommand;
 import dev.heddle.bench.soak.SoakCommand;
+import dev.heddle.bench.sweep.SweepCommand;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -44,6 +45,7 @@ public final class Main {
         return new CommandLine(new Main())
                 .addSubcommand(simulate)
                 .addSubcommand(new ScaleCommand())
+                .addSubcommand(new SweepCommand())
                 .addSubcommand(new SoakCommand())
                 .addSubcommand(new FootprintCommand())
                 .addSubcommand(new CompareCommand())

@@ -227,6 +227,12 @@ final class Catalog {
                 "Simultaneous flock of 100,000, 2 threads",
                 against(flock, MILLIS, "one thread", flock.with("threads", 1)),
                 speedAtLeast(1.8));
+        Case sweep = Case.of("simulation.SweepBenchmark", "sweep").with("threads", 2);
+        add(
+                "sweep-threads",
+                "Sweep of 200 epidemics, 2 threads",
+                against(sweep, MILLIS, "one thread", sweep.with("threads", 1)),
+                speedAtLeast(1.9));
         addModel(Classic.SCHELLING, "Schelling", false, speedAtLeast(3));
         addModel(Classic.SCHELLING, "Schelling, against a loop over MASON's array", true, NONE);
         addModel(Classic.FLOCKING, "Flocking", false, speedAtLeast(1.4));
