@@ -16,6 +16,7 @@
     <module>engine/host</module>
     <module>engine/space</module>
     <module>engine/experiment</module>
+    <module>engine/replication</module>
     <module>concurrency-tests</module>
     <module>bench</module>
     <module>docs/examples</module>
@@ -65,6 +66,11 @@
       <dependency>
         <groupId>dev.heddle</groupId>
         <artifactId>heddle-experiment</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.heddle</groupId>
+        <artifactId>heddle-replication</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -107,6 +107,10 @@
       <groupId>dev.heddle</groupId>
       <artifactId>heddle-experiment</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.heddle</groupId>
+      <artifactId>heddle-replication</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

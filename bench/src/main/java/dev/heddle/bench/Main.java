@@ -2,6 +2,7 @@ package dev.heddle.bench;
 
 import dev.heddle.bench.compare.CompareCommand;
 import dev.heddle.bench.footprint.FootprintCommand;
+import dev.heddle.bench.replicate.ReplicateCommand;
 import dev.heddle.bench.scale.ScaleCommand;
 import dev.heddle.bench.simulate.SimulateCommand;
 import dev.heddle.bench.soak.SoakCommand;
@@ -46,6 +47,7 @@ public final class Main {
                 .addSubcommand(simulate)
                 .addSubcommand(new ScaleCommand())
                 .addSubcommand(new SweepCommand())
+                .addSubcommand(new ReplicateCommand())
                 .addSubcommand(new SoakCommand())
                 .addSubcommand(new FootprintCommand())
                 .addSubcommand(new CompareCommand())

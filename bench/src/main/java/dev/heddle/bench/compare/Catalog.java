@@ -57,6 +57,8 @@ final class Catalog {
         catalog.addInbox();
         catalog.addSnapshots();
         catalog.addHost();
+        catalog.addReplication("replication", "1,000 clients who see 200 of 100,000", false, timeAtMost(0.2));
+        catalog.addReplication("replication-one-spot", "1,000 clients in one spot", true, TIME_SHOWN);
         catalog.addEcosystem();
         catalog.addProfilerCosts();
         catalog.addPrediction("simulation", "Ecosystem of 20,000", Subject.ECOSYSTEM);
@@ -328,6 +330,11 @@ final class Catalog {
                 "10,000 nodes, none moving",
                 new Race(still, MICROS, List.of(new Rival("100 nodes", still.with("nodes", 100)))),
                 TIME_SHOWN);
+    }
+
+    private void addReplication(String name, String work, boolean inOneSpot, Target target) {
+        Case deltas = Case.of("features.ReplicationBenchmark", "deltas").with("inOneSpot", inOneSpot);
+        add(name, work, against(deltas, MILLIS, "whole views", deltas.sibling("whole")), target);
     }
 
     private void addEcosystem() {

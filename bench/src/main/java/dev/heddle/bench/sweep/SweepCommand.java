@@ -159,7 +159,7 @@ public final class SweepCommand implements Callable<Integer> {
         }
         if (plot != null
                 && (Files.isDirectory(plot)
-                        || !Files.isDirectory(plot.toAbsolutePath().getParent()))) {
+                        || !Files.isDirectory(plot.toAbsolutePath().resolveSibling(".")))) {
             throw new IOException("--plot " + plot
                     + " is a folder, or lies in one that does not exist; give a file in an existing folder.");
         }

@@ -43,7 +43,7 @@ final class ExportedApi {
     /** The types of all libraries in a checkout. */
     static List<Type> of(Path checkout) throws IOException {
         List<Type> types = new ArrayList<>();
-        for (String library : List.of("core", "testkit", "host", "space", "experiment")) {
+        for (String library : List.of("core", "testkit", "host", "space", "experiment", "replication")) {
             types.addAll(ofModule(checkout.resolve("engine/" + library + "/src/main/java")));
         }
         return types;

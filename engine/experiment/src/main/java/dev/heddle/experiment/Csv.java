@@ -61,7 +61,7 @@ public final class Csv {
         }
         Numbers numbers = new Numbers(sheet, numeric);
         List<R> records = new ArrayList<>();
-        for (Sheet.Line row : sheet.rows) {
+        sheet.forEachRow(row -> {
             List<@Nullable Object> values = new ArrayList<>();
             for (int field = 0; field < places.size(); field++) {
                 int place = places.get(field);
@@ -80,7 +80,7 @@ public final class Csv {
             } catch (IllegalArgumentException refused) {
                 throw sheet.error(row, String.valueOf(refused.getMessage()));
             }
-        }
+        });
         return List.copyOf(records);
     }
 
@@ -100,7 +100,7 @@ public final class Csv {
                 .<Enum<?>>map(Enum.class::cast)
                 .toList();
         List<Enum<?>> alike = constants.stream()
-                .filter(constant -> Columns.key(constant.name()).equals(Columns.key(text)))
+                .filter(constant -> joined(constant.name()).equalsIgnoreCase(joined(text)))
                 .toList();
         return alike.stream()
                 .filter(constant -> alike.size() == 1 || constant.name().equals(text))
@@ -110,5 +110,10 @@ public final class Csv {
                         column,
                         "'" + text + "' is unknown. Give one of "
                                 + constants.stream().map(Enum::name).collect(Collectors.joining(", ")) + "."));
+    }
+
+    /** A sign at either end stays, so that "A+" is not taken for A. */
+    private static String joined(String words) {
+        return words.replaceAll("(?<=[^ _-])[ _-](?=.)", "");
     }
 }

@@ -11,6 +11,7 @@ import dev.heddle.app.Plugin;
 import dev.heddle.time.Time;
 import java.io.BufferedWriter;
 import java.io.Closeable;
+import java.io.FileOutputStream;
 import java.io.FileWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -31,7 +32,7 @@ import org.apache.commons.io.IOUtils;
 /**
  * A plugin that streams a model's values to CSV files, at step 0 and every so many fixed steps. A step's rows show the
  * world just before the next step, or at the end of the frame if that comes first. No step is written twice, even after
- * a rollback.
+ * a rollback. Step 0 replaces what a file holds, and an app that starts later fails unless its files are new.
  *
  * <p>Declare its files, add it to one builder, and close it after the app. It is for one thread at a time. Fields may
  * be numbers, booleans, strings, enums and records of those.
@@ -41,7 +42,7 @@ public final class DataCollector implements Plugin, Closeable {
         void write(World world, long step, Writer out) throws IOException;
     }
 
-    private record Table(Path file, Writer out, int everySteps, Rows rows) {}
+    private record Table(Path file, Writer out, String header, int everySteps, Rows rows) {}
 
     private final List<Table> tables = new ArrayList<>();
     private final Set<Class<?>> agentTypes = new LinkedHashSet<>();
@@ -110,9 +111,8 @@ public final class DataCollector implements Plugin, Closeable {
             }
         }
         // Unlike a channel, this stream is not closed by an interrupt of the thread that drives the app.
-        Writer out = new BufferedWriter(new FileWriter(file.toFile(), StandardCharsets.UTF_8));
-        tables.add(new Table(file, out, everySteps, rows));
-        out.write(header);
+        Writer out = new BufferedWriter(new FileWriter(file.toFile(), StandardCharsets.UTF_8, /* append= */ true));
+        tables.add(new Table(file, out, header, everySteps, rows));
         return this;
     }
 
@@ -151,9 +151,20 @@ public final class DataCollector implements Plugin, Closeable {
             throw new IllegalStateException(
                     "The collector is closed, so step " + step + " would be lost. Close it after the app.");
         }
+        boolean isFirst = lastStep < 0;
+        for (Table table : tables) {
+            if (isFirst && step > 0 && table.file.toFile().length() > 0) {
+                throw new IllegalStateException("Collecting starts at step " + step + ", and would erase what "
+                        + table.file + " holds of the steps before. Give this app a new file, or delete that one.");
+            }
+        }
         lastStep = step;
         for (Table table : tables) {
             try {
+                if (isFirst) {
+                    new FileOutputStream(table.file.toFile()).close();
+                    table.out.write(table.header);
+                }
                 if (step % table.everySteps == 0) {
                     table.rows.write(world, step, table.out);
                     table.out.flush();

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * number, the length of its rows, those rows, and a CRC-32C of all three. Reading stops at the first entry that is not
  * whole, which is where a kill can have cut the file.
  */
+@SuppressWarnings("ByteBufferBackingArray") // Each buffer is the whole of its own array.
 final class Journal implements Closeable {
     private static final String TITLE = "Heddle sweep 1 ";
     private static final int HEAD = 2 * Integer.BYTES;
@@ -97,7 +98,7 @@ final class Journal implements Closeable {
 
     private static int checksum(ByteBuffer entry) {
         CRC32C sum = new CRC32C();
-        sum.update(entry.array(), 0, entry.capacity() - Integer.BYTES);
+        sum.update(entry.slice(0, entry.capacity() - Integer.BYTES));
         return (int) sum.getValue();
     }
 

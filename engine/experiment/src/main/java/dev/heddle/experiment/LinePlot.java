@@ -122,7 +122,7 @@ public final class LinePlot {
         int groupColumn = group == null ? -1 : sheet.require(group);
         Numbers numbers = new Numbers(sheet, columns);
         Map<String, SortedMap<Double, List<Double>>> lines = new LinkedHashMap<>();
-        for (Sheet.Line row : sheet.rows) {
+        sheet.forEachRow(row -> {
             double[] values = new double[columns.size()];
             for (int at = 0; at < values.length; at++) {
                 values[at] = row.cell(columns.get(at)).isEmpty()
@@ -140,7 +140,7 @@ public final class LinePlot {
                             .add(values[y]);
                 }
             }
-        }
+        });
         return lines;
     }
 

@@ -21,9 +21,9 @@ final class Numbers {
     private boolean showsPoint;
     private boolean showsComma;
 
-    Numbers(Sheet sheet, List<Integer> columns) {
+    Numbers(Sheet sheet, List<Integer> columns) throws IOException {
         this.sheet = sheet;
-        for (Sheet.Line row : sheet.rows) {
+        sheet.forEachRow(row -> {
             for (int column : columns) {
                 String text = row.cell(column);
                 boolean withPoint = fits(WITH_POINT, text);
@@ -31,7 +31,11 @@ final class Numbers {
                 showsPoint |= withPoint && !withComma;
                 showsComma |= withComma && !withPoint;
             }
-        }
+        });
+    }
+
+    static boolean isNumber(String text) {
+        return fits(WITH_POINT, text) || fits(WITH_COMMA, text);
     }
 
     private static Pattern notation(String groupMark, String decimalMark) {
@@ -66,9 +70,12 @@ final class Numbers {
                             + ". Give one such as 12 or 0.5, with no unit or percent sign.");
         }
         if (withPoint && withComma && (text.contains(".") || text.contains(","))) {
-            if (showsPoint != showsComma) {
-                withPoint = showsPoint;
-            } else if (showsPoint || !sheet.hasCommasOrOneColumn || text.contains(",") != isWhole(type)) {
+            withPoint = !showsComma;
+            boolean isFraction = text.contains(".") == withPoint;
+            boolean isSettled = showsComma
+                    ? !showsPoint && (isFraction || !sheet.hasCommasOrOneColumn)
+                    : showsPoint || (sheet.hasCommasOrOneColumn && (isFraction || isWhole(type)));
+            if (!isSettled || (isFraction && isWhole(type))) {
                 throw sheet.error(
                         row,
                         column,

@@ -1,21 +1,25 @@
 package dev.heddle.experiment;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.csv.CSVException;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -35,14 +39,20 @@ final class Sheet {
         }
     }
 
+    interface Visitor {
+        void visit(Line row) throws IOException;
+    }
+
     private static final long MOST_BYTES = 256 << 20;
     private static final int MOST_TITLE_ROWS = 100;
+
+    private static final Pattern PADDING = Pattern.compile("^\\h++|(?<!\\h)\\h++\\z");
 
     /** In a file of one column all tie. The first then wins, which keeps a decimal comma in its cell. */
     private static final String SEPARATORS = ";\t|,";
 
     final Path file;
-    final List<Line> rows = new ArrayList<>();
+    private final char separator;
 
     /** Whether it may be taken for granted that a point is a decimal mark. */
     final boolean hasCommasOrOneColumn;
@@ -52,98 +62,108 @@ final class Sheet {
     /** Reads a file whose header has at least one of some names. */
     Sheet(Path file, List<String> wanted) throws IOException {
         this.file = file;
-        String text = textOf(file);
-        Set<String> keys = wanted.stream().map(Columns::key).collect(Collectors.toSet());
-        Line best = new Line(0, List.of());
-        long mostMatches = 0;
-        char separator = ',';
-        for (char tried : SEPARATORS.toCharArray()) {
-            List<Line> top = new ArrayList<>();
-            var unusedProblem = parse(text, tried, MOST_TITLE_ROWS, top);
-            for (Line line : top) {
-                long matches = line.cells.stream()
-                        .map(Columns::key)
-                        .distinct()
-                        .filter(keys::contains)
-                        .count();
-                if (matches > mostMatches) {
-                    best = line;
-                    mostMatches = matches;
-                    separator = tried;
-                }
-            }
-        }
-        if (mostMatches == 0) {
-            throw new IOException(file + " has no header: none of its first " + MOST_TITLE_ROWS
-                    + " rows names any of the columns " + String.join(", ", wanted) + ". Add a row with these names.");
-        }
-        header = best;
-        hasCommasOrOneColumn = separator == ',' || header.cells.size() == 1;
-        String problem = parse(text, separator, Integer.MAX_VALUE, rows);
-        if (problem != null) {
-            throw new IOException(file + " has a quotation mark that is never closed: " + problem
-                    + ". Close it, or write it twice inside a quoted cell.");
-        }
-        rows.removeIf(row -> row.number <= header.number);
-        for (Line row : rows) {
-            for (int column = 0; column < row.cells.size(); column++) {
-                // An unnamed first column is how pandas and R number their rows.
-                if (column >= header.cells.size()
-                        ? !row.cell(column).isEmpty()
-                        : column > 0
-                                && header.cell(column).isEmpty()
-                                && !row.cell(column).isEmpty()) {
-                    throw error(
-                            row,
-                            column,
-                            "'" + row.cell(column)
-                                    + "' has no header above it. Name the column, or put a value that holds the separator in quotes.");
-                }
-            }
-        }
-    }
-
-    private static String textOf(Path file) throws IOException {
-        if (!Files.exists(file) || Files.isDirectory(file)) {
+        if (!Files.isRegularFile(file)) {
             throw new NoSuchFileException(file.toString(), null, "there is no such file. Give the path of a CSV file.");
         }
         if (Files.size(file) > MOST_BYTES) {
             throw new IOException(file + " is larger than 256 MiB, which is the most that is read. Split it.");
         }
-        try (InputStream bytes = BOMInputStream.builder().setPath(file).get()) {
-            return StandardCharsets.UTF_8
-                    .newDecoder()
-                    .decode(ByteBuffer.wrap(bytes.readAllBytes()))
-                    .toString();
-        } catch (CharacterCodingException other) {
-            throw new IOException(file + " is not UTF-8 text. Save it as \"CSV UTF-8\".", other);
+        Set<String> keys = wanted.stream().map(Columns::key).collect(Collectors.toSet());
+        ToLongFunction<Line> matches = line -> line.cells.stream()
+                .map(Columns::key)
+                .distinct()
+                .filter(keys::contains)
+                .count();
+        Comparator<Line> better = Comparator.comparingLong(matches).thenComparingInt(line -> line.cells.size());
+        Line best = new Line(0, List.of());
+        List<Line> above = List.of();
+        char chosen = ',';
+        for (int tried = 0; tried < SEPARATORS.length(); tried++) {
+            List<Line> top = new ArrayList<>();
+            var unusedProblem = parse(SEPARATORS.charAt(tried), MOST_TITLE_ROWS, top::add);
+            for (int row = 0; row < top.size(); row++) {
+                if (better.compare(top.get(row), best) > 0) {
+                    best = top.get(row);
+                    above = top.subList(0, row);
+                    chosen = SEPARATORS.charAt(tried);
+                }
+            }
+        }
+        if (matches.applyAsLong(best) == 0) {
+            throw new IOException(file + " has no header: none of its first " + MOST_TITLE_ROWS
+                    + " rows names any of the columns " + String.join(", ", wanted) + ". Add a row with these names.");
+        }
+        header = best;
+        separator = chosen;
+        hasCommasOrOneColumn = separator == ',' || header.cells.size() == 1;
+        for (int row = 1; row < above.size(); row++) {
+            if (matches.applyAsLong(above.get(row - 1)) > 0
+                    && above.get(row).cells.stream().anyMatch(Numbers::isNumber)) {
+                throw error(
+                        header,
+                        "this is a second header, after that of line " + above.get(row - 1).number
+                                + ". Keep one table in a file.");
+            }
         }
     }
 
-    /** Adds the rows that are not empty, and returns what stopped it early, if anything did. */
-    private static @Nullable String parse(String text, char separator, int most, List<Line> into) throws IOException {
+    /** Reads the file anew, and holds one row at a time. */
+    void forEachRow(Visitor visitor) throws IOException {
+        String problem = parse(separator, Long.MAX_VALUE, row -> {
+            if (row.number > header.number) {
+                requireHeaders(row);
+                visitor.visit(row);
+            }
+        });
+        if (problem != null) {
+            throw new IOException(file + " has a stray quotation mark, or one that is never closed: " + problem
+                    + ". Inside a quoted cell, write it twice.");
+        }
+    }
+
+    /** An unnamed first column passes, since that is how pandas and R number their rows. */
+    private void requireHeaders(Line row) throws IOException {
+        for (int column = 1; column < row.cells.size(); column++) {
+            if (header.cell(column).isEmpty() && !row.cell(column).isEmpty()) {
+                throw error(
+                        row,
+                        column,
+                        "'" + row.cell(column)
+                                + "' has no header above it. Name the column, or put a value that holds the separator in quotes.");
+            }
+        }
+    }
+
+    /** Visits the rows that are not empty, and returns what stopped it early, if anything did. */
+    private @Nullable String parse(char delimiter, long mostRows, Visitor visitor) throws IOException {
         CSVFormat format = CSVFormat.RFC4180
                 .builder()
-                .setDelimiter(separator)
+                .setDelimiter(delimiter)
                 .setIgnoreSurroundingSpaces(true)
-                .setTrailingData(true)
                 .get();
-        try (CSVParser parser = CSVParser.parse(text, format)) {
-            for (Iterator<CSVRecord> records = parser.iterator(); into.size() < most && records.hasNext(); ) {
+        try (CSVParser parser = format.parse(new InputStreamReader(
+                BOMInputStream.builder().setPath(file).get(), StandardCharsets.UTF_8.newDecoder()))) {
+            Iterator<CSVRecord> records = parser.iterator();
+            for (long rows = 0; rows < mostRows && records.hasNext(); ) {
                 List<String> cells = records.next().stream()
                         .map(cell -> PADDING.matcher(cell).replaceAll(""))
                         .toList();
                 if (cells.stream().anyMatch(cell -> !cell.isEmpty())) {
-                    into.add(new Line(parser.getCurrentLineNumber(), cells));
+                    rows++;
+                    visitor.visit(new Line(parser.getCurrentLineNumber(), cells));
                 }
             }
             return null;
-        } catch (UncheckedIOException malformed) {
-            return String.valueOf(malformed.getCause().getMessage());
+        } catch (UncheckedIOException failed) {
+            IOException cause = requireNonNull(failed.getCause());
+            if (cause instanceof CSVException) {
+                return String.valueOf(cause.getMessage());
+            }
+            throw cause instanceof CharacterCodingException
+                    ? new IOException(file + " is not UTF-8 text. Save it as \"CSV UTF-8\".", cause)
+                    : cause;
         }
     }
-
-    private static final Pattern PADDING = Pattern.compile("^\\h++|(?<!\\h)\\h++\\z");
 
     /** Where a column is, or -1. */
     int find(String name) throws IOException {

@@ -12,8 +12,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import org.knowm.xchart.XYChart;
 import org.knowm.xchart.XYSeries;
 import org.knowm.xchart.style.markers.SeriesMarkers;
@@ -52,12 +54,14 @@ public final class SpacePlot {
     }
 
     /**
-     * Copies the positions of a query's matches, which are drawn over those of earlier groups.
+     * Copies the positions of a query's matches, which are drawn over those of earlier calls. New groups get their
+     * colours in the order of their names.
      *
      * @param group names each one's entry in the legend
      * @throws IllegalArgumentException if there would be more than 8 groups, or a position is not finite
      */
     public SpacePlot add(Query agents, Function<Row, String> group, ToDoubleFunction<Row> x, ToDoubleFunction<Row> y) {
+        Map<String, Group> added = new TreeMap<>();
         for (Row row : agents) {
             double atX = x.applyAsDouble(row);
             double atY = y.applyAsDouble(row);
@@ -65,13 +69,22 @@ public final class SpacePlot {
                 throw new IllegalArgumentException(row.entity() + " is at (" + atX + ", " + atY
                         + "). Look for a division by zero in what moves it.");
             }
-            Group own = groups.computeIfAbsent(
+            Group own = added.computeIfAbsent(
                     requireNonNull(group.apply(row), "The group's name is null."),
                     first -> new Group(new ArrayList<>(), new ArrayList<>()));
             own.xs.add(atX);
             own.ys.add(atY);
-            Charts.requireFew(groups.keySet(), "Join some of the groups.");
         }
+        Charts.requireFew(
+                Stream.concat(groups.keySet().stream(), added.keySet().stream())
+                        .distinct()
+                        .toList(),
+                "Join some of the groups.");
+        added.forEach((name, more) -> groups.merge(name, more, (first, second) -> {
+            first.xs.addAll(second.xs);
+            first.ys.addAll(second.ys);
+            return first;
+        }));
         return this;
     }
 

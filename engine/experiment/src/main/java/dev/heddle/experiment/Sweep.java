@@ -190,8 +190,8 @@ public final class Sweep<P extends Record> {
     }
 
     /**
-     * Runs it, and then replaces the file. Until then the finished runs are kept beside it, under its name with
-     * {@code .progress} added. A sweep that was killed or interrupted goes on from there.
+     * Runs it, and then replaces the file, unless every run has failed. Until then the finished runs are kept beside
+     * it, under its name with {@code .progress} added. A sweep that was killed or interrupted goes on from there.
      *
      * @return the runs that failed, in order. The others go on.
      * @throws IOException also if that progress is another sweep's, or in use
@@ -202,7 +202,7 @@ public final class Sweep<P extends Record> {
         if (steps == null && isOver == null) {
             throw new IllegalStateException("Nothing ends a run of this sweep. Call steps, until, or both.");
         }
-        if (Files.isDirectory(file) || !Files.isDirectory(file.toAbsolutePath().getParent())) {
+        if (Files.isDirectory(file) || !Files.isDirectory(file.toAbsolutePath().resolveSibling("."))) {
             throw new IOException(
                     file + " is a folder, or lies in one that does not exist. Give a file in an existing folder.");
         }
@@ -211,21 +211,28 @@ public final class Sweep<P extends Record> {
                 everySteps > 0 ? List.of("replicate", "seed", "step") : List.of("replicate", "seed"),
                 results.names());
         Path journalFile = file.resolveSibling(file.getFileName() + ".progress");
-        Path whole = file.resolveSibling(file.getFileName() + ".progress.csv");
+
         List<Failure<P>> failures;
         try (Journal journal = new Journal(journalFile, fingerprint(header), points.size() * replicates)) {
             failures = runMissing(journal);
-            try (FileOutputStream disk = new FileOutputStream(whole.toFile());
-                    OutputStream out = new BufferedOutputStream(disk)) {
-                out.write(header.getBytes(StandardCharsets.UTF_8));
-                journal.copyTo(out);
-                out.flush();
-                disk.getFD().sync();
+            if (failures.size() < points.size() * replicates) {
+                replace(file, header, journal);
             }
-            Files.move(whole, file, StandardCopyOption.ATOMIC_MOVE);
         }
         Files.delete(journalFile);
         return failures;
+    }
+
+    private static void replace(Path file, String header, Journal journal) throws IOException {
+        Path whole = file.resolveSibling(file.getFileName() + ".progress.csv");
+        try (FileOutputStream disk = new FileOutputStream(whole.toFile());
+                OutputStream out = new BufferedOutputStream(disk)) {
+            out.write(header.getBytes(StandardCharsets.UTF_8));
+            journal.copyTo(out);
+            out.flush();
+            disk.getFD().sync();
+        }
+        Files.move(whole, file, StandardCopyOption.ATOMIC_MOVE);
     }
 
     private String fingerprint(String header) {
@@ -293,6 +300,7 @@ public final class Sweep<P extends Record> {
         try (App app = App.builder()
                 .threads(1)
                 .seed(seed)
+                .snapshotRules(rules -> rules.declare(AgentNumbers.class))
                 .addPlugin(model.apply(point))
                 .build()) {
             if (start == null) {

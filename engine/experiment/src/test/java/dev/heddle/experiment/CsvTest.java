@@ -71,6 +71,10 @@ class CsvTest {
         agents,rate/5,2        ~ line 1                    ~ no column r0
         agents,r0,R0/5,2,3     ~ line 1, column 3 (R0)     ~ second column
         agents,r0/5,"2         ~ line 2                    ~ never closed
+        agents,r0/"5,2/6,2/"7",2 ~ line: 4                 ~ stray quotation mark
+        agents/5/agents,r0/6,2 ~ line 3                    ~ second header
+        agents;r0/1.000;0.5    ~ line 2, column 1 (agents) ~ thousands
+        agents,r0/1,1.250/2,"2,5" ~ line 2, column 2 (r0)  ~ thousands
         5,2                    ~ no header                 ~ agents, r0
         """)
     void aWrongOrAmbiguousFileNamesThePlaceAndTheCause(String text, String place, String cause) {
@@ -88,6 +92,7 @@ class CsvTest {
     @Test
     void defaultsFillGapsButAMisspeltColumnIsRefused() throws IOException {
         assertThat(Csv.read(file("r0/2,5/1.5"), new Rate(7, 1))).containsExactly(new Rate(7, 2.5), new Rate(7, 1.5));
+        assertThat(Csv.read(file(",r0/0,10/1,20"), new Rate(7, 1))).containsExactly(new Rate(7, 10), new Rate(7, 20));
         assertThat(Csv.read(file("agents,r0/,3"), new Rate(7, 1))).containsExactly(new Rate(7, 3));
         assertThatIOException()
                 .isThrownBy(() -> Csv.read(file("agnets,r0/1,3"), new Rate(7, 1)))
@@ -127,5 +132,13 @@ class CsvTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Csv.read(file("names/a"), Herd.class))
                 .withMessageContainingAll("names", "List");
+    }
+
+    @Test
+    void aSignIsPartOfAWord() {
+        record Meal(Diet diet) {}
+        assertThatIOException()
+                .isThrownBy(() -> Csv.read(file("diet/grass-"), Meal.class))
+                .withMessageContaining("one of GRASS, SMALL_GAME");
     }
 }

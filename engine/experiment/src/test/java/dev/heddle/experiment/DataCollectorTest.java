@@ -3,6 +3,7 @@ package dev.heddle.experiment;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.heddle.Commands;
 import dev.heddle.Query;
@@ -12,8 +13,11 @@ import dev.heddle.app.App;
 import dev.heddle.app.Plugin;
 import dev.heddle.snapshot.Snapshot;
 import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -82,7 +86,7 @@ class DataCollectorTest {
     }
 
     @Test
-    void numbersSurviveASnapshotAndOnlyTheLivingTakeMemory() throws IOException {
+    void numbersSurviveASnapshotAndOnlyTheLivingTakeMemory() throws Exception {
         Path saved = folder.resolve("saved");
         try (DataCollector data = collector(100);
                 App app = App.builder().addPlugin(LIFE).addPlugin(data).build()) {
@@ -90,6 +94,20 @@ class DataCollectorTest {
             assertThat(app.world().resource(AgentNumbers.class).byEntity()).hasSize(3);
             Snapshot.take(app).writeTo(saved);
         }
+        try (DataCollector data = collector(100);
+                App app = App.builder().addPlugin(LIFE).addPlugin(data).build()) {
+            Snapshot.readFrom(saved).restoreInto(app);
+            assertThatThrownBy(() -> app.step(1)).cause().hasMessageContainingAll("step 99", "model.csv", "new file");
+        }
+        assertThat(folder.resolve("model.csv")).hasContent("step,agents\n0,0\n");
+        assertThat(Sweep.of(List.of(new Age(0)), any -> LIFE, Census.class, world -> new Census(world.entityCount()))
+                        .steps(1)
+                        .branchFrom(Snapshot.readFrom(saved))
+                        .reportTo(Writer.nullWriter())
+                        .run(folder.resolve("sweep.csv")))
+                .isEmpty();
+        Files.delete(folder.resolve("model.csv"));
+        Files.delete(folder.resolve("agents.csv"));
         try (DataCollector data = collector(100);
                 App app = App.builder().addPlugin(LIFE).addPlugin(data).build()) {
             for (int rollback = 0; rollback < 2; rollback++) {

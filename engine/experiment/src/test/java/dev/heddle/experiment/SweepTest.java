@@ -164,6 +164,17 @@ class SweepTest {
                         .toList());
     }
 
+    @Test
+    void aSweepInWhichAllRunsFailKeepsTheOldFile() throws Exception {
+        String old = textOf(sweep());
+        assertThat(sweep(DRIFTS, drift -> {
+                            throw new ArithmeticException();
+                        })
+                        .run(out()))
+                .hasSize(12);
+        assertThat(out()).hasContent(old);
+    }
+
     /** Leaves the progress of the first eight runs behind. */
     private Path interruptTheThirdDrift() {
         Thread caller = Thread.currentThread();

@@ -1,6 +1,5 @@
 package dev.heddle.space;
 
-import dev.dominion.ecs.api.Results;
 import dev.heddle.Batch;
 import dev.heddle.ComponentArray;
 import dev.heddle.Entity;

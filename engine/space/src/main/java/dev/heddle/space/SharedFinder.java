@@ -1,6 +1,5 @@
 package dev.heddle.space;
 
-import dev.dominion.ecs.api.Results;
 import dev.heddle.ReadResource;
 import dev.heddle.SystemSetup;
 import dev.heddle.space.internal.PerThread;

@@ -105,4 +105,32 @@ public final class Space<P> {
     public Nearby<P> oneAtATime(Turns turns) {
         return new Nearby<>(new LiveFinder<>(layout, turns));
     }
+
+    /**
+     * An empty index for you to keep up to date.
+     *
+     * @throws IllegalStateException if the space has a {@link #where} or a {@link #carrying}
+     */
+    public PointIndex<P> newIndex() {
+        return new PointIndex<>(layout);
+    }
+
+    /** The type of its position component. */
+    public Class<P> positionType() {
+        return layout.position();
+    }
+
+    /** The square of the distance between two positions, by the shortest way. */
+    public double distanceSquared(P one, P other) {
+        Coordinates<P> of = layout.coordinates();
+        double dx = apart(0, of.x(one) - of.x(other));
+        double dy = apart(1, of.y(one) - of.y(other));
+        double dz = apart(2, of.z(one) - of.z(other));
+        return dx * dx + dy * dy + dz * dz;
+    }
+
+    private double apart(int axis, double offset) {
+        double period = layout.shape().period(axis);
+        return Math.abs(offset) > period / 2 ? Math.IEEEremainder(offset, period) : offset;
+    }
 }

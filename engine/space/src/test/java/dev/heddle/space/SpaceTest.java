@@ -26,7 +26,10 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Random;
 import java.util.random.RandomGenerator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -291,5 +294,34 @@ class SpaceTest {
             app.update();
         }
         return found;
+    }
+
+    @Test
+    void anIndexThatItsUserKeepsAgreesWithBruteForce() {
+        Space<At> space = PLANE.wrapping(50, 50);
+        PointIndex<At> index = space.newIndex();
+        Map<Entity, At> all = new HashMap<>();
+        Random random = new Random(1);
+        for (int round = 0; round < 5_000; round++) {
+            Entity entity = Entity.fromBits(1L << 32 | random.nextInt(300));
+            At old = all.get(entity);
+            At at = old == null
+                    ? new At(random.nextDouble(-60, 60), random.nextDouble(50), 0)
+                    : new At(old.x() + random.nextGaussian(), old.y(), 0);
+            if (round % 7 == 0) {
+                all.remove(entity);
+                index.remove(entity);
+            } else {
+                all.put(entity, at);
+                index.put(entity, at);
+            }
+            if (round % 999 == 0) {
+                index.replaceAll(List.copyOf(all.keySet()), member -> member, all::get);
+            }
+            assertThat(index.nearby().within(at, 6).toList())
+                    .containsExactlyInAnyOrderElementsOf(all.keySet().stream()
+                            .filter(other -> space.distanceSquared(at, all.get(other)) <= 36)
+                            .toList());
+        }
     }
 }

@@ -82,7 +82,7 @@ final class Arena {
             players.forEach(row -> {
                 Position p = position.get(row);
                 Velocity v = velocity.get(row);
-                // With a plain set, players who stand still would count as changed, and be sent every tick.
+                // With a plain set, replication would compare the players who stand still in every tick.
                 position.setIfDifferent(
                         row, new Position(wrap(p.x() + v.dx() * seconds), wrap(p.y() + v.dy() * seconds)));
             });

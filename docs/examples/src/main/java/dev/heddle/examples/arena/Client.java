@@ -1,6 +1,11 @@
 package dev.heddle.examples.arena;
 
+import dev.heddle.Query;
+import dev.heddle.Read;
+import dev.heddle.app.App;
 import dev.heddle.examples.arena.Arena.Position;
+import dev.heddle.replication.Mirror;
+import dev.heddle.replication.Mirrored;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -9,6 +14,7 @@ import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 
 /** A plain blocking client, which keeps a mirror of the arena. The tests and the load command use it. */
 final class Client implements AutoCloseable {
@@ -32,6 +38,8 @@ final class Client implements AutoCloseable {
     /** The players' positions by their ids, as of the last frame that was read. */
     final Map<Long, Position> mirror = new HashMap<>();
 
+    private final App copy = App.builder().threads(1).inboxCapacity(1).build();
+    private final Mirror replica = new Mirror(Protocol.SCHEMA);
     private final Socket socket;
     private final DataInputStream in;
 
@@ -84,13 +92,13 @@ final class Client implements AutoCloseable {
     Welcome readWelcome() throws IOException {
         ByteBuffer fields = read(Protocol.WELCOME);
         Welcome welcome = new Welcome(fields.getLong(), new Token(fields.getLong(), fields.getLong()));
-        apply(read(Protocol.STATE));
+        apply(read(Protocol.UPDATE));
         return welcome;
     }
 
-    /** Waits for the next tick that changes something, and returns the positions that it sent. */
+    /** Waits for the next tick that changes something, and returns the positions that are new. */
     Map<Long, Position> readChanges() throws IOException {
-        return apply(read(Protocol.CHANGES));
+        return apply(read(Protocol.UPDATE));
     }
 
     /** The fields of the next frame, which must be of this type. */
@@ -111,20 +119,24 @@ final class Client implements AutoCloseable {
         return fields;
     }
 
-    private Map<Long, Position> apply(ByteBuffer fields) {
-        Map<Long, Position> sent = new HashMap<>();
-        for (int places = fields.getInt(); places > 0; places--) {
-            sent.put(fields.getLong(), new Position(fields.getFloat(), fields.getFloat()));
-        }
-        mirror.putAll(sent);
-        for (int removed = fields.getInt(); removed > 0; removed--) {
-            mirror.remove(fields.getLong());
-        }
-        return sent;
+    private Map<Long, Position> apply(ByteBuffer fields) throws IOException {
+        byte[] message = new byte[fields.remaining()];
+        fields.get(message);
+        replica.apply(copy.world(), message);
+        Set<Map.Entry<Long, Position>> before = Map.copyOf(mirror).entrySet();
+        mirror.clear();
+        Query players = copy.world().query();
+        Read<Mirrored> id = players.read(Mirrored.class);
+        Read<Position> position = players.read(Position.class);
+        players.forEach(row -> mirror.put(id.get(row).serverId(), position.get(row)));
+        Map<Long, Position> news = new HashMap<>(mirror);
+        news.entrySet().removeAll(before);
+        return news;
     }
 
     @Override
     public void close() throws IOException {
+        copy.close();
         socket.close();
     }
 }

@@ -1,5 +1,9 @@
 package dev.heddle.examples.arena;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.replication.Update;
+import dev.heddle.replication.Viewer;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
@@ -10,6 +14,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** One client's socket: it checks what comes in, and writes what goes out. Only Netty's thread uses it. */
 final class Connection extends SimpleChannelInboundHandler<ByteBuf> {
@@ -18,7 +23,7 @@ final class Connection extends SimpleChannelInboundHandler<ByteBuf> {
     private final InputQueue inputs;
     private final Future<?> joinDeadline;
     private boolean askedToJoin;
-    private boolean admitted;
+    private @Nullable Viewer viewer;
     private boolean left;
 
     Connection(long id, Channel channel, InputQueue inputs, Duration timeToJoin) {
@@ -52,6 +57,9 @@ final class Connection extends SimpleChannelInboundHandler<ByteBuf> {
     @Override
     public void channelInactive(ChannelHandlerContext context) {
         joinDeadline.cancel(false);
+        if (viewer != null) {
+            viewer.close();
+        }
         inputs.finishWith(left ? new Input.Leave(id) : new Input.Disconnect(id));
     }
 
@@ -67,16 +75,19 @@ final class Connection extends SimpleChannelInboundHandler<ByteBuf> {
         close();
     }
 
-    void admit(byte[] welcome, byte[] state) {
-        write(welcome);
-        write(state);
-        admitted = true;
+    boolean isOpen() {
+        return channel.isOpen();
     }
 
-    void tell(byte[] changes) {
-        if (admitted && changes.length > 0) {
-            write(changes);
-        }
+    void admit(byte[] welcome, Viewer own) {
+        write(welcome);
+        viewer = own;
+    }
+
+    /** TCP loses nothing, so what has been written counts as acknowledged. */
+    void tell(Update update, byte[] frame) {
+        write(frame);
+        requireNonNull(viewer).acknowledge(update.session(), update.tick());
     }
 
     /**

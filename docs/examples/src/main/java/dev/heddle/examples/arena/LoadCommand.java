@@ -112,7 +112,7 @@ final class LoadCommand implements Callable<Integer> {
 
     private static int read(Client client) throws IOException {
         try {
-            return client.read(Protocol.CHANGES).limit();
+            return client.read(Protocol.UPDATE).limit();
         } catch (IOException e) {
             throw new IOException("A client lost its connection (" + e + "). If it fell behind, try fewer clients.", e);
         }

@@ -3,8 +3,11 @@ package dev.heddle.examples.arena;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import dev.heddle.Entity;
 import dev.heddle.app.App;
-import dev.heddle.examples.arena.Broadcast.News;
+import dev.heddle.replication.Replication;
+import dev.heddle.replication.View;
+import dev.heddle.replication.Viewer;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
@@ -32,9 +35,12 @@ import java.util.concurrent.ConcurrentLinkedQueue;
  */
 final class Network implements AutoCloseable {
     private final EventLoopGroup thread = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
-    private final Queue<News> unsent = new ConcurrentLinkedQueue<>();
+    /** What the loop has for Netty's thread to do, in order. */
+    private final Queue<Runnable> unsent = new ConcurrentLinkedQueue<>();
+
     private final CompletableFuture<Boolean> emptied = new CompletableFuture<>();
     private final Limits limits;
+    private final Replication replication;
 
     /**
      * A connection stays here until the inbox has its last input, so the limit also covers those that wait to retry.
@@ -44,8 +50,9 @@ final class Network implements AutoCloseable {
     private long nextId;
     private boolean closing;
 
-    Network(Limits limits) {
+    Network(Limits limits, Replication replication) {
         this.limits = limits;
+        this.replication = replication;
     }
 
     /** Takes the port. Nobody is accepted until the returned channel is set to read. */
@@ -81,9 +88,15 @@ final class Network implements AutoCloseable {
     }
 
     /** Any thread may call it, and it never blocks. */
-    void publish(News news) {
-        unsent.add(news);
-        thread.execute(this::deliver);
+    void reply(Reply reply) {
+        unsent.add(() -> answer(reply));
+    }
+
+    /** Follows each tick. It never blocks either. */
+    void publish() {
+        if (!unsent.isEmpty()) {
+            thread.execute(this::deliver);
+        }
     }
 
     /**
@@ -133,24 +146,30 @@ final class Network implements AutoCloseable {
 
     /** If this thread has fallen behind, several ticks share one flush, which is the dear part. So it catches up. */
     private void deliver() {
-        List<Connection> all = List.copyOf(connections.values());
-        for (int ticks = unsent.size(); ticks > 0; ticks--) {
-            News news = unsent.remove();
-            all.forEach(connection -> connection.tell(news.changes));
-            news.replies.forEach(reply -> answer(reply, news.state));
+        for (int left = unsent.size(); left > 0; left--) {
+            unsent.remove().run();
         }
-        all.forEach(Connection::flush);
+        List.copyOf(connections.values()).forEach(Connection::flush);
     }
 
-    private void answer(Reply reply, byte[] state) {
+    private void answer(Reply reply) {
         Connection connection = connections.get(reply.connection());
-        if (connection == null) {
+        if (connection == null || !connection.isOpen()) {
             return;
         }
         if (reply instanceof Reply.Admit admit) {
-            connection.admit(Protocol.welcome(admit.player(), admit.token()), state);
+            connection.admit(Protocol.welcome(admit.player(), admit.token()), connect(connection, admit.player()));
         } else if (reply instanceof Reply.Dismiss dismiss) {
             connection.dismiss(dismiss.reason());
         }
+    }
+
+    private Viewer connect(Connection connection, Entity player) {
+        return replication.connect(0, View.everything(player), update -> {
+            if (!update.changes().isEmpty()) {
+                byte[] frame = Protocol.update(update);
+                unsent.add(() -> connection.tell(update, frame));
+            }
+        });
     }
 }

@@ -2,11 +2,12 @@ package dev.heddle.examples.arena;
 
 import dev.heddle.Entity;
 import dev.heddle.examples.arena.Arena.Position;
+import dev.heddle.replication.Schema;
+import dev.heddle.replication.Update;
 import io.netty.buffer.ByteBuf;
 import io.netty.handler.codec.CorruptedFrameException;
 import io.netty.handler.codec.LengthFieldBasedFrameDecoder;
 import java.nio.ByteBuffer;
-import java.util.List;
 
 /** The bytes on the wire. A frame is a length, then that many bytes: a type and its fields, all big-endian. */
 final class Protocol {
@@ -17,16 +18,16 @@ final class Protocol {
 
     static final byte FOLLOW = 5;
     static final byte WELCOME = 16;
-    static final byte STATE = 17;
-    static final byte CHANGES = 18;
     static final byte GOODBYE = 19;
+    static final byte UPDATE = 20;
 
     static final int TOKEN_BYTES = 2 * Long.BYTES;
     static final int STEER_BYTES = 2 * Float.BYTES;
-    private static final int PLACE_BYTES = Long.BYTES + 2 * Float.BYTES;
+
     private static final int HEADER_BYTES = Integer.BYTES + 1;
 
-    record Place(Entity player, Position position) {}
+    /** What clients get of the world. */
+    static final Schema SCHEMA = Schema.of(Position.class);
 
     private Protocol() {}
 
@@ -71,18 +72,9 @@ final class Protocol {
                 .array();
     }
 
-    /** A {@link #STATE} or {@link #CHANGES} frame. */
-    @SuppressWarnings("ByteBufferBackingArray") // The buffer is the whole of its own array.
-    static byte[] players(byte type, List<Place> places, List<Entity> removed) {
-        ByteBuffer frame = frame(type, 2 * Integer.BYTES + places.size() * PLACE_BYTES + removed.size() * Long.BYTES);
-        frame.putInt(places.size());
-        for (Place place : places) {
-            frame.putLong(place.player().bits());
-            frame.putFloat(place.position().x()).putFloat(place.position().y());
-        }
-        frame.putInt(removed.size());
-        removed.forEach(player -> frame.putLong(player.bits()));
-        return frame.array();
+    static byte[] update(Update update) {
+        byte[] message = update.toBytes();
+        return frame(UPDATE, message.length).put(message).array();
     }
 
     static byte[] goodbye(Goodbye reason) {

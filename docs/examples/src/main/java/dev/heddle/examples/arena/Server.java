@@ -1,8 +1,10 @@
 package dev.heddle.examples.arena;
 
+import dev.heddle.MessageReader;
 import dev.heddle.Stage;
 import dev.heddle.app.App;
 import dev.heddle.app.ServerLoop;
+import dev.heddle.replication.Replication;
 import io.netty.channel.Channel;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -30,8 +32,9 @@ final class Server implements AutoCloseable {
      * comes.
      */
     Server(InetSocketAddress address, Path checkpoint, Limits limits) throws IOException {
-        network = new Network(limits);
-        app = build(limits, network::publish, tasks, Path.of(checkpoint + ".peak"));
+        Replication replication = Replication.builder(Protocol.SCHEMA).build();
+        network = new Network(limits, replication);
+        app = build(limits, replication, network::reply, tasks, Path.of(checkpoint + ".peak"));
         try {
             listener = network.bind(address, app);
             checkpoints = resume(app, checkpoint, limits);
@@ -42,12 +45,15 @@ final class Server implements AutoCloseable {
         }
     }
 
-    static App build(Limits limits, Consumer<Broadcast.News> network, Executor tasks, Path peak) {
+    static App build(Limits limits, Replication replication, Consumer<Reply> network, Executor tasks, Path peak) {
         App.Builder builder = App.builder();
         Arena.addTo(builder);
         Players.addTo(builder, limits);
         Attendance.addTo(builder, tasks, peak);
-        builder.addSystem(Stage.LAST, "publish", system -> Broadcast.publish(system, network));
+        builder.addPlugin(replication).addSystem(Stage.LAST, "publish", system -> {
+            MessageReader<Reply> replies = system.readMessages(Reply.class);
+            return () -> replies.forEach(network);
+        });
         return builder.build();
     }
 
@@ -74,7 +80,9 @@ final class Server implements AutoCloseable {
     synchronized CompletableFuture<?> start(UnaryOperator<ServerLoop> extras) {
         if (!closed) {
             app.start(); // An app that is closed before it has started would not deliver its inbox.
-            loop = extras.apply(ServerLoop.of(app, Arena.TICK).afterEachFrame(checkpoints::afterTick))
+            loop = extras.apply(ServerLoop.of(app, Arena.TICK)
+                            .afterEachFrame(network::publish)
+                            .afterEachFrame(checkpoints::afterTick))
                     .start()
                     .whenComplete((ended, failure) -> app.close());
             listener.config().setAutoRead(true);

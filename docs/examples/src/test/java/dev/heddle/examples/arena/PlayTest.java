@@ -47,6 +47,8 @@ class PlayTest extends ArenaFixture {
             assertThat(mover.readChanges()).containsOnlyKeys(moving);
         }
         assertThat(mover.mirror).hasSize(2);
+        // A second player would add 13 bytes.
+        assertThat(mover.read(Protocol.UPDATE).remaining()).isBetween(25, 30);
     }
 
     @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.heddle.app.App;
 import dev.heddle.examples.arena.Arena.Position;
 import dev.heddle.examples.arena.Client.Welcome;
+import dev.heddle.replication.Replication;
 import dev.heddle.snapshot.Snapshot;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -123,7 +124,8 @@ class ProcessTest extends ArenaFixture {
     }
 
     private App load() throws IOException {
-        App app = Server.build(ROOMY, news -> {}, never -> {}, Path.of("unused"));
+        App app = Server.build(
+                ROOMY, Replication.builder(Protocol.SCHEMA).build(), reply -> {}, never -> {}, Path.of("unused"));
         Snapshot.readFrom(checkpoint()).restoreInto(app);
         return app;
     }

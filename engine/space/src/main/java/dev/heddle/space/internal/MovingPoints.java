@@ -20,7 +20,7 @@ public final class MovingPoints extends SortedIndex implements Changeable {
     /** By place, how far the point has moved at most along any axis. */
     private double[] moved = {};
 
-    private double mostSlack;
+    private volatile double mostSlack;
 
     public MovingPoints(Shape shape) {
         super(shape, false);
@@ -45,6 +45,7 @@ public final class MovingPoints extends SortedIndex implements Changeable {
 
     @Override
     void searched(double reach) {
+        // The threads that search a PointIndex race here. Any of their values will do, since only speed depends on it.
         if (SLACK_PER_REACH * reach < mostSlack) {
             mostSlack = SLACK_PER_REACH * reach;
         }

@@ -1,0 +1,167 @@
+package dev.heddle.replication;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one client has not confirmed, from which each tick's update is chosen.
+ *
+ * <p>Nothing is sent again on a timer. All that is unconfirmed stays pending, and an entity's entry always has all of
+ * its unconfirmed values. So any one update that arrives makes up for all that were lost before it.
+ */
+final class Outbox {
+    private static final class QueuedEvent extends Ticks {
+        final Value event;
+        final @Nullable Sighting subject;
+
+        QueuedEvent(Value event, @Nullable Sighting subject) {
+            this.event = event;
+            this.subject = subject;
+        }
+    }
+
+    static final int MOST_BACKLOG = 16_384;
+
+    /** What is probably about to be acknowledged can wait longer than what has not been sent. */
+    private static final double WEIGHT_ON_ITS_WAY = 0.25;
+
+    private static final Comparator<Sighting> BY_ID =
+            (one, other) -> Long.compare(Wire.orderOf(one.id), Wire.orderOf(other.id));
+    private static final Comparator<Sighting> BY_URGENCY =
+            Comparator.<Sighting>comparingDouble(sighting -> -sighting.urgency).thenComparing(BY_ID);
+
+    private final Rules rules;
+    private final List<Sighting> pending = new ArrayList<>();
+    private final ArrayDeque<QueuedEvent> events = new ArrayDeque<>();
+    private long firstEvent;
+
+    /** The bytes so far of the update that is being chosen. */
+    private int size;
+
+    /** How many entities the client may see now, and the most that it ever could. */
+    private int shown;
+
+    private int mostShown;
+
+    Outbox(Rules rules) {
+        this.rules = rules;
+    }
+
+    void show(Sighting sighting, long visible, @Nullable Replica replica, long tick) {
+        shown += (visible != 0 ? 1 : 0) - (sighting.present != 0 ? 1 : 0);
+        if (sighting.show(visible, replica, tick) && !sighting.isPending) {
+            sighting.isPending = true;
+            pending.add(sighting);
+        }
+    }
+
+    void add(Value event, @Nullable Sighting subject) {
+        events.add(new QueuedEvent(event, subject));
+    }
+
+    /** The listener hears of each entity that is no longer pending. */
+    void confirm(Ticks acknowledged, Consumer<Sighting> settled) {
+        pending.removeIf(sighting -> {
+            sighting.isPending = sighting.confirm(acknowledged);
+            if (!sighting.isPending) {
+                settled.accept(sighting);
+            }
+            return !sighting.isPending;
+        });
+        for (; !events.isEmpty() && events.element().highestAlsoIn(acknowledged) > 0; firstEvent++) {
+            events.remove();
+        }
+        mostShown = Math.max(mostShown, shown);
+    }
+
+    /** A whole view may leave and another enter at once, so only what is pending beyond that counts. */
+    boolean isOverfull() {
+        return events.size() > MOST_BACKLOG || pending.size() - 2L * mostShown > MOST_BACKLOG;
+    }
+
+    Update next(int session, long tick, long lastInput, byte @Nullable [] greeting, View view) {
+        size = Wire.OVERHEAD + (greeting == null ? 0 : greeting.length);
+        long whole = size;
+        for (Sighting sighting : pending) {
+            whole += sighting.size();
+        }
+        for (QueuedEvent queued : events) {
+            whole += sizeOf(queued);
+        }
+        List<Value> chosenEvents = new ArrayList<>();
+        if (whole <= view.budget) {
+            size = (int) whole;
+            pending.forEach(sighting -> sighting.add(tick));
+            events.forEach(queued -> {
+                queued.add(tick);
+                chosenEvents.add(queued.event);
+            });
+        } else {
+            chooseWithin(view, tick, chosenEvents);
+        }
+        List<Sighting> chosen = new ArrayList<>(pending);
+        chosen.removeIf(sighting -> sighting.highest != tick);
+        chosen.sort(BY_ID);
+        List<Change> changes = new ArrayList<>(chosen.size());
+        for (Sighting sighting : chosen) {
+            sighting.urgency = 0;
+            changes.add(new Change(sighting, rules.schema));
+        }
+        return new Update(session, tick, lastInput, greeting, changes, firstEvent, chosenEvents, size);
+    }
+
+    private static int sizeOf(QueuedEvent queued) {
+        return ByteWriter.sizeOf(queued.event.type) + queued.event.size();
+    }
+
+    /** Events get half of the budget at first, so that neither they nor the entities can starve. */
+    private void chooseWithin(View view, long tick, List<Value> chosenEvents) {
+        for (Sighting sighting : pending) {
+            sighting.urgency +=
+                    rules.priorityOf(sighting.unconfirmed) * (sighting.isOnItsWay() ? WEIGHT_ON_ITS_WAY : 1);
+            if (sighting.id == view.avatarId()) {
+                choose(sighting, tick);
+            }
+        }
+        chooseEvents((size + view.budget) / 2, tick, chosenEvents);
+        pending.sort(BY_URGENCY);
+        boolean isFirst = true;
+        for (Sighting sighting : pending) {
+            if (sighting.highest != tick && (isFirst || size + sighting.size() <= view.budget)) {
+                isFirst = false;
+                choose(sighting, tick);
+            }
+        }
+        chooseEvents(view.budget, tick, chosenEvents);
+    }
+
+    /** An event takes its subject along, so that it never arrives before the state that it belongs to. */
+    private void chooseEvents(int limit, long tick, List<Value> chosen) {
+        for (QueuedEvent queued : events) {
+            if (queued.highest == tick) {
+                continue;
+            }
+            Sighting subject = queued.subject != null && queued.subject.isPending && queued.subject.highest != tick
+                    ? queued.subject
+                    : null;
+            if (!chosen.isEmpty() && size + sizeOf(queued) + (subject == null ? 0 : subject.size()) > limit) {
+                return;
+            }
+            if (subject != null) {
+                choose(subject, tick);
+            }
+            size += sizeOf(queued);
+            queued.add(tick);
+            chosen.add(queued.event);
+        }
+    }
+
+    private void choose(Sighting sighting, long tick) {
+        size += sighting.size();
+        sighting.add(tick);
+    }
+}

@@ -1,0 +1,101 @@
+package dev.heddle.replication;
+
+import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one client may know of one entity, and how much of that it has confirmed. As {@link Ticks} it is the updates
+ * that have carried the entity. Sets of components are masks of their numbers in the schema.
+ */
+final class Sighting extends Ticks {
+    private static final @Nullable Value[] NONE = {};
+
+    final long id;
+
+    @Nullable
+    Value[] values = NONE;
+
+    /** What the client may see now. */
+    long present;
+
+    /** The part of that whose latest values it may lack. */
+    long unconfirmed;
+
+    // Since it last confirmed what is present.
+    long gained;
+    long lost;
+
+    long enteredAt;
+    long confirmedAt;
+    private long regroupedAt;
+    private long changedAt;
+
+    boolean isPending;
+
+    /** It grows while a budget keeps the entity waiting. */
+    double urgency;
+
+    Sighting(long id) {
+        this.id = id;
+    }
+
+    /** Notes the entity's state in this tick, and says whether that is news. */
+    boolean show(long visible, @Nullable Replica replica, long tick) {
+        long news = visible & (~present | (replica == null ? 0 : replica.changed));
+        if (news == 0 && visible == present) {
+            return false;
+        }
+        if (visible != present) {
+            gained |= visible & ~present;
+            lost |= present & ~visible;
+            enteredAt = present == 0 ? tick : enteredAt;
+            regroupedAt = tick;
+            present = visible;
+        }
+        unconfirmed = (unconfirmed | news) & visible;
+        values = replica == null ? NONE : replica.values;
+        changedAt = tick;
+        return true;
+    }
+
+    /** Forgets what acknowledged updates have carried, and says whether anything is left to send. */
+    boolean confirm(Ticks acknowledged) {
+        confirmedAt = Math.max(confirmedAt, highestAlsoIn(acknowledged));
+        if (confirmedAt >= regroupedAt) {
+            gained = 0;
+            lost = 0;
+        }
+        if (confirmedAt >= changedAt) {
+            unconfirmed = 0;
+            return false;
+        }
+        for (long rest = unconfirmed & ~gained; rest != 0; rest &= rest - 1) {
+            if (valueIn(rest).tick <= confirmedAt) {
+                unconfirmed &= ~Long.lowestOneBit(rest);
+            }
+        }
+        // One that has come and gone before any update carried it is no news.
+        return present == 0 ? highest > 0 : unconfirmed != 0 || confirmedAt < regroupedAt;
+    }
+
+    boolean isOnItsWay() {
+        return highest >= changedAt;
+    }
+
+    private Value valueIn(long set) {
+        return requireNonNull(values[Long.numberOfTrailingZeros(set)]);
+    }
+
+    /** The most bytes that its entry takes. */
+    int size() {
+        int size = ByteWriter.sizeOf((int) id)
+                + ByteWriter.sizeOf(id >>> Integer.SIZE)
+                + ByteWriter.sizeOf(present)
+                + ByteWriter.sizeOf(unconfirmed);
+        for (long rest = unconfirmed; rest != 0; rest &= rest - 1) {
+            size += valueIn(rest).size();
+        }
+        return size;
+    }
+}
