@@ -31,7 +31,7 @@ public final class Change {
         sent = sighting.unconfirmed;
         gained = sighting.gained;
         lost = sighting.lost;
-        values = sighting.values;
+        values = sighting.values();
         hasEntered = sighting.enteredAt > sighting.confirmedAt;
         this.schema = schema;
     }

@@ -28,6 +28,9 @@ final class Interest {
     private final LongArrayList candidates = new LongArrayList();
     private @Nullable Visibility earlier;
 
+    @SuppressWarnings("UnusedVariable") // Storing it keeps the compiler from dropping the reads.
+    private long prefetched;
+
     Interest(Replicas replicas, Outbox outbox) {
         this.replicas = replicas;
         this.outbox = outbox;
@@ -48,6 +51,7 @@ final class Interest {
         } else if (!replicas.touched.isEmpty()) {
             listChanged(now);
         }
+        prefetch();
         // Looking at one may list those that it holds.
         for (int next = 0; next < candidates.size(); next++) {
             lookAt(candidates.get(next), now);
@@ -62,6 +66,23 @@ final class Interest {
         if (!dying.isEmpty()) {
             dying.release();
         }
+    }
+
+    /**
+     * In loops this short the cache misses of many candidates overlap. One after another, they would take most of a
+     * tick.
+     */
+    private void prefetch() {
+        long sum = 0;
+        for (int next = 0; next < candidates.size(); next++) {
+            Replica replica = replicas.get(candidates.get(next));
+            sum += replica == null ? 0 : replica.readAhead();
+        }
+        for (int next = 0; next < candidates.size(); next++) {
+            Sighting sighting = seen.get(candidates.get(next));
+            sum += sighting == null ? 0 : sighting.highest + sighting.readAhead();
+        }
+        prefetched = sum;
     }
 
     private void list(Replica replica) {

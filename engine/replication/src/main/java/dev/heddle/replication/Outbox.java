@@ -35,7 +35,10 @@ final class Outbox {
             Comparator.<Sighting>comparingDouble(sighting -> -sighting.urgency).thenComparing(BY_ID);
 
     private final Rules rules;
-    private final List<Sighting> pending = new ArrayList<>();
+
+    /** It is made anew in each tick, since the garbage collector has less to track in a young list. */
+    private List<Sighting> pending = new ArrayList<>();
+
     private final ArrayDeque<QueuedEvent> events = new ArrayDeque<>();
     private long firstEvent;
 
@@ -49,6 +52,12 @@ final class Outbox {
 
     Outbox(Rules rules) {
         this.rules = rules;
+    }
+
+    void beginTick() {
+        List<Sighting> young = new ArrayList<>(2 * pending.size() + 8);
+        young.addAll(pending);
+        pending = young;
     }
 
     void show(Sighting sighting, long visible, @Nullable Replica replica, long tick) {

@@ -29,10 +29,6 @@ final class Replica {
     boolean hasMoved;
     boolean hasNewFacts;
 
-    /** The position near which clients must look at it in this tick, if any. */
-    @Nullable
-    Object announcedAt;
-
     Replica(Entity entity, int components) {
         this.entity = entity;
         id = entity.bits();
@@ -46,5 +42,11 @@ final class Replica {
 
     boolean isEmpty() {
         return present == 0 && position == null && facts == null;
+    }
+
+    /** Reads what a client is about to need, and returns a number of no meaning. */
+    long readAhead() {
+        Value value = changed == 0 ? null : values[Long.numberOfTrailingZeros(changed)];
+        return (value == null ? 0 : value.bytes.length) + (position instanceof Record ? 1 : 0);
     }
 }

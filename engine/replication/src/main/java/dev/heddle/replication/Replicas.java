@@ -31,7 +31,7 @@ final class Replicas {
     /** It rises when a tick has been published, and is no part of the world. */
     long tick = 1;
 
-    final List<Replica> touched = new ArrayList<>();
+    List<Replica> touched = new ArrayList<>();
     final List<Replica> announcedToAll = new ArrayList<>();
     final List<Event> events = new ArrayList<>();
 
@@ -169,15 +169,14 @@ final class Replicas {
             if (replica.isEmpty() && get(replica.id) != null) {
                 bySlot[(int) replica.id] = null;
             }
-            replica.announcedAt = replica.hasMoved || replica.hasNewFacts ? placeOf(replica) : null;
-            if (replica.announcedAt != null) {
+            if ((replica.hasMoved || replica.hasNewFacts) && placeOf(replica) != null) {
                 near.add(replica);
             } else if (replica.hasNewFacts && !replica.isEmpty()) {
                 announcedToAll.add(replica);
             }
         }
         if (announced != null) {
-            announced.replaceAll(near, replica -> replica.entity, replica -> requireNonNull(replica.announcedAt));
+            announced.replaceAll(near, replica -> replica.entity, replica -> requireNonNull(placeOf(replica)));
         }
     }
 
@@ -210,7 +209,7 @@ final class Replicas {
             replica.hasNewFacts = false;
             replica.changed = 0;
         }
-        touched.clear();
+        touched = new ArrayList<>(touched.size());
         events.clear();
         tick++;
     }

@@ -13,8 +13,12 @@ final class Sighting extends Ticks {
 
     final long id;
 
+    /**
+     * Null if the entity is gone. A reference to its values instead would make the garbage collector track each change
+     * for each client.
+     */
     @Nullable
-    Value[] values = NONE;
+    Replica replica;
 
     /** What the client may see now. */
     long present;
@@ -41,7 +45,10 @@ final class Sighting extends Ticks {
     }
 
     /** Notes the entity's state in this tick, and says whether that is news. */
-    boolean show(long visible, @Nullable Replica replica, long tick) {
+    boolean show(long visible, @Nullable Replica latest, long tick) {
+        if (replica != latest) {
+            replica = latest;
+        }
         long news = visible & (~present | (replica == null ? 0 : replica.changed));
         if (news == 0 && visible == present) {
             return false;
@@ -54,7 +61,7 @@ final class Sighting extends Ticks {
             present = visible;
         }
         unconfirmed = (unconfirmed | news) & visible;
-        values = replica == null ? NONE : replica.values;
+
         changedAt = tick;
         return true;
     }
@@ -84,7 +91,12 @@ final class Sighting extends Ticks {
     }
 
     private Value valueIn(long set) {
-        return requireNonNull(values[Long.numberOfTrailingZeros(set)]);
+        return requireNonNull(values()[Long.numberOfTrailingZeros(set)]);
+    }
+
+    @Nullable
+    Value[] values() {
+        return replica == null ? NONE : replica.values;
     }
 
     /** The most bytes that its entry takes. */
@@ -97,5 +109,9 @@ final class Sighting extends Ticks {
             size += valueIn(rest).size();
         }
         return size;
+    }
+
+    long readAhead() {
+        return changedAt + (isPending ? 1 : 0);
     }
 }

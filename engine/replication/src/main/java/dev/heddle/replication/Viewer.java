@@ -96,6 +96,7 @@ public final class Viewer implements AutoCloseable {
             synchronized (acknowledged) {
                 confirmed.copyFrom(acknowledged);
             }
+            outbox.beginTick();
             interest.update(present);
             outbox.confirm(confirmed, interest::settled);
             if (outbox.isOverfull()) {
