@@ -10,6 +10,7 @@ import dev.heddle.World;
 import dev.heddle.app.App;
 import dev.heddle.replication.BadMessageException;
 import dev.heddle.replication.Mirror;
+import dev.heddle.replication.Receipt;
 import dev.heddle.replication.Replication;
 import dev.heddle.replication.View;
 import dev.heddle.replication.Viewer;
@@ -46,8 +47,8 @@ final class RemoteClient implements AutoCloseable {
             } catch (BadMessageException refused) {
                 throw new UncheckedIOException(refused);
             }
-            long applied = mirror.tick();
-            link.send(() -> viewer.acknowledge(0, applied));
+            Receipt receipt = mirror.receipt();
+            link.send(() -> viewer.acknowledge(receipt));
         });
         return sent.length;
     }

@@ -4,12 +4,12 @@ import dev.heddle.Entity;
 import dev.heddle.app.App;
 import dev.heddle.replication.BadMessageException;
 import dev.heddle.replication.Mirror;
+import dev.heddle.replication.Receipt;
 import dev.heddle.replication.Replication;
 import dev.heddle.replication.Schema;
 import dev.heddle.replication.View;
 import dev.heddle.replication.Viewer;
 import dev.heddle.space.Space;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** Replication, from the schema to a client. */
@@ -47,10 +47,10 @@ final class Realm {
                 0, View.within(player, 50, 5).withBudget(1_200), update -> socket.accept(update.toBytes()));
     }
 
-    static void receive(Mirror mirror, App client, byte[] message, BiConsumer<Integer, Long> acknowledge)
+    static void receive(Mirror mirror, App client, byte[] message, Consumer<Receipt> toServer)
             throws BadMessageException {
         if (mirror.apply(client.world(), message)) {
-            acknowledge.accept(mirror.session(), mirror.tick());
+            toServer.accept(mirror.receipt());
         }
     }
 

@@ -6,10 +6,9 @@ import dev.heddle.Read;
 import dev.heddle.Removed;
 import dev.heddle.SystemSetup;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -26,8 +25,8 @@ final class Capture {
         final Read<T> inChanged;
         final MessageReader<Removed<T>> removals;
 
-        /** New values that wait for the type's next turn. */
-        final Map<Replica, Object> deferred = new HashMap<>();
+        /** Those whose new values wait for the type's next turn. */
+        final Set<Replica> deferred = new HashSet<>();
 
         long missed;
 
@@ -59,25 +58,41 @@ final class Capture {
 
         void load(boolean everything) {
             boolean isDue = number < 0 || everything || replicas.tick % rules.intervals[number] == 0;
-            if (isDue && !deferred.isEmpty()) {
-                deferred.forEach((replica, value) -> replicas.setComponent(replica, number, value));
-                deferred.clear();
-            }
             Read<T> values = everything ? inAll : inChanged;
             (everything ? all : changed).forEach(row -> set(replicas.getOrAdd(row.entity()), values.get(row), !isDue));
+            if (isDue) {
+                deferred.forEach(replica -> replicas.release(replica, number));
+                deferred.clear();
+            }
+            for (int event = 0; event < replicas.events.size() && !deferred.isEmpty(); event++) {
+                Replica subject = replicas.targetOf(replicas.events.get(event).subject());
+                if (subject != null && deferred.remove(subject)) {
+                    replicas.release(subject, number);
+                }
+            }
         }
 
+        /** What is refused is withheld until it changes again, so that one entity cannot stop all updates. */
         void set(Replica replica, @Nullable Object value, boolean mayWait) {
-            if (isPosition) {
-                replicas.setPosition(replica, value);
-            }
-            for (int fact = 0; fact < facts.size(); fact++) {
-                replicas.setFact(replica, facts.get(fact), value);
-            }
-            if (mayWait && value != null && replica.values[number] != null) {
-                deferred.put(replica, value);
-            } else if (number >= 0) {
-                replicas.setComponent(replica, number, value);
+            try {
+                if (isPosition) {
+                    replicas.setPosition(replica, value);
+                }
+                for (int fact = 0; fact < facts.size(); fact++) {
+                    replicas.setFact(
+                            replica,
+                            facts.get(fact),
+                            value == null ? null : facts.get(fact).keyOf(value));
+                }
+                boolean waits = mayWait && replica.values[number] != null;
+                if (number >= 0 && replicas.setComponent(replica, number, value, waits) && waits) {
+                    deferred.add(replica);
+                }
+            } catch (RuntimeException refused) {
+                firstRefusal = firstRefusal == null ? refused : firstRefusal;
+                deferred.remove(replica);
+                set(replica, null, false);
+                facts.forEach(fact -> replicas.setFact(replica, fact, Fact.NOBODY));
             }
         }
     }
@@ -88,6 +103,8 @@ final class Capture {
 
     /** Whether change detection cannot be trusted, so that the next run must compare everything. */
     private boolean isOutOfStep = true;
+
+    private @Nullable RuntimeException firstRefusal;
 
     Capture(Replicas replicas, SystemSetup system) {
         this.replicas = replicas;
@@ -123,5 +140,14 @@ final class Capture {
         }
         replicas.announce();
         isOutOfStep = false;
+    }
+
+    /** Fails if the last run has withheld anything. */
+    void throwIfRefused() {
+        RuntimeException refusal = firstRefusal;
+        firstRefusal = null;
+        if (refusal != null) {
+            throw refusal;
+        }
     }
 }

@@ -1,7 +1,10 @@
 package dev.heddle.replication;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.Entity;
 import dev.heddle.World;
+import dev.heddle.hierarchy.Parent;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -44,6 +47,9 @@ final class Copies {
     private final Set<Copy> perhapsUnused = new LinkedHashSet<>();
     private final List<Copy> leaving = new ArrayList<>();
 
+    /** Links that wait, since in the order of their arrival they could close a loop. */
+    private final Map<Copy, Parent> unlinked = new LinkedHashMap<>();
+
     @Nullable
     Entity localOf(long id) {
         Copy copy = byId.get(id);
@@ -58,6 +64,7 @@ final class Copies {
     void clear(World world) {
         List<Copy> all = List.copyOf(byId.values());
         byId.clear();
+        unlinked.clear();
         all.stream().map(copy -> copy.local).filter(Objects::nonNull).forEach(world::despawn);
     }
 
@@ -66,6 +73,7 @@ final class Copies {
         Copy copy = byId.computeIfAbsent(entry.id(), Copy::new);
         if (entry.present() == 0) {
             leaving.add(copy);
+            unlinked.remove(copy);
             return;
         }
         List<Object> inserted = new ArrayList<>();
@@ -77,10 +85,18 @@ final class Copies {
             Held old = codec == null ? null : copy.components.get(codec.type);
             if (codec != null && bytes != null && (old == null || !Arrays.equals(old.bytes, bytes))) {
                 List<Copy> targets = new ArrayList<>(0);
-                inserted.add(codec.decode(bytes, id -> refer(world, id, targets)));
+                Object value = codec.decode(bytes, id -> refer(world, id, targets));
+                if (value instanceof Parent parent && copy.local != null) {
+                    unlinked.put(copy, parent);
+                } else {
+                    inserted.add(value);
+                }
                 release(copy.components.put(codec.type, new Held(bytes, targets)));
             } else if (codec != null && old != null && (entry.present() >>> number & 1) == 0) {
                 removed.add(codec.type);
+                if (codec.type == Parent.class) {
+                    unlinked.remove(copy);
+                }
                 release(copy.components.remove(codec.type));
             }
         }
@@ -99,6 +115,29 @@ final class Copies {
         if (!inserted.isEmpty() && world.isAlive(copy.local)) {
             world.insert(copy.local, inserted.toArray());
         }
+    }
+
+    /** A link that would close a loop only ends the old one at first. Under a budget, it may wait for a later tick. */
+    void linkParents(World world) {
+        for (int pass = 0; pass < 2; pass++) {
+            unlinked.entrySet()
+                    .removeIf(link -> tryToLink(world, requireNonNull(link.getKey().local), link.getValue()));
+        }
+    }
+
+    private static boolean tryToLink(World world, Entity child, Parent parent) {
+        Parent above = parent;
+        for (int left = world.entityCount(); above != null && left > 0; left--) {
+            if (above.entity().equals(child)) {
+                world.remove(child, Parent.class);
+                return false;
+            }
+            above = world.get(above.entity(), Parent.class);
+        }
+        if (world.isAlive(child)) {
+            world.insert(child, parent);
+        }
+        return true;
     }
 
     void trigger(World world, RecordCodec codec, byte[] bytes) throws BadMessageException {
@@ -151,5 +190,6 @@ final class Copies {
         }
         leaving.clear();
         perhapsUnused.clear();
+        linkParents(world);
     }
 }

@@ -20,7 +20,7 @@ record Fact(int number, Kind kind, Class<?> type, Function<Object, @Nullable Obj
         FOR_A_RULE
     }
 
-    /** Stands for a null key, which must differ from a missing component. */
+    /** Stands for a null key or a value that was refused, which must differ from a missing component. */
     static final Object NOBODY = new Object();
 
     Object keyOf(Object component) {

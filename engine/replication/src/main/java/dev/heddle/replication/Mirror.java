@@ -42,8 +42,8 @@ public final class Mirror {
 
     /**
      * Applies a whole message from {@link Update#toBytes}, unless it is a duplicate or has been overtaken. Then send
-     * the server this mirror's {@link #session} and {@link #tick}. The first message of a new session despawns all that
-     * earlier ones brought.
+     * the server this mirror's {@link #receipt}. The first message of a new session despawns all that earlier ones
+     * brought.
      *
      * @return whether it was applied
      * @throws BadMessageException if it is damaged, over 2 MiB, of a newer format, or does not follow from the earlier
@@ -72,7 +72,10 @@ public final class Mirror {
         for (Wire.Entry entry : message.entries()) {
             copies.apply(world, entry, known.components);
         }
-        while (nextEvent < message.firstEvent() + message.events().size()) {
+        copies.linkParents(world);
+        // After a gap they are of no use, and the server goes back once it hears of that.
+        while (nextEvent >= message.firstEvent()
+                && nextEvent < message.firstEvent() + message.events().size()) {
             Wire.Event event = message.events().get((int) (nextEvent++ - message.firstEvent()));
             RecordCodec codec = known.events.get(event.type());
             if (codec != null) {
@@ -124,7 +127,7 @@ public final class Mirror {
      * Builds every value once and throws it away, so that nothing can be refused after the world has begun to change.
      */
     private void check(Wire.Message message, Types known, boolean isNewSession) throws BadMessageException {
-        boolean follows = message.firstEvent() <= (isNewSession ? 0 : nextEvent);
+        boolean follows = true;
         for (Wire.Entry entry : message.entries()) {
             if (Long.SIZE - Long.numberOfLeadingZeros(entry.present()) > known.components.size()) {
                 throw BadMessageException.damaged("it has a component that its session has not named");
@@ -156,17 +159,12 @@ public final class Mirror {
         }
     }
 
-    /** The session of the last message that it applied, or -1. */
-    public int session() {
-        return session;
+    /** What it has applied so far. Before the first message its session is -1. */
+    public Receipt receipt() {
+        return new Receipt(session, tick, nextEvent);
     }
 
-    /** The tick of that message, or 0. */
-    public long tick() {
-        return tick;
-    }
-
-    /** The number of this client's last input that the server had applied by then. */
+    /** The number of this client's last input that the server had applied, as of the last message. */
     public long lastInput() {
         return lastInput;
     }

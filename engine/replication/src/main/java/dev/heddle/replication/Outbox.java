@@ -1,6 +1,5 @@
 package dev.heddle.replication;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -14,16 +13,6 @@ import org.jspecify.annotations.Nullable;
  * its unconfirmed values. So any one update that arrives makes up for all that were lost before it.
  */
 final class Outbox {
-    private static final class QueuedEvent extends Ticks {
-        final Value event;
-        final @Nullable Sighting subject;
-
-        QueuedEvent(Value event, @Nullable Sighting subject) {
-            this.event = event;
-            this.subject = subject;
-        }
-    }
-
     static final int MOST_BACKLOG = 16_384;
 
     /** What is probably about to be acknowledged can wait longer than what has not been sent. */
@@ -35,12 +24,12 @@ final class Outbox {
             Comparator.<Sighting>comparingDouble(sighting -> -sighting.urgency).thenComparing(BY_ID);
 
     private final Rules rules;
+    private final Ticks acknowledged;
 
     /** It is made anew in each tick, since the garbage collector has less to track in a young list. */
     private List<Sighting> pending = new ArrayList<>();
 
-    private final ArrayDeque<QueuedEvent> events = new ArrayDeque<>();
-    private long firstEvent;
+    final EventQueue events = new EventQueue();
 
     /** The bytes so far of the update that is being chosen. */
     private int size;
@@ -50,8 +39,9 @@ final class Outbox {
 
     private int mostShown;
 
-    Outbox(Rules rules) {
+    Outbox(Rules rules, Ticks acknowledged) {
         this.rules = rules;
+        this.acknowledged = acknowledged;
     }
 
     void beginTick() {
@@ -62,6 +52,7 @@ final class Outbox {
 
     void show(Sighting sighting, long visible, @Nullable Replica replica, long tick) {
         shown += (visible != 0 ? 1 : 0) - (sighting.present != 0 ? 1 : 0);
+        sighting.confirmPresence(acknowledged);
         if (sighting.show(visible, replica, tick) && !sighting.isPending) {
             sighting.isPending = true;
             pending.add(sighting);
@@ -69,11 +60,11 @@ final class Outbox {
     }
 
     void add(Value event, @Nullable Sighting subject) {
-        events.add(new QueuedEvent(event, subject));
+        events.all.add(new EventQueue.Queued(event, subject));
     }
 
     /** The listener hears of each entity that is no longer pending. */
-    void confirm(Ticks acknowledged, Consumer<Sighting> settled) {
+    void confirm(Consumer<Sighting> settled) {
         pending.removeIf(sighting -> {
             sighting.isPending = sighting.confirm(acknowledged);
             if (!sighting.isPending) {
@@ -81,15 +72,12 @@ final class Outbox {
             }
             return !sighting.isPending;
         });
-        for (; !events.isEmpty() && events.element().highestAlsoIn(acknowledged) > 0; firstEvent++) {
-            events.remove();
-        }
         mostShown = Math.max(mostShown, shown);
     }
 
     /** A whole view may leave and another enter at once, so only what is pending beyond that counts. */
     boolean isOverfull() {
-        return events.size() > MOST_BACKLOG || pending.size() - 2L * mostShown > MOST_BACKLOG;
+        return events.all.size() > MOST_BACKLOG || pending.size() - 2L * mostShown > MOST_BACKLOG;
     }
 
     Update next(int session, long tick, long lastInput, byte @Nullable [] greeting, View view) {
@@ -98,17 +86,14 @@ final class Outbox {
         for (Sighting sighting : pending) {
             whole += sighting.size();
         }
-        for (QueuedEvent queued : events) {
-            whole += sizeOf(queued);
+        for (EventQueue.Queued queued : events.all) {
+            whole += queued.size();
         }
         List<Value> chosenEvents = new ArrayList<>();
         if (whole <= view.budget) {
-            size = (int) whole;
-            pending.forEach(sighting -> sighting.add(tick));
-            events.forEach(queued -> {
-                queued.add(tick);
-                chosenEvents.add(queued.event);
-            });
+            events.next = 0;
+            pending.forEach(sighting -> choose(sighting, tick));
+            chooseEvents(view.budget, tick, chosenEvents);
         } else {
             chooseWithin(view, tick, chosenEvents);
         }
@@ -120,11 +105,15 @@ final class Outbox {
             sighting.urgency = 0;
             changes.add(new Change(sighting, rules.schema));
         }
-        return new Update(session, tick, lastInput, greeting, changes, firstEvent, chosenEvents, size);
-    }
-
-    private static int sizeOf(QueuedEvent queued) {
-        return ByteWriter.sizeOf(queued.event.type) + queued.event.size();
+        return new Update(
+                session,
+                tick,
+                lastInput,
+                greeting,
+                changes,
+                events.first + events.next - chosenEvents.size(),
+                chosenEvents,
+                size);
     }
 
     /** Events get half of the budget at first, so that neither they nor the entities can starve. */
@@ -150,27 +139,25 @@ final class Outbox {
 
     /** An event takes its subject along, so that it never arrives before the state that it belongs to. */
     private void chooseEvents(int limit, long tick, List<Value> chosen) {
-        for (QueuedEvent queued : events) {
-            if (queued.highest == tick) {
-                continue;
-            }
+        for (; events.next < events.all.size(); events.next++) {
+            EventQueue.Queued queued = events.all.get(events.next);
             Sighting subject = queued.subject != null && queued.subject.isPending && queued.subject.highest != tick
                     ? queued.subject
                     : null;
-            if (!chosen.isEmpty() && size + sizeOf(queued) + (subject == null ? 0 : subject.size()) > limit) {
+            if (!chosen.isEmpty() && size + queued.size() + (subject == null ? 0 : subject.size()) > limit) {
                 return;
             }
             if (subject != null) {
                 choose(subject, tick);
             }
-            size += sizeOf(queued);
-            queued.add(tick);
+            size += queued.size();
+            queued.sentAt = tick;
             chosen.add(queued.event);
         }
     }
 
     private void choose(Sighting sighting, long tick) {
         size += sighting.size();
-        sighting.add(tick);
+        sighting.send(tick);
     }
 }

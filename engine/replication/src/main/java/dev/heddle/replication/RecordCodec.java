@@ -162,6 +162,7 @@ final class RecordCodec {
         }
     }
 
+    @SuppressWarnings("EnumOrdinal") // The signature lists the constants.
     private void write(Object record, ByteWriter out) {
         for (Part part : parts) {
             Object value = read(part, record);

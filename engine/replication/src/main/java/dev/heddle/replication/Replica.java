@@ -47,6 +47,6 @@ final class Replica {
     /** Reads what a client is about to need, and returns a number of no meaning. */
     long readAhead() {
         Value value = changed == 0 ? null : values[Long.numberOfTrailingZeros(changed)];
-        return (value == null ? 0 : value.bytes.length) + (position instanceof Record ? 1 : 0);
+        return (value == null ? 0L : value.bytes.length) + (position instanceof Record ? 1 : 0);
     }
 }

@@ -111,20 +111,36 @@ final class Replicas {
         }
     }
 
-    void setComponent(Replica replica, int number, @Nullable Object component) {
+    /** A quiet change reaches only the clients to whom the component is new. It says whether the value differs. */
+    boolean setComponent(Replica replica, int number, @Nullable Object component, boolean isQuiet) {
         Value old = replica.values[number];
         byte[] bytes =
                 component == null ? null : rules.schema.components.get(number).encode(component, replica.entity);
         if (Arrays.equals(bytes, old == null ? null : old.bytes)) {
-            return;
+            return false;
         }
-        replica.values = replica.values.clone();
-        replica.values[number] = component == null || bytes == null ? null : new Value(number, component, bytes, tick);
-        replica.present = component == null ? replica.present & ~(1L << number) : replica.present | 1L << number;
+        store(replica, number, component == null || bytes == null ? null : new Value(number, component, bytes, tick));
+        if (!isQuiet) {
+            replica.present = component == null ? replica.present & ~(1L << number) : replica.present | 1L << number;
+            replica.changed |= 1L << number;
+            // A group may share it with clients that have had nothing of this entity so far.
+            replica.hasNewFacts |= old == null && replica.facts != null;
+            touch(replica);
+        }
+        return true;
+    }
+
+    /** Tells all of a change that has been quiet. */
+    void release(Replica replica, int number) {
+        Value quiet = requireNonNull(replica.values[number]);
+        store(replica, number, new Value(number, quiet.get(), quiet.bytes, tick));
         replica.changed |= 1L << number;
-        // A group may share it with clients that have had nothing of this entity so far.
-        replica.hasNewFacts |= old == null && replica.facts != null;
         touch(replica);
+    }
+
+    private static void store(Replica replica, int number, @Nullable Value value) {
+        replica.values = replica.values.clone();
+        replica.values[number] = value;
     }
 
     void setPosition(Replica replica, @Nullable Object position) {
@@ -140,9 +156,8 @@ final class Replicas {
         }
     }
 
-    void setFact(Replica replica, Fact fact, @Nullable Object component) {
+    void setFact(Replica replica, Fact fact, @Nullable Object key) {
         Object old = replica.keyOf(fact);
-        Object key = component == null ? null : fact.keyOf(component);
         if (Objects.equals(key, old)) {
             return;
         }

@@ -97,6 +97,7 @@ public final class Replication implements Plugin {
             } finally {
                 replicas.endTick();
             }
+            own.throwIfRefused();
         };
     }
 

@@ -35,6 +35,9 @@ final class Sighting extends Ticks {
     private long regroupedAt;
     private long changedAt;
 
+    /** The oldest update with it that is not yet known to have arrived or not, however long that takes. */
+    private long awaited;
+
     boolean isPending;
 
     /** It grows while a budget keeps the entity waiting. */
@@ -66,13 +69,22 @@ final class Sighting extends Ticks {
         return true;
     }
 
-    /** Forgets what acknowledged updates have carried, and says whether anything is left to send. */
-    boolean confirm(Ticks acknowledged) {
+    /** Forgets what the client is known to have gained and lost. It precedes a new change, or that would keep them. */
+    void confirmPresence(Ticks acknowledged) {
         confirmedAt = Math.max(confirmedAt, highestAlsoIn(acknowledged));
+        if (awaited != 0 && awaited <= acknowledged.highest) {
+            confirmedAt = acknowledged.contains(awaited) ? Math.max(confirmedAt, awaited) : confirmedAt;
+            awaited = 0;
+        }
         if (confirmedAt >= regroupedAt) {
             gained = 0;
             lost = 0;
         }
+    }
+
+    /** Forgets what acknowledged updates have carried, and says whether anything is left to send. */
+    boolean confirm(Ticks acknowledged) {
+        confirmPresence(acknowledged);
         if (confirmedAt >= changedAt) {
             unconfirmed = 0;
             return false;
@@ -84,6 +96,11 @@ final class Sighting extends Ticks {
         }
         // One that has come and gone before any update carried it is no news.
         return present == 0 ? highest > 0 : unconfirmed != 0 || confirmedAt < regroupedAt;
+    }
+
+    void send(long tick) {
+        add(tick);
+        awaited = awaited == 0 ? tick : awaited;
     }
 
     boolean isOnItsWay() {
@@ -101,7 +118,7 @@ final class Sighting extends Ticks {
 
     /** The most bytes that its entry takes. */
     int size() {
-        int size = ByteWriter.sizeOf((int) id)
+        int size = ByteWriter.sizeOf(id & Wire.MOST_ID_PART)
                 + ByteWriter.sizeOf(id >>> Integer.SIZE)
                 + ByteWriter.sizeOf(present)
                 + ByteWriter.sizeOf(unconfirmed);

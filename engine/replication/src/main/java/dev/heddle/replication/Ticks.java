@@ -38,6 +38,10 @@ class Ticks {
         return common == 0 ? 0 : top - Long.numberOfTrailingZeros(common);
     }
 
+    final boolean contains(long tick) {
+        return tick <= highest && (below(tick) & 1) != 0;
+    }
+
     private long below(long top) {
         return highest - top < Long.SIZE ? bits >>> (highest - top) : 0;
     }

@@ -65,8 +65,8 @@ public final class Update {
     }
 
     /**
-     * The oldest events that it has not acknowledged, in order. Apply them after the other changes, but before entities
-     * leave.
+     * A run of the events that it has not acknowledged, in order. Apply them after the other changes, but before
+     * entities leave.
      */
     public List<Value> events() {
         return events;
@@ -74,10 +74,15 @@ public final class Update {
 
     /**
      * The number of the first of these events. A session's are counted from 0, so a client can pass over those that it
-     * has had.
+     * has had, and all of them if it has missed an earlier one.
      */
     public long firstEvent() {
         return firstEvent;
+    }
+
+    /** What a client that has applied this update and all earlier ones would send back. */
+    public Receipt receipt() {
+        return new Receipt(session, tick, firstEvent + events.size());
     }
 
     /**

@@ -11,8 +11,9 @@ public final class Viewer implements AutoCloseable {
     private final int session;
     private final Consumer<Update> receiver;
 
-    /** Guarded by itself. */
+    // The first guards both.
     private final Ticks acknowledged = new Ticks();
+    private long acknowledgedEvents;
 
     private volatile View view;
     private volatile long lastInput;
@@ -33,19 +34,20 @@ public final class Viewer implements AutoCloseable {
         this.session = session;
         this.view = view;
         this.receiver = receiver;
-        outbox = new Outbox(replicas.rules);
+        outbox = new Outbox(replicas.rules, confirmed);
         interest = new Interest(replicas, outbox);
     }
 
     /**
      * Notes that the client has applied an update, whose contents are then not sent again. Another session, and a tick
-     * that it was never given, are ignored. Over a transport that loses nothing, call it as soon as you have sent the
-     * update.
+     * that it was never given, are ignored. Over a transport that loses nothing, pass each update's own receipt as soon
+     * as you have sent it.
      */
-    public void acknowledge(int ofSession, long tick) {
-        if (ofSession == session && tick >= firstTick && tick <= lastTick) {
+    public void acknowledge(Receipt receipt) {
+        if (receipt.session() == session && receipt.tick() >= firstTick && receipt.tick() <= lastTick) {
             synchronized (acknowledged) {
-                acknowledged.add(tick);
+                acknowledged.add(receipt.tick());
+                acknowledgedEvents = Math.max(acknowledgedEvents, receipt.events());
             }
         }
     }
@@ -93,12 +95,15 @@ public final class Viewer implements AutoCloseable {
             }
             firstTick = Math.min(firstTick, tick);
             lastTick = tick;
+            long confirmedEvents;
             synchronized (acknowledged) {
                 confirmed.copyFrom(acknowledged);
+                confirmedEvents = acknowledgedEvents;
             }
             outbox.beginTick();
             interest.update(present);
-            outbox.confirm(confirmed, interest::settled);
+            outbox.confirm(interest::settled);
+            outbox.events.confirm(confirmedEvents, confirmed.highest);
             if (outbox.isOverfull()) {
                 System.getLogger("dev.heddle")
                         .log(

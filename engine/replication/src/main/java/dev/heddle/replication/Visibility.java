@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** Works out what one client may see of an entity in one tick. It only reads. */
+/** Works out what one client may see of an entity in one tick. */
 final class Visibility {
     /** It also ends a loop of holders. */
     private static final int MOST_HOLDERS = 100;
@@ -15,6 +15,7 @@ final class Visibility {
     private final Replicas replicas;
     private final Rules rules;
     private final LongPredicate wasSeen;
+    private int holdersLeft;
 
     Visibility(Replicas replicas, View view, LongPredicate wasSeen) {
         this.replicas = replicas;
@@ -24,25 +25,32 @@ final class Visibility {
         avatar = replicas.targetOf(view.avatar);
     }
 
-    boolean sees(Replica entity) {
-        Replica replica = entity;
-        for (int holders = 0; replica != null && holders <= MOST_HOLDERS; holders++) {
-            if (replica.facts == null) {
-                return replica == avatar || isInRange(replica);
-            }
-            if (isHidden(replica)) {
-                return false;
-            }
-            if (replica == avatar || replicas.keyOf(replica, Fact.Kind.OWNER) != null) {
-                return true;
-            }
-            Object holder = replicas.keyOf(replica, Fact.Kind.HOLDER);
-            if (holder == null) {
-                return replicas.keyOf(replica, Fact.Kind.EVERYWHERE) != null || isInRange(replica);
-            }
-            replica = replicas.targetOf(holder);
+    boolean sees(Replica replica) {
+        holdersLeft = MOST_HOLDERS;
+        return seesThroughHolders(replica);
+    }
+
+    private boolean seesThroughHolders(Replica replica) {
+        if (replica.facts == null) {
+            return replica == avatar || isInRange(replica);
         }
-        return false;
+        if (isHidden(replica)) {
+            return false;
+        }
+        if (replica == avatar || replicas.keyOf(replica, Fact.Kind.OWNER) != null) {
+            return true;
+        }
+        boolean isHeld = false;
+        for (Fact fact : rules.facts) {
+            if (fact.kind() == Fact.Kind.HOLDER && replica.keyOf(fact) != null) {
+                Replica holder = replicas.targetOf(replica.keyOf(fact));
+                if (holder == null || holdersLeft-- == 0 || !seesThroughHolders(holder)) {
+                    return false;
+                }
+                isHeld = true;
+            }
+        }
+        return isHeld || replicas.keyOf(replica, Fact.Kind.EVERYWHERE) != null || isInRange(replica);
     }
 
     private boolean isInRange(Replica replica) {
@@ -65,14 +73,20 @@ final class Visibility {
         if (replica == avatar) {
             return false;
         }
-        Object owner = replicas.keyOf(replica, Fact.Kind.OWNER);
-        if (owner != null && !owner.equals(view.avatar)) {
-            return true;
+        for (Fact fact : rules.facts) {
+            Object owner = fact.kind() == Fact.Kind.OWNER ? replica.keyOf(fact) : null;
+            if (owner != null && !owner.equals(view.avatar)) {
+                return true;
+            }
         }
         for (Rules.Rule rule : rules.tests) {
             Object theirs = replica.keyOf(rule.ofEntity());
             Object own = avatar == null ? null : avatar.keyOf(rule.ofAvatar());
-            if (theirs != null && (own == null || !rule.allows().test(own, theirs))) {
+            if (theirs != null
+                    && (own == null
+                            || own == Fact.NOBODY
+                            || theirs == Fact.NOBODY
+                            || !rule.allows().test(own, theirs))) {
                 return true;
             }
         }

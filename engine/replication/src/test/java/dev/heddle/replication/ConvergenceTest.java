@@ -97,7 +97,7 @@ class ConvergenceTest {
                 for (int changes = random.nextInt(12); changes > 0; changes--) {
                     change();
                 }
-                runTick(app, seed % 4 == 3 ? 50 : 4);
+                runTick(app, seed % 4 == 3 ? 90 : 4);
             }
             for (int quiet = 0;
                     quiet < 5;
@@ -213,15 +213,14 @@ class ConvergenceTest {
             allBytes.update(message);
             assertThat(message.length).isLessThanOrEqualTo(player.update.mostBytes);
             send(player, mostDelay, () -> {
-                int session = player.client.mirror.session();
+                int session = player.client.mirror.receipt().session();
                 List<Integer> earlierHits = List.copyOf(player.client.hits);
                 player.client.apply(message);
-                if (player.client.mirror.session() != session) {
+                if (player.client.mirror.receipt().session() != session) {
                     player.client.hits.subList(0, earlierHits.size()).clear();
                 }
-                int appliedSession = player.client.mirror.session();
-                long applied = player.client.mirror.tick();
-                send(player, mostDelay, () -> player.viewer.acknowledge(appliedSession, applied));
+                Receipt receipt = player.client.mirror.receipt();
+                send(player, mostDelay, () -> player.viewer.acknowledge(receipt));
             });
             if (!player.isLossy) {
                 assertIsUpToDate(player);

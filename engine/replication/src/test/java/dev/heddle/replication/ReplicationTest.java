@@ -8,14 +8,21 @@ import dev.heddle.Entity;
 import dev.heddle.SystemFailure;
 import dev.heddle.World;
 import dev.heddle.app.App;
+import dev.heddle.hierarchy.Hierarchy;
+import dev.heddle.hierarchy.Parent;
 import dev.heddle.replication.Game.At;
 import dev.heddle.replication.Game.Banner;
+import dev.heddle.replication.Game.Eyes;
 import dev.heddle.replication.Game.Health;
 import dev.heddle.replication.Game.HeldBy;
 import dev.heddle.replication.Game.Hit;
+import dev.heddle.replication.Game.OwnedBy;
 import dev.heddle.replication.Game.Party;
+import dev.heddle.replication.Game.Stealth;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,7 +72,7 @@ class ReplicationTest {
     private Update tick() {
         Update update = lostTick();
         client.apply(update.toBytes());
-        viewer.acknowledge(0, update.tick());
+        viewer.acknowledge(client.mirror.receipt());
         return update;
     }
 
@@ -201,10 +208,9 @@ class ReplicationTest {
         tick();
         Entity broken = world.spawn(new Speed(Float.NaN));
         world.spawn(new Health(5));
-        app.advance(Duration.ZERO);
-        assertThat(failures).singleElement().asString().contains(broken.toString(), "NaN");
-        world.despawn(broken);
         tick();
+        assertThat(failures).singleElement().asString().contains(broken.toString(), "NaN");
+
         assertThat(client.inserted).containsExactly(new Health(5));
     }
 
@@ -229,5 +235,74 @@ class ReplicationTest {
                 .isThrownBy(() ->
                         Game.rules().space(Game.SPACE.carrying(Health.class)).build())
                 .withMessageContaining("without them");
+    }
+
+    @Test
+    void aSlowTypesLatestValueGoesToNewcomersAndWithEvents() {
+        start(Game.rules().every(100, Health.class), own -> View.everything(own.spawn(new Eyes(1))));
+        Entity entity = world.spawn(new Health(1), new Stealth(2));
+        tick();
+        world.insert(entity, new Health(2));
+        world.insert(world.query().with(Eyes.class).single().entity(), new Eyes(2));
+        tick();
+        world.insert(entity, new Health(3));
+        tick();
+        world.insert(entity, new Health(4));
+        world.trigger(new Hit(entity, 0));
+        tick();
+        assertThat(client.inserted).containsExactly(new Health(2), new Health(4));
+    }
+
+    @Test
+    void everyHolderAndOwnerMustAllowIt() {
+        record Tied(Entity holder) {}
+        record Mail(Entity owner) {}
+        start(
+                Game.rules().goesWith(Tied.class, Tied::holder).onlyFor(Mail.class, Mail::owner),
+                own -> View.everything(own.spawn(new At(0, 0))));
+        Entity avatar = world.query().single().entity();
+        Entity hidden = world.spawn(new Stealth(1));
+        world.spawn(new Health(1), new HeldBy(avatar), new Tied(hidden));
+        world.spawn(new Health(2), new OwnedBy(avatar), new Mail(hidden));
+        world.spawn(new Health(3), new HeldBy(avatar), new Tied(avatar));
+        tick();
+        assertThat(client.inserted).containsExactly(new Health(3));
+    }
+
+    @Test
+    void aParentAndItsChildMayChangePlaces() throws BadMessageException {
+        Schema schema = Schema.of(Health.class, Parent.class);
+        start(Replication.builder(schema), any -> View.everything(null));
+        Entity first = world.spawn(new Health(1));
+        Entity second = world.spawn(new Health(2), new Parent(first));
+        Mirror mirror = new Mirror(schema);
+        try (App tree = App.builder().addPlugin(Hierarchy.plugin()).build()) {
+            mirror.apply(tree.world(), lostTick().toBytes());
+            world.remove(second, Parent.class);
+            world.insert(first, new Parent(second));
+            mirror.apply(tree.world(), lostTick().toBytes());
+            assertThat(Hierarchy.childrenOf(
+                            tree.world(), mirror.localOf(second.bits()).orElseThrow()))
+                    .containsExactly(mirror.localOf(first.bits()).orElseThrow());
+        }
+    }
+
+    @Test
+    void aLongRoundTripUnderABudgetKeepsUpWithEventsAndSettles() {
+        start(Game.rules(), any -> View.everything(null).withBudget(600));
+        world.spawnBatch(300, Health::new);
+        Deque<Receipt> onTheWay = new ArrayDeque<>();
+        for (int round = 0; round < 600; round++) {
+            for (int event = 0; round < 300 && event < 20; event++) {
+                world.trigger(new Hit(null, 20 * round + event));
+            }
+            client.apply(lostTick().toBytes());
+            onTheWay.add(client.mirror.receipt());
+            if (round >= 100) {
+                viewer.acknowledge(onTheWay.remove());
+            }
+        }
+        assertThat(client.hits).isEqualTo(IntStream.range(0, 6_000).boxed().toList());
+        assertThat(lostTick().toBytes().length).isLessThan(20);
     }
 }

@@ -43,7 +43,7 @@ class WireTest {
             for (Consumer<World> tick : ticks) {
                 tick.accept(app.world());
                 app.advance(Duration.ZERO);
-                viewer.acknowledge(3, updates.size());
+                viewer.acknowledge(updates.get(updates.size() - 1).receipt());
             }
         }
         return updates.stream().map(Update::toBytes).toList();
@@ -119,8 +119,15 @@ class WireTest {
 
     @Test
     void refusalsNameTheirCause() {
-        List<byte[]> messages =
-                messagesOf(SCHEMA, List.of(WireTest::populate, world -> world.trigger(new Hit(null, 1)), world -> {}));
+        List<byte[]> messages = messagesOf(
+                SCHEMA,
+                List.of(
+                        WireTest::populate,
+                        world ->
+                                world.query().with(All.class).forEach(row -> world.insert(row.entity(), new Health(1))),
+                        world -> world.query()
+                                .with(All.class, Health.class)
+                                .forEach(row -> world.insert(row.entity(), new Size(1, 1)))));
         byte[] newer = messages.get(0).clone();
         newer[0] = 2;
         try (Game.Client client = new Game.Client(SCHEMA)) {

@@ -93,7 +93,7 @@ public final class Moves<P> {
 
     private int cellOf(P cell, Entity agent) {
         Shape shape = layout.shape();
-        return (int) shape.admit(1, layout.coordinates().y(cell), agent.bits()) * shape.width()
+        return ((int) shape.admit(1, layout.coordinates().y(cell), agent.bits())) * shape.width()
                 + (int) shape.admit(0, layout.coordinates().x(cell), agent.bits());
     }
 }

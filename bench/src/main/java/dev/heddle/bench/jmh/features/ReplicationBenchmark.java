@@ -95,7 +95,7 @@ public class ReplicationBenchmark extends Defaults {
             viewers[client] =
                     replication.connect(0, View.within(avatars.get(client), Zone.SIGHT, Zone.MARGIN), update -> {
                         lengths[client] = update.toBytes().length;
-                        viewers[client].acknowledge(0, update.tick());
+                        viewers[client].acknowledge(update.receipt());
                     });
         }
     }

@@ -87,7 +87,7 @@ final class Connection extends SimpleChannelInboundHandler<ByteBuf> {
     /** TCP loses nothing, so what has been written counts as acknowledged. */
     void tell(Update update, byte[] frame) {
         write(frame);
-        requireNonNull(viewer).acknowledge(update.session(), update.tick());
+        requireNonNull(viewer).acknowledge(update.receipt());
     }
 
     /**

@@ -40,7 +40,7 @@ public final class MovingOccupants extends Index implements Changeable {
     }
 
     private int cellOf(int place) {
-        return (int) points.y[place] * shape.width() + (int) points.x[place];
+        return ((int) points.y[place]) * shape.width() + (int) points.x[place];
     }
 
     @Override
@@ -75,7 +75,7 @@ public final class MovingOccupants extends Index implements Changeable {
             previous = Arrays.copyOf(previous, points.ids.length);
             next = Arrays.copyOf(next, points.ids.length);
         }
-        int cell = (int) y * shape.width() + (int) x;
+        int cell = ((int) y) * shape.width() + (int) x;
         int other = first[cell];
         if (other != NONE) {
             if (shape.onePerCell) {
