@@ -2,7 +2,7 @@ package dev.heddle;
 
 /**
  * An array of one type's components outside any table, such as a copy in another order. It is split into columns as a
- * table is, so it allocates no record. Threads may use different indexes at once. Only Heddle implements this
+ * table is, so it allocates no record. Several threads may use different indexes at once. Only Heddle implements this
  * interface, so it may gain methods.
  *
  * @param <T> the component type

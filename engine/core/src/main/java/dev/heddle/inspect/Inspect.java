@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Lists what a world holds, without knowing its types beforehand. Each list is an unmodifiable copy, but a mutable
- * value in it is the world's own object. The methods that take a world work where it does, and throw
+ * value in it is the world's own object. The methods that take a world work on the threads where it does, and throw
  * {@link IllegalStateException} elsewhere and in parallel loops.
  */
 public final class Inspect {

@@ -15,8 +15,8 @@ import java.util.function.Supplier;
  */
 public interface Prefab extends Plugin {
     /**
-     * The entities of the instance that is being spawned. Only Heddle implements this interface, so it may gain
-     * methods.
+     * The entities of the instance that is being spawned, for the thread that spawns it. Only Heddle implements this
+     * interface, so it may gain methods.
      */
     interface Parts {
         /**

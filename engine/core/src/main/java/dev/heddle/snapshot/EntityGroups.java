@@ -39,8 +39,8 @@ import org.jspecify.annotations.Nullable;
  * start again.
  *
  * <p>Values are saved and migrated by the apps' {@link dev.heddle.SnapshotRules}. Every {@link Entity} in them is
- * replaced, also in collections and the keys of maps, but not an id that is held as a number. The methods work, and
- * throw, as the world does.
+ * replaced, also in collections and the keys of maps, but not an id that is held as a number. The methods work on the
+ * threads where the world does, and throw as it does.
  */
 public final class EntityGroups {
     private static final int MAX_BYTES = 1 << 28;

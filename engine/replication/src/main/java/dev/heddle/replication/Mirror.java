@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * A Java client's end, which applies messages to a world of its own. Observers and change filters there fire as for any
  * other change. Leave the mirrored entities alive and their mirrored components alone, and add others as you like.
  *
- * <p>It is for wherever that world works: between frames, in an exclusive system, or in a call through the inbox.
- * Snapshots do not hold it.
+ * <p>It is for one thread at a time, wherever that world works: between frames, in an exclusive system, or in a call
+ * through the inbox. Snapshots do not hold it.
  */
 public final class Mirror {
     /** The client's codecs by the server's numbers, which are null for the types that it skips. */
@@ -28,7 +28,7 @@ public final class Mirror {
             List<String> skipped) {}
 
     private final Schema schema;
-    private final Copies copies = new Copies();
+    private final LocalEntities entities = new LocalEntities();
     private Types types = new Types(0, List.of(), List.of(), List.of());
     private int session = -1;
     private long tick;
@@ -62,7 +62,7 @@ public final class Mirror {
         }
         check(message, known, isNewSession);
         if (isNewSession) {
-            copies.clear(world);
+            entities.clear(world);
             nextEvent = 0;
         }
         types = known;
@@ -70,19 +70,19 @@ public final class Mirror {
         tick = message.tick();
         lastInput = message.lastInput();
         for (Wire.Entry entry : message.entries()) {
-            copies.apply(world, entry, known.components);
+            entities.apply(world, entry, known.components);
         }
-        copies.linkParents(world);
+        entities.linkParents(world);
         // After a gap they are of no use, and the server goes back once it hears of that.
         while (nextEvent >= message.firstEvent()
                 && nextEvent < message.firstEvent() + message.events().size()) {
             Wire.Event event = message.events().get((int) (nextEvent++ - message.firstEvent()));
             RecordCodec codec = known.events.get(event.type());
             if (codec != null) {
-                copies.trigger(world, codec, event.bytes());
+                entities.trigger(world, codec, event.bytes());
             }
         }
-        copies.endTick(world);
+        entities.endTick(world);
         return true;
     }
 
@@ -139,7 +139,7 @@ public final class Mirror {
                 if (codec != null && value != null) {
                     codec.decode(value, Entity::fromBits);
                 } else if (codec != null) {
-                    follows &= !isNewSession && copies.has(entry.id(), codec.type);
+                    follows &= !isNewSession && entities.has(entry.id(), codec.type);
                 }
             }
         }
@@ -174,7 +174,7 @@ public final class Mirror {
      * then lacks {@link Mirrored} and all mirrored components.
      */
     public Optional<Entity> localOf(long serverId) {
-        return Optional.ofNullable(copies.localOf(serverId));
+        return Optional.ofNullable(entities.localOf(serverId));
     }
 
     /**

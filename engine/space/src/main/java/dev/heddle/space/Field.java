@@ -6,7 +6,7 @@ import dev.heddle.space.internal.Shape;
 /**
  * A number for each cell of a grid, such as grass or a scent. Hold it in a resource of your own, which snapshots then
  * save with no codec. It is mutable, so a system that changes it must declare that resource with {@code writeResource}.
- * Threads may use different cells at once.
+ * Several threads may use different cells at once.
  *
  * @param width the number of cells along x
  * @param height the number of cells along y

@@ -50,10 +50,7 @@ final class Handover {
 
     /** Call it between frames, and only while the latest checkpoint holds this very world. */
     static void sendAfterCheckpoint(World world, Inbox otherZone) {
-        Query parcels = world.query();
-        Read<Parcel> parcel = parcels.read(Parcel.class);
-        parcels.forEach(
-                row -> otherZone.send(new Offer(row.entity(), parcel.get(row).group())));
+        // Answers go first, or offers could fill both inboxes for ever.
         Query receipts = world.query();
         Read<Receipt> receipt = receipts.read(Receipt.class);
         receipts.forEach(row -> {
@@ -61,5 +58,9 @@ final class Handover {
             // If it is lost, the offer comes again and is answered again.
             world.despawn(row.entity());
         });
+        Query parcels = world.query();
+        Read<Parcel> parcel = parcels.read(Parcel.class);
+        parcels.forEach(
+                row -> otherZone.send(new Offer(row.entity(), parcel.get(row).group())));
     }
 }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * A client's entities, by the server's ids. An entity lives while it is in view or a component points at it, so
  * references never dangle and need no repair when their target comes into view.
  */
-final class Copies {
+final class LocalEntities {
     private static final class Copy {
         final long id;
         final Map<Class<?>, Held> components = new HashMap<>();
