@@ -49,8 +49,8 @@ class SimulateFilesTest {
             assertThat(report)
                     .content()
                     .startsWithIgnoringCase("<!doctype html>")
-                    .contains("index-prey");
-            assertThat(trace).content().contains("traceEvents", "index-prey");
+                    .contains("heddle.space.index PREY");
+            assertThat(trace).content().contains("traceEvents", "heddle.space.index PREY");
             assertThat(ImageIO.read(picture.toFile())).isNotNull();
             assertThat(out.toString())
                     .contains(
