@@ -1,8 +1,5 @@
 package dev.heddle.examples.arena;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.heddle.replication.Update;
 import dev.heddle.replication.Viewer;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
@@ -84,12 +81,6 @@ final class Connection extends SimpleChannelInboundHandler<ByteBuf> {
         viewer = own;
     }
 
-    /** TCP loses nothing, so what has been written counts as acknowledged. */
-    void tell(Update update, byte[] frame) {
-        write(frame);
-        requireNonNull(viewer).acknowledge(update.receipt());
-    }
-
     /**
      * Sends what was written, and drops a client that is too far behind. It can rejoin, and then starts from the whole
      * state.
@@ -109,7 +100,7 @@ final class Connection extends SimpleChannelInboundHandler<ByteBuf> {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // A write that fails closes the channel.
-    private void write(byte[] frame) {
+    void write(byte[] frame) {
         channel.write(Unpooled.wrappedBuffer(frame));
     }
 

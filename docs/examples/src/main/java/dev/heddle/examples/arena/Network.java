@@ -1,9 +1,9 @@
 package dev.heddle.examples.arena;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import dev.heddle.Entity;
 import dev.heddle.app.App;
 import dev.heddle.replication.Replication;
 import dev.heddle.replication.View;
@@ -25,9 +25,12 @@ import java.net.InetSocketAddress;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 
 /**
  * The listening socket and its connections. One Netty thread owns them all, so they need no lock. The loop reaches that
@@ -87,9 +90,18 @@ final class Network implements AutoCloseable {
         return address.getHostString() + " port " + address.getPort();
     }
 
-    /** Any thread may call it, and it never blocks. */
+    /** A system of the loop calls it, before that tick's updates. It never blocks. */
     void reply(Reply reply) {
-        unsent.add(() -> answer(reply));
+        if (reply instanceof Reply.Admit admit) {
+            Viewer viewer = connect(admit);
+            unsent.add(() -> welcome(admit, viewer));
+        } else if (reply instanceof Reply.Dismiss dismiss) {
+            later(dismiss.connection(), connection -> connection.dismiss(dismiss.reason()));
+        }
+    }
+
+    private void later(long id, Consumer<Connection> action) {
+        unsent.add(() -> Optional.ofNullable(connections.get(id)).ifPresent(action));
     }
 
     /** Follows each tick. It never blocks either. */
@@ -152,24 +164,25 @@ final class Network implements AutoCloseable {
         List.copyOf(connections.values()).forEach(Connection::flush);
     }
 
-    private void answer(Reply reply) {
-        Connection connection = connections.get(reply.connection());
-        if (connection == null || !connection.isOpen()) {
-            return;
-        }
-        if (reply instanceof Reply.Admit admit) {
-            connection.admit(Protocol.welcome(admit.player(), admit.token()), connect(connection, admit.player()));
-        } else if (reply instanceof Reply.Dismiss dismiss) {
-            connection.dismiss(dismiss.reason());
+    private void welcome(Reply.Admit admit, Viewer viewer) {
+        Connection connection = connections.get(admit.connection());
+        if (connection != null && connection.isOpen()) {
+            connection.admit(Protocol.welcome(admit.player(), admit.token()), viewer);
+        } else {
+            viewer.close();
         }
     }
 
-    private Viewer connect(Connection connection, Entity player) {
-        return replication.connect(0, View.everything(player), update -> {
+    /** Neither the queue nor TCP loses anything, so an update counts as acknowledged at once. */
+    private Viewer connect(Reply.Admit admit) {
+        AtomicReference<Viewer> viewer = new AtomicReference<>();
+        viewer.set(replication.connect(0, View.everything(admit.player()), update -> {
+            requireNonNull(viewer.get()).acknowledge(update.receipt());
             if (!update.changes().isEmpty()) {
                 byte[] frame = Protocol.update(update);
-                unsent.add(() -> connection.tell(update, frame));
+                later(admit.connection(), connection -> connection.write(frame));
             }
-        });
+        }));
+        return requireNonNull(viewer.get());
     }
 }
