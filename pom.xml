@@ -17,6 +17,7 @@
     <module>engine/space</module>
     <module>engine/experiment</module>
     <module>engine/replication</module>
+    <module>engine/cluster</module>
     <module>concurrency-tests</module>
     <module>bench</module>
     <module>docs/examples</module>
@@ -29,6 +30,7 @@
     <maven.build.timestamp.format>yyyyMMdd-HHmmss</maven.build.timestamp.format>
     <asm.version>9.11.1</asm.version>
     <jctools.version>4.0.7</jctools.version>
+    <pekko.agrona.version>1.22.0</pekko.agrona.version>
     <jmh.version>1.37</jmh.version>
     <jcstress.version>0.16</jcstress.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
@@ -71,6 +73,11 @@
       <dependency>
         <groupId>dev.heddle</groupId>
         <artifactId>heddle-replication</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.heddle</groupId>
+        <artifactId>heddle-cluster</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

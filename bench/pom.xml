@@ -111,6 +111,16 @@
       <groupId>dev.heddle</groupId>
       <artifactId>heddle-replication</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.heddle</groupId>
+      <artifactId>heddle-cluster</artifactId>
+    </dependency>
+    <!-- Until core is packaged, it brings its own Agrona along, which Pekko cannot use. Core runs on either. -->
+    <dependency>
+      <groupId>org.agrona</groupId>
+      <artifactId>agrona</artifactId>
+      <version>${pekko.agrona.version}</version>
+    </dependency>
   </dependencies>
 
   <build>
@@ -166,6 +176,9 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>META-INF/NOTICE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>reference.conf</resource>
                 </transformer>
               </transformers>
               <filters>

@@ -112,6 +112,16 @@
       <groupId>dev.heddle</groupId>
       <artifactId>heddle-replication</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.heddle</groupId>
+      <artifactId>heddle-cluster</artifactId>
+    </dependency>
+    <!-- Until core is packaged, it brings its own Agrona along, which Pekko cannot use. Core runs on either. -->
+    <dependency>
+      <groupId>org.agrona</groupId>
+      <artifactId>agrona</artifactId>
+      <version>${pekko.agrona.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

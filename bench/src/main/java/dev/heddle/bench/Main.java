@@ -1,6 +1,7 @@
 package dev.heddle.bench;
 
 import dev.heddle.bench.compare.CompareCommand;
+import dev.heddle.bench.failover.FailoverCommand;
 import dev.heddle.bench.footprint.FootprintCommand;
 import dev.heddle.bench.replicate.ReplicateCommand;
 import dev.heddle.bench.scale.ScaleCommand;
@@ -48,6 +49,7 @@ public final class Main {
                 .addSubcommand(new ScaleCommand())
                 .addSubcommand(new SweepCommand())
                 .addSubcommand(new ReplicateCommand())
+                .addSubcommand(new FailoverCommand())
                 .addSubcommand(new SoakCommand())
                 .addSubcommand(new FootprintCommand())
                 .addSubcommand(new CompareCommand())

@@ -59,6 +59,7 @@ final class Catalog {
         catalog.addHost();
         catalog.addReplication("replication", "1,000 clients who see 200 of 100,000", false, timeAtMost(0.2));
         catalog.addReplication("replication-one-spot", "1,000 clients in one spot", true, TIME_SHOWN);
+        catalog.addCluster();
         catalog.addEcosystem();
         catalog.addProfilerCosts();
         catalog.addPrediction("simulation", "Ecosystem of 20,000", Subject.ECOSYSTEM);
@@ -335,6 +336,20 @@ final class Catalog {
     private void addReplication(String name, String work, boolean inOneSpot, Target target) {
         Case deltas = Case.of("features.ReplicationBenchmark", "deltas").with("inOneSpot", inOneSpot);
         add(name, work, against(deltas, MILLIS, "whole views", deltas.sibling("whole")), target);
+    }
+
+    private void addCluster() {
+        Case frame = Case.of("features.ClusterBenchmark", "frame");
+        add(
+                "cluster-journal",
+                "A frame with 10 inputs, journalled",
+                against(frame.with("isJournalled", true), MILLIS, "server loop", frame.with("isJournalled", false)),
+                timeAtMost(1.1));
+        add(
+                "cluster-rate",
+                "A frame of each of 200 worlds at 20 Hz",
+                against(frame.sibling("round"), MILLIS, "the period", frame.sibling("period")),
+                timeAtMost(1.01));
     }
 
     private void addEcosystem() {

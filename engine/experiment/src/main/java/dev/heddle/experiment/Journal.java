@@ -106,7 +106,11 @@ final class Journal implements Closeable {
         return IntStream.range(0, starts.length).filter(run -> starts[run] == 0).toArray();
     }
 
-    synchronized void add(int run, String rows) throws IOException {
+    /** Says whether the run was missing. */
+    synchronized boolean add(int run, String rows) throws IOException {
+        if (starts[run] != 0) {
+            return false;
+        }
         byte[] bytes = rows.getBytes(StandardCharsets.UTF_8);
         ByteBuffer entry = ByteBuffer.allocate(HEAD + bytes.length + Integer.BYTES)
                 .putInt(run)
@@ -116,6 +120,7 @@ final class Journal implements Closeable {
         file.write(entry.putInt(checksum(entry)).array());
         starts[run] = end;
         end += entry.capacity();
+        return true;
     }
 
     /** Writes the rows of all finished runs, in the order of their numbers. */

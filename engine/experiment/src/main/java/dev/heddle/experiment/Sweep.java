@@ -11,6 +11,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -23,7 +24,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import org.apache.commons.codec.digest.DigestUtils;
@@ -67,6 +70,7 @@ public final class Sweep<P extends Record> {
     private @Nullable ToLongFunction<? super P> steps;
     private @Nullable Predicate<World> isOver;
     private @Nullable Snapshot start;
+    private @Nullable RunSharing sharing;
     private List<Class<?>> kept = List.of();
     private int everySteps;
     private int replicates = 1;
@@ -181,6 +185,15 @@ public final class Sweep<P extends Record> {
         return this;
     }
 
+    /**
+     * Shares the runs with other processes that run the same sweep. Each writes the whole file, with the same bytes as
+     * it would alone.
+     */
+    public Sweep<P> sharedBy(RunSharing others) {
+        sharing = requireNonNull(others, "The sharing is null.");
+        return this;
+    }
+
     private static long requireWithin(String what, long value, long least, long most) {
         if (value < least || value > most) {
             throw new IllegalArgumentException(
@@ -213,8 +226,9 @@ public final class Sweep<P extends Record> {
         Path journalFile = file.resolveSibling(file.getFileName() + ".progress");
 
         List<Failure<P>> failures;
-        try (Journal journal = new Journal(journalFile, fingerprint(header), points.size() * replicates)) {
-            failures = runMissing(journal);
+        String fingerprint = fingerprint(header);
+        try (Journal journal = new Journal(journalFile, fingerprint, points.size() * replicates)) {
+            failures = runMissing(journal, fingerprint + " " + file.getFileName());
             if (failures.size() < points.size() * replicates) {
                 replace(file, header, journal);
             }
@@ -253,21 +267,21 @@ public final class Sweep<P extends Record> {
         return HexFormat.of().formatHex(digest.digest());
     }
 
-    private List<Failure<P>> runMissing(Journal journal) throws IOException, InterruptedException {
-        int[] missing = journal.missingRuns();
+    private List<Failure<P>> runMissing(Journal journal, String name) throws IOException, InterruptedException {
         int total = points.size() * replicates;
         Map<Integer, Failure<P>> failures = new ConcurrentSkipListMap<>();
         Workers workers = new Workers();
-        try (Progress progress = new Progress(progressOut, total - missing.length, total)) {
-            workers.run(missing, threads, run -> {
-                P point = points.get(run / replicates);
-                int replicate = run % replicates + 1;
-                long seed = seedOf(sharesSeeds ? 0 : run / replicates, replicate);
+        try (Progress progress = new Progress(progressOut, total - journal.missingRuns().length, total)) {
+            if (sharing != null) {
+                share(sharing, name, journal, progress);
+            }
+            workers.run(journal.missingRuns(), threads, run -> {
                 String rows = null;
                 try {
-                    rows = rowsOf(point, replicate, seed, workers);
+                    rows = rowsOf(run, workers::isStopping);
                 } catch (Exception | Error thrown) {
-                    Failure<P> failure = new Failure<>(point, replicate, seed, thrown);
+                    Failure<P> failure =
+                            new Failure<>(points.get(run / replicates), run % replicates + 1, seedOf(run), thrown);
                     failures.put(run, failure);
                     progress.note(failure.toString());
                 }
@@ -280,9 +294,34 @@ public final class Sweep<P extends Record> {
         return List.copyOf(failures.values());
     }
 
+    private void share(RunSharing others, String name, Journal journal, Progress progress)
+            throws IOException, InterruptedException {
+        IntFunction<@Nullable String> attempt = run -> {
+            try {
+                return rowsOf(run, Thread.currentThread()::isInterrupted);
+            } catch (Exception | Error thrown) {
+                // Each process repeats a failed run afterwards, so that it has the exception itself.
+                return null;
+            }
+        };
+        try {
+            others.share(name, points.size() * replicates, threads, attempt, (rows, run) -> {
+                try {
+                    if (journal.add(run, rows)) {
+                        progress.step();
+                    }
+                } catch (IOException unwritten) {
+                    throw new UncheckedIOException(unwritten);
+                }
+            });
+        } catch (UncheckedIOException unwritten) {
+            throw unwritten.getCause();
+        }
+    }
+
     /** It has 48 bits, since R and spreadsheets would round a longer number. */
-    private long seedOf(int point, int replicate) {
-        return mix(mix(mix(baseSeed) + point) + replicate) >>> 16;
+    private long seedOf(int run) {
+        return mix(mix(mix(baseSeed) + (sharesSeeds ? 0 : run / replicates)) + run % replicates + 1) >>> 16;
     }
 
     private static long mix(long value) {
@@ -294,7 +333,10 @@ public final class Sweep<P extends Record> {
     }
 
     /** Null if the sweep stops before the run's end. */
-    private @Nullable String rowsOf(P point, int replicate, long seed, Workers workers) {
+    private @Nullable String rowsOf(int run, BooleanSupplier isStopping) {
+        P point = points.get(run / replicates);
+        int replicate = run % replicates + 1;
+        long seed = seedOf(run);
         List<@Nullable Object> values = parameters.valuesOf(point);
         StringBuilder rows = new StringBuilder();
         try (App app = App.builder()
@@ -308,7 +350,7 @@ public final class Sweep<P extends Record> {
             } else {
                 start.branchInto(app, kept.toArray(Class<?>[]::new));
             }
-            for (long step = 0, last = stepsOf(point); !workers.isStopping(); step++) {
+            for (long step = 0, last = stepsOf(point); !isStopping.getAsBoolean(); step++) {
                 boolean ends = step >= last || app.isClosed() || (isOver != null && isOver.test(app.world()));
                 if (ends || (everySteps > 0 && step % everySteps == 0)) {
                     rows.append(CsvText.line(
