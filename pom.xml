@@ -10,14 +10,17 @@
   <description>A multithreaded, deterministic entity-component-system engine for the JVM.</description>
 
   <modules>
+    <module>engine/bom</module>
     <module>scheduler</module>
     <module>engine/core</module>
     <module>engine/testkit</module>
     <module>engine/host</module>
+    <module>engine/host-contract</module>
     <module>engine/space</module>
     <module>engine/experiment</module>
     <module>engine/replication</module>
     <module>engine/cluster</module>
+    <module>engine/inspector</module>
     <module>concurrency-tests</module>
     <module>bench</module>
     <module>docs/examples</module>
@@ -29,6 +32,7 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <maven.build.timestamp.format>yyyyMMdd-HHmmss</maven.build.timestamp.format>
     <asm.version>9.11.1</asm.version>
+    <assertj.version>3.27.7</assertj.version>
     <jctools.version>4.0.7</jctools.version>
     <pekko.agrona.version>1.22.0</pekko.agrona.version>
     <jmh.version>1.37</jmh.version>
@@ -42,43 +46,10 @@
     <dependencies>
       <dependency>
         <groupId>dev.heddle</groupId>
-        <artifactId>heddle-scheduler</artifactId>
+        <artifactId>heddle-bom</artifactId>
         <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.heddle</groupId>
-        <artifactId>heddle-core</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.heddle</groupId>
-        <artifactId>heddle-testkit</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.heddle</groupId>
-        <artifactId>heddle-host</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.heddle</groupId>
-        <artifactId>heddle-space</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.heddle</groupId>
-        <artifactId>heddle-experiment</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.heddle</groupId>
-        <artifactId>heddle-replication</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.heddle</groupId>
-        <artifactId>heddle-cluster</artifactId>
-        <version>${project.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>
@@ -104,7 +75,7 @@
     <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
-      <version>3.27.7</version>
+      <version>${assertj.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

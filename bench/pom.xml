@@ -121,6 +121,10 @@
       <artifactId>agrona</artifactId>
       <version>${pekko.agrona.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.heddle</groupId>
+      <artifactId>heddle-inspector</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -41,9 +41,9 @@
               <goal>add-test-source</goal>
             </goals>
             <configuration>
-              <!-- The tests that every host must pass. They stand apart so that other modules can compile them too. -->
+              <!-- The tests that every host must pass. Their module depends on this one, so they are compiled here again. -->
               <sources>
-                <source>src/contract/java</source>
+                <source>../host-contract/src/main/java</source>
               </sources>
             </configuration>
           </execution>

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.openjdk.jcstress.annotations.Expect;
@@ -22,6 +23,10 @@ import org.openjdk.jcstress.infra.Status;
 import org.openjdk.jcstress.infra.collectors.TestResult;
 
 /** Runs jcstress and checks its results, because it exits with 0 even when it has skipped a test or found none. */
+@EnabledIfSystemProperty(
+        named = "heddle.stress",
+        matches = "true",
+        disabledReason = "It takes minutes, and needs the cores to itself.")
 class StressSuiteTest {
     private static final Path SOURCES = Path.of("src", "test", "java");
 

@@ -62,6 +62,8 @@ final class Catalog {
         catalog.addCluster();
         catalog.addEcosystem();
         catalog.addProfilerCosts();
+        catalog.addInspector("closed", "no page", false, 1.01);
+        catalog.addInspector("open", "a page open", true, 1.05);
         catalog.addPrediction("simulation", "Ecosystem of 20,000", Subject.ECOSYSTEM);
         catalog.addPrediction("layers", "100 conflicting systems", Subject.LAYERED_GRAPH);
         return List.copyOf(catalog.rows);
@@ -363,11 +365,20 @@ final class Catalog {
 
     private void addProfilerCosts() {
         Case pair = Case.of("profiler.CostBenchmark", "pair");
-        Contest ecosystem = new Paired.Cost(pair.with("subject", Subject.ECOSYSTEM), MILLIS);
+        Contest ecosystem = new Paired.Cost(pair.with("subject", Subject.ECOSYSTEM), MILLIS, "profiler off");
         add("profiler-cost-simulation", "Ecosystem of 20,000, profiled", ecosystem, timeAtMost(1.03));
         Unit perSystem = new Unit("ns/system", TinySystemsState.SYSTEMS);
-        Contest tiny = new Paired.Cost(pair.with("subject", Subject.TINY_SYSTEMS), perSystem);
+        Contest tiny = new Paired.Cost(pair.with("subject", Subject.TINY_SYSTEMS), perSystem, "profiler off");
         add("profiler-cost-per-system", "100 one-entity systems, profiled", tiny, TIME_SHOWN);
+    }
+
+    private void addInspector(String name, String work, boolean hasPage, double time) {
+        Case pair = Case.of("profiler.InspectorBenchmark", "pair").with("hasPage", hasPage);
+        add(
+                "inspector-" + name,
+                "Ecosystem of 20,000, inspected, " + work,
+                new Paired.Cost(pair, MILLIS, "no inspector"),
+                timeAtMost(time));
     }
 
     private void addPrediction(String name, String work, Subject subject) {

@@ -5,8 +5,8 @@ import java.util.function.Function;
 
 /** A contest whose sides are counters of one benchmark, so that what sets a fork apart from the next cancels out. */
 sealed interface Paired extends Contest {
-    /** A frame's time with the profiler on, against that with it off. */
-    record Cost(Case benchmark, Unit unit) implements Paired {
+    /** A frame's time with a tool on, against that with it off. */
+    record Cost(Case benchmark, Unit unit, String without) implements Paired {
         @Override
         public List<Case> cases() {
             return List.of(benchmark.counting("on", "off"));
@@ -17,7 +17,7 @@ sealed interface Paired extends Contest {
             Samples on = times.apply(benchmark.counter("on"));
             Samples off = times.apply(benchmark.counter("off"));
             String added = "adds " + unit.figure(on.minus(off));
-            return new Result(unit.figure(on), "profiler off", unit.figure(off), off.over(on), on.over(off), added);
+            return new Result(unit.figure(on), without, unit.figure(off), off.over(on), on.over(off), added);
         }
     }
 

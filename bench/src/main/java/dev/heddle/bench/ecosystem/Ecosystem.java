@@ -4,6 +4,8 @@ import dev.heddle.SendResult;
 import dev.heddle.Stage;
 import dev.heddle.World;
 import dev.heddle.app.App;
+import dev.heddle.app.Plugin;
+import dev.heddle.inspector.Inspector;
 import dev.heddle.profile.Profiler;
 import dev.heddle.snapshot.Snapshot;
 
@@ -14,14 +16,16 @@ public final class Ecosystem implements Simulation {
     private final App app;
     private final Forecast forecast;
     private final Ledger ledger;
+    private final int founders;
+    private final long seed;
     private long frame;
 
     Ecosystem(App.Builder builder, int founders, long seed, Forecast forecast) {
         this.forecast = forecast;
+        this.founders = founders;
+        this.seed = seed;
         ledger = new Ledger(founders);
-        app = builder.addPlugin(new EcosystemPlugin(founders, seed))
-                .addSystem(Stage.FIXED_LAST, "export-records", system -> LifeRecord.export(system, ledger))
-                .build();
+        app = builder.addPlugin(systems(founders, seed, ledger)).build();
         app.start();
     }
 
@@ -32,6 +36,18 @@ public final class Ecosystem implements Simulation {
      */
     public static Ecosystem start(App.Builder builder, int founders, long seed) {
         return new Ecosystem(builder, founders, seed, Forecast::cycling);
+    }
+
+    private static Plugin systems(int founders, long seed, Ledger ledger) {
+        return app -> app.addPlugin(new EcosystemPlugin(founders, seed))
+                .addSystem(Stage.FIXED_LAST, "export-records", system -> LifeRecord.export(system, ledger));
+    }
+
+    /** An inspector that can do all that there is. Each of its copies keeps a ledger of its own. */
+    public Inspector.Builder inspector() {
+        return Inspector.builder(app)
+                .allowEditing()
+                .timeTravel(copy -> copy.addPlugin(systems(founders, seed, new Ledger(founders))));
     }
 
     @Override

@@ -1,12 +1,18 @@
 package dev.heddle.bench.simulate;
 
 import dev.heddle.SystemFailure;
+import dev.heddle.app.App;
 import dev.heddle.bench.cli.Counts;
 import dev.heddle.bench.cli.Words;
+import dev.heddle.bench.ecosystem.Ecosystem;
+import dev.heddle.inspector.Inspector;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -42,6 +48,8 @@ public final class SimulateCommand implements Callable<Integer> {
 
     /** Leaves room for the population to grow, and for the columns to be copied when it does. */
     private static final long HEAP_BYTES_PER_ENTITY = 300;
+
+    private static final Duration INSPECTED_PERIOD = Duration.ofSeconds(1).dividedBy(30);
 
     private static final Workload WARM_UP = new Workload(5_000, 300, 0);
 
@@ -81,6 +89,14 @@ public final class SimulateCommand implements Callable<Integer> {
     @Nullable
     Path pictureFile;
 
+    @Option(
+            names = "--inspect",
+            paramLabel = "PORT",
+            description =
+                    "Instead of timing it, run it at 30 frames a second until stopped, with an inspector on this port of loopback. 0 takes a free port.")
+    @Nullable
+    Integer inspectorPort;
+
     @Spec
     @SuppressWarnings("NullAway.Init") // Picocli injects it.
     CommandSpec spec;
@@ -105,6 +121,9 @@ public final class SimulateCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         requireRoom();
+        if (inspectorPort != null) {
+            return inspect(inspectorPort);
+        }
         OutputFiles files = writableFiles();
         Workload workload = new Workload(entities, frames, seed);
         int featured = threads.values().indexOf(threads.highestWithin(cores));
@@ -119,6 +138,30 @@ public final class SimulateCommand implements Callable<Integer> {
             return CHECKSUMS_DIFFER;
         }
         return written ? ExitCode.OK : ExitCode.USAGE;
+    }
+
+    private int inspect(int port) {
+        if (port < 0 || port > 65_535) {
+            throw refusal("--inspect is " + port + "; give a port from 0 to 65535.");
+        }
+        for (String option : List.of("--frames", "--report", "--trace", "--picture")) {
+            if (spec.commandLine().getParseResult().hasMatchedOption(option)) {
+                throw refusal("--inspect runs until it is stopped, so it cannot take " + option + ". Leave one out.");
+            }
+        }
+        try (Ecosystem ecosystem =
+                        Ecosystem.start(App.builder().threads(threads.highestWithin(cores)), entities, seed);
+                Inspector inspector = ecosystem.inspector().port(port).start()) {
+            spec.commandLine().getOut().printf("Open %s%nPress Ctrl-C to stop.%n", inspector.address());
+            while (!Thread.interrupted()) {
+                long due = System.nanoTime() + INSPECTED_PERIOD.toNanos();
+                ecosystem.advance();
+                LockSupport.parkNanos(due - System.nanoTime());
+            }
+            return ExitCode.OK;
+        } catch (IOException taken) {
+            throw refusal(String.valueOf(taken.getMessage()));
+        }
     }
 
     private OutputFiles writableFiles() {

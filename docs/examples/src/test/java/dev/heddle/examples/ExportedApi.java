@@ -43,15 +43,18 @@ final class ExportedApi {
     /** The types of all libraries in a checkout. */
     static List<Type> of(Path checkout) throws IOException {
         List<Type> types = new ArrayList<>();
-        for (String library : List.of("core", "testkit", "host", "space", "experiment", "replication")) {
-            types.addAll(ofModule(checkout.resolve("engine/" + library + "/src/main/java")));
+        for (String library :
+                List.of("core", "testkit", "host", "space", "experiment", "replication", "cluster", "inspector")) {
+            types.addAll(ofModule(checkout.resolve("engine/" + library + "/src/main/java"), "dev.heddle." + library));
         }
         return types;
     }
 
-    private static List<Type> ofModule(Path sources) throws IOException {
+    private static List<Type> ofModule(Path sources, String name) throws IOException {
         List<Path> files = new ArrayList<>();
-        for (String line : Files.readAllLines(sources.resolve("module-info.java"))) {
+        Path descriptor = sources.resolve("module-info.java");
+        // A library with no descriptor offers the package of its name.
+        for (String line : Files.exists(descriptor) ? Files.readAllLines(descriptor) : List.of("exports " + name)) {
             if (line.strip().startsWith("exports ")) {
                 try (Stream<Path> listed = Files.list(
                         sources.resolve(line.replaceAll("exports|[ ;]", "").replace('.', '/')))) {
@@ -114,6 +117,19 @@ final class ExportedApi {
                         comment != null && comment.contains("@param " + field.getName()) ? comment : null));
             }
             visit(inner, name + "$", isInterface);
+        }
+        if (type.getKind() == Tree.Kind.RECORD) {
+            String canonical = "new("
+                    + type.getMembers().stream()
+                            .filter(member -> member instanceof VariableTree field
+                                    && !field.getModifiers().getFlags().contains(Modifier.STATIC))
+                            .map(member -> (VariableTree) member)
+                            .map(field -> nullness(field.getModifiers()) + field.getType())
+                            .collect(Collectors.joining(", "))
+                    + ")";
+            if (members.stream().noneMatch(member -> member.signature().equals(canonical))) {
+                members.add(new Item(canonical, "implicit"));
+            }
         }
     }
 

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -44,9 +45,53 @@ class ManualTest {
         assertThat(targets).isNotEmpty().allSatisfy(target -> assertThat(target).exists());
     }
 
+    @Test
+    void everyLinkToAHeadingFindsIt() throws IOException {
+        List<String> broken = new ArrayList<>();
+        for (Path page : pages()) {
+            Pattern.compile("]\\((?!https?:)([^)#]*)#([^)]+)\\)")
+                    .matcher(read(page))
+                    .results()
+                    .filter(link -> !anchorsOf(link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1)))
+                            .contains(link.group(2)))
+                    .forEach(link -> broken.add(page.getFileName() + link.group()));
+        }
+        assertThat(broken).isEmpty();
+    }
+
+    private static List<String> anchorsOf(Path page) {
+        return read(page)
+                .lines()
+                .filter(line -> line.startsWith("#"))
+                .map(line ->
+                        line.replaceAll("^#+ |[^\\w -]", "").replace(' ', '-').toLowerCase(Locale.ROOT))
+                .toList();
+    }
+
+    @Test
+    void theContentsListEveryPage() throws IOException {
+        assertThat(read(ROOT.resolve("docs/README.md")))
+                .contains(filesIn(ROOT.resolve("docs"), ".md").stream()
+                        .map(page -> page.getFileName().toString())
+                        .filter(name -> !name.equals("README.md"))
+                        .map(name -> "(" + name + ")")
+                        .toList());
+    }
+
+    @Test
+    void theKotlinPageQuotesTheTestedProgram() {
+        String page = read(ROOT.resolve("docs/kotlin.md"));
+        String block =
+                page.substring(page.indexOf("```kotlin") + "```kotlin".length()).split("```", 2)[0];
+
+        assertThat(squeeze(read(ROOT.resolve("bench/src/main/kotlin/dev/heddle/bench/kotlin/Drift.kt"))))
+                .endsWith(squeeze(block));
+    }
+
     private static List<Path> pages() throws IOException {
         List<Path> pages = new ArrayList<>(filesIn(ROOT.resolve("docs"), ".md"));
         pages.add(ROOT.resolve("README.md"));
+        pages.add(ROOT.resolve("CONTRIBUTING.md"));
         return pages;
     }
 

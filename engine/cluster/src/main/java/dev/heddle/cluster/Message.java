@@ -28,19 +28,19 @@ sealed interface Message {
     record Request(String world, InputId id, String link, long position, long oldestOpen, Kind kind, byte[] value)
             implements ToWorld {}
 
-    /** @param rejection why the request had no effect, or null if it had */
+    /** Settles a request. The rejection says why it had no effect, and is null if it had. */
     record Reply(String world, InputId id, @Nullable String rejection, byte[] answer) implements Message {}
 
     /** Says that a world cannot commit at present. It settles no request. */
     record Trouble(String world, String reason) implements Message {}
 
-    /** @param next the first publication that the subscriber lacks, or 0 if it wants only new ones */
+    /** Names the first publication that the subscriber lacks, or 0 if it wants only new ones. */
     record Subscribe(String world, long next) implements ToWorld {}
 
-    /** @param first where the publications go on, which is later than was asked if the world no longer has them */
+    /** Says where the publications go on, which is later than was asked if the world no longer has them. */
     record Subscribed(long first) implements Message {}
 
-    /** @param types the names of the value's class and of all its supertypes */
+    /** A value, with the names of its class and of all its supertypes. */
     record Published(long number, List<String> types, byte[] value) implements Message {}
 
     record Wake(String world) implements ToWorld {}

@@ -35,6 +35,7 @@ final class SendGate {
     CompletableFuture<Link.Outcome> send(String world, @Nullable InputId id, Message.Kind kind, byte[] value) {
         CompletableFuture<Link.Outcome> outcome = new CompletableFuture<>();
         waiting.add(outcome);
+        @SuppressWarnings("CollectionUndefinedEquality") // Each future stands for itself.
         var unused = outcome.thenRun(() -> waiting.remove(outcome));
         int size = value.length + OVERHEAD;
         if (isClosed) {

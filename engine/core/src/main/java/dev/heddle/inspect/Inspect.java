@@ -1,8 +1,12 @@
 package dev.heddle.inspect;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.Entity;
+import dev.heddle.SystemFailure;
 import dev.heddle.World;
 import dev.heddle.app.App;
+import dev.heddle.internal.frame.Engine;
 import dev.heddle.internal.schema.RecordType;
 import dev.heddle.internal.storage.Storage;
 import dev.heddle.internal.storage.Table;
@@ -18,7 +22,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -58,6 +64,23 @@ public final class Inspect {
                 storage -> new EntityList(tablesOf(storage)
                         .flatMapToLong(table -> Arrays.stream(table.copyOfIds()))
                         .toArray()));
+    }
+
+    /**
+     * The entity in a row of a table, by the table's place in {@link #tables}, or null if there is no such row. It lets
+     * a tool go through a large world a little at a time.
+     */
+    public static @Nullable Entity entityAt(World world, int table, int row) {
+        return WorldState.read(
+                        world,
+                        storage -> table >= 0
+                                        && table < storage.tables.count()
+                                        && row >= 0
+                                        && row < storage.tables.get(table).size()
+                                ? Optional.of(Entity.fromBits(
+                                        storage.tables.get(table).idAt(row)))
+                                : Optional.<Entity>empty())
+                .orElse(null);
     }
 
     /** An entity's components in the order of their types' names, or none if it is dead. */
@@ -135,5 +158,43 @@ public final class Inspect {
      */
     public static void afterEachSystem(App app, @Nullable BiConsumer<String, World> listener) {
         WorldState.of(app.world()).afterEachSystem = listener;
+    }
+
+    /**
+     * Runs a task once, on the driving thread, when the next frame has ended, whoever drives the app. The world and
+     * snapshots work there. An exception from the task is logged. Any thread may call this.
+     */
+    public static void afterFrame(App app, Consumer<World> task) {
+        Engine.of(app.world()).betweenFrames.runAfterFrame(requireNonNull(task, "The task is null."));
+    }
+
+    /**
+     * Runs code while the app's clock stands still, so that a debugger's wait does not lengthen the next frame's delta.
+     * It works wherever the world can be read.
+     */
+    public static void stopClockDuring(World world, Runnable code) {
+        // Reading refuses a thread that does not have the world.
+        WorldState.inspect(world, storage -> {});
+        Engine.of(world).clocks.stopDuring(code);
+    }
+
+    /** What has stopped the app, once its driving call has ended, and until it is restored. Any thread may ask. */
+    public static Optional<SystemFailure> failureOf(App app) {
+        return Optional.ofNullable(Engine.of(app.world()).failure());
+    }
+
+    /**
+     * Runs a short read on the calling thread if the app has failed, and says whether it has. A restore waits for it.
+     * Any thread may call this.
+     */
+    public static boolean readIfFailed(App app, Consumer<World> read) {
+        return Engine.of(app.world()).betweenFrames.readIfFailed(read);
+    }
+
+    /**
+     * Whether the app has been told to close, which it cannot do while a debugger holds its driver. Any thread may ask.
+     */
+    public static boolean isClosing(App app) {
+        return Engine.of(app.world()).isClosing();
     }
 }

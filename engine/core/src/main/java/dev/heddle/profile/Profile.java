@@ -96,6 +96,9 @@ public interface Profile {
      */
     void writeReport(Path file) throws IOException;
 
+    /** The page that {@link #writeReport} writes. */
+    String toHtml();
+
     /**
      * Writes the latest frames and the slowest in Chrome's trace format, which Perfetto opens.
      *

@@ -27,8 +27,8 @@ public class CostBenchmark extends Defaults {
     @State(Scope.Thread)
     @AuxCounters(AuxCounters.Type.EVENTS)
     public static class Counters {
-        private final Stopwatch on = new Stopwatch();
-        private final Stopwatch off = new Stopwatch();
+        final Stopwatch on = new Stopwatch();
+        final Stopwatch off = new Stopwatch();
 
         @Setup(Level.Iteration)
         public void reset() {

@@ -4,6 +4,7 @@ import dev.heddle.app.App;
 import dev.heddle.bench.ecosystem.Ecosystem;
 import dev.heddle.bench.jmh.OtherSystems;
 import dev.heddle.bench.jmh.Profiled;
+import dev.heddle.inspector.Inspector;
 import dev.heddle.profile.Profiler;
 
 /** The ecosystem at the demo's size. */
@@ -33,5 +34,9 @@ public final class ProfiledEcosystem implements Profiled {
     @Override
     public void checkAnswer() {
         EcosystemState.closeAndCheck(ecosystem);
+    }
+
+    public Inspector.Builder inspector() {
+        return ecosystem.inspector();
     }
 }

@@ -25,6 +25,10 @@ public final class Clocks implements Time {
     boolean hostPaused;
     private final boolean hasOwnCap;
     private boolean wallClockRead;
+
+    /** How long the wall clock has stood still for a debugger. */
+    private long stoppedNanos;
+
     private long wallReading;
 
     private long frame;
@@ -45,7 +49,7 @@ public final class Clocks implements Time {
     Clocks(ResourceSlot settingsSlot, LongSupplier wallClock, boolean hasOwnCap) {
         this.hasOwnCap = hasOwnCap;
         this.settingsSlot = settingsSlot;
-        this.wallClock = wallClock;
+        this.wallClock = () -> wallClock.getAsLong() - stoppedNanos;
         settings = (TimeSettings) requireNonNull(settingsSlot.value());
     }
 
@@ -262,5 +266,16 @@ public final class Clocks implements Time {
     @Override
     public boolean isPaused() {
         return hostPaused || settings.paused();
+    }
+
+    /** Runs code whose time the wall clock leaves out. */
+    public void stopDuring(Runnable code) {
+        long start = wallClock.getAsLong();
+        try {
+            code.run();
+        } finally {
+            long passed = wallClock.getAsLong() - start;
+            stoppedNanos += passed;
+        }
     }
 }

@@ -1,6 +1,7 @@
 package dev.heddle.internal.frame;
 
 import dev.heddle.Stage;
+import dev.heddle.SystemFailure;
 import dev.heddle.World;
 import dev.heddle.internal.command.CommandExchange;
 import dev.heddle.internal.inbox.QueuedInbox;
@@ -24,6 +25,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes an app through its life, and through each driving call.
@@ -78,6 +80,9 @@ public final class Engine implements Driver {
 
     /** Whether {@link #settle} has yet to finish with a failure. It may itself run out of stack or heap. */
     private boolean unsettled;
+
+    /** What stopped the app, for other threads. */
+    private volatile @Nullable SystemFailure failure;
 
     private volatile boolean closeRequested;
     private volatile boolean closed;
@@ -209,6 +214,7 @@ public final class Engine implements Driver {
         started = hadStarted;
         inbox.replaceEntities(replacement);
         inbox.reopen();
+        failure = null;
         failedInFrame = false;
         try {
             // A type that has become a relation since the snapshot may point at the dead.
@@ -321,6 +327,9 @@ public final class Engine implements Driver {
             schedule.leave();
             interceptor().drivingEnds(state.failures.hasStopped());
         }
+        if (call != Call.START && !frame.isOpen) {
+            betweenFrames.runWaiting();
+        }
     }
 
     private void requireDrivable(Call call) {
@@ -384,6 +393,10 @@ public final class Engine implements Driver {
         }
     }
 
+    public @Nullable SystemFailure failure() {
+        return failure;
+    }
+
     public boolean isClosed() {
         return closed;
     }
@@ -412,7 +425,8 @@ public final class Engine implements Driver {
         if (state.failures.hasStopped()) {
             frame.isOpen = false;
             unsettled = true;
-            inbox.abandon("the app failed", state.failures.fatal());
+            failure = state.failures.fatal();
+            inbox.abandon("the app failed", failure);
             unsettled = false;
         }
     }

@@ -110,7 +110,12 @@ public record AppProfile(AppPlan plan, Measurements measured) implements Profile
 
     @Override
     public void writeReport(Path file) throws IOException {
-        Files.writeString(file, HtmlReport.of(measured));
+        Files.writeString(file, toHtml());
+    }
+
+    @Override
+    public String toHtml() {
+        return HtmlReport.of(measured);
     }
 
     @Override
