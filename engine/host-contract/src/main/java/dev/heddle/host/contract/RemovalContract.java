@@ -19,7 +19,6 @@ import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.openjdk.jcstress.annotations.Actor;
 
 /** Nodes that leave the tree, and entities that leave their nodes. */
 public abstract class RemovalContract<N> extends MirrorContract<N> {

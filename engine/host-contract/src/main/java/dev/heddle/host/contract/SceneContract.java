@@ -21,7 +21,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.openjdk.jcstress.annotations.Actor;
 
 /** Nodes that enter the tree, and move or change in it. */
 public abstract class SceneContract<N> extends MirrorContract<N> {
