@@ -12,6 +12,7 @@
   <name>Heddle cluster</name>
   <description>Worlds and sweeps on several machines, with a journal and failover.</description>
 
+  <!-- Slick cannot go on the module path, so there is no module descriptor. -->
   <properties>
     <pekko.version>1.7.0</pekko.version>
   </properties>
@@ -78,17 +79,6 @@
     <plugins>
       <plugin>
         <artifactId>maven-source-plugin</artifactId>
-      </plugin>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <archive>
-            <!-- Slick cannot go on the module path, so there is no module-info. This keeps the name for later. -->
-            <manifestEntries>
-              <Automatic-Module-Name>dev.heddle.cluster</Automatic-Module-Name>
-            </manifestEntries>
-          </archive>
-        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>

@@ -105,7 +105,7 @@ final class NodeMain {
                         System.out.println("acknowledged " + world + " " + code + " " + firstSent);
                     } else {
                         System.out.println("refused " + delivery.status());
-                        var alsoUnused =
+                        var unusedRetry =
                                 timer.schedule(() -> send(world, number, code, firstSent), 1, TimeUnit.SECONDS);
                     }
                 });

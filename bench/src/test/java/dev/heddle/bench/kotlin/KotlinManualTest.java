@@ -5,10 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.heddle.Entity;
 import dev.heddle.app.App;
-import dev.heddle.bench.jmh.Position;
 import dev.heddle.snapshot.Snapshot;
 import java.util.List;
-import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 
 /** What the manual says of Kotlin. */
