@@ -151,7 +151,8 @@ public final class SimulateCommand implements Callable<Integer> {
         }
         try (Ecosystem ecosystem =
                         Ecosystem.start(App.builder().threads(threads.highestWithin(cores)), entities, seed);
-                Inspector inspector = ecosystem.inspector().port(port).start()) {
+                Inspector inspector =
+                        ecosystem.inspector().listenOn("127.0.0.1:" + port).start()) {
             spec.commandLine().getOut().printf("Open %s%nPress Ctrl-C to stop.%n", inspector.address());
             while (!Thread.interrupted()) {
                 long due = System.nanoTime() + INSPECTED_PERIOD.toNanos();

@@ -68,9 +68,10 @@ class CatalogTest {
     }
 
     @Test
-    void oneFilterPicksExactlyTheProfilersRows() {
+    void twoFiltersPickExactlyThePairedRows() {
         assertThat(Catalog.rows())
-                .allMatch(row -> row.matches("profiler") == (row.contest() instanceof Paired))
+                .allMatch(row ->
+                        (row.matches("profiler") ^ row.matches("inspector")) == (row.contest() instanceof Paired))
                 .anyMatch(row -> row.matches("profiler"));
     }
 

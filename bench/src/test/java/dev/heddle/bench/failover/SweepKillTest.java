@@ -40,7 +40,7 @@ class SweepKillTest {
     }
 
     private static Node.Builder node(String url) {
-        return Node.builder(id -> app -> {}).release(1).database(url).listenOn("127.0.0.1:0");
+        return Node.builder().database(url).listenOn("127.0.0.1:0");
     }
 
     /** The node that is killed. It finishes ten runs, and then sticks in the middle of the next. */

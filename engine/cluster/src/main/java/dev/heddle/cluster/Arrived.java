@@ -2,7 +2,6 @@ package dev.heddle.cluster;
 
 import dev.heddle.Entity;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The event that tells a world of entities that a {@link MoveTo} has brought. If their destination rejected them, they
@@ -11,7 +10,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param from the world that sent them, or sent them back
  * @param entities the new entities by their former ids
- * @param rejection why they have come back, or null if they are at their destination
+ * @param reason a sentence that says why they have come back, or an empty one if they are at their destination
  */
-public record Arrived(
-        String from, Map<Entity, Entity> entities, @Nullable String rejection) {}
+public record Arrived(String from, Map<Entity, Entity> entities, String reason) {
+    /** Whether their destination has rejected them, so that they are back under new ids. */
+    public boolean hasComeBack() {
+        return !reason.isEmpty();
+    }
+}

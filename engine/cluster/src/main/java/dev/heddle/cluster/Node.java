@@ -55,6 +55,11 @@ public final class Node implements AutoCloseable {
         return new Builder(requireNonNull(worlds, "The function is null."));
     }
 
+    /** A builder for a node with no worlds, which only {@linkplain SharedRuns shares sweeps}. */
+    public static Builder builder() {
+        return builder(id -> null);
+    }
+
     /**
      * Sends an event to a world's observers. The node repeats it through a failover, and the world applies it at most
      * once. What one thread sends to one world is applied in order, unless its outcome is unknown.
@@ -78,7 +83,7 @@ public final class Node implements AutoCloseable {
     /**
      * Asks a world a question that {@link Builder#addQuestion} has named. The answer takes in all that this thread sent
      * to the world before, and no failover can take it back. If there is none, the future fails with a
-     * {@link RejectedExecutionException} that says why.
+     * {@link NoAnswerException} that says why.
      */
     public <A> CompletableFuture<A> ask(String world, Object question, Class<A> answer) {
         requireNonNull(answer, "The answer's type is null.");
@@ -90,10 +95,16 @@ public final class Node implements AutoCloseable {
         }
         return submit(world, null, Message.Kind.QUESTION, question, outcome -> {
             if (!outcome.delivery().isAcknowledged()) {
-                throw new RejectedExecutionException(
-                        outcome.delivery().status() + ": " + outcome.delivery().reason());
+                throw new NoAnswerException(outcome.delivery());
             }
-            return codecs.decode(outcome.answer(), answer);
+            try {
+                return codecs.decode(outcome.answer(), answer);
+            } catch (IllegalArgumentException undecoded) {
+                throw new IllegalArgumentException(
+                        "The answer cannot be read as a " + answer.getName()
+                                + ". Ask for the class that the question's function returns. " + undecoded.getMessage(),
+                        undecoded);
+            }
         });
     }
 
@@ -153,7 +164,7 @@ public final class Node implements AutoCloseable {
      * The addresses of the cluster's nodes, as far as this one knows. A dead node is listed until the others have given
      * it up.
      */
-    public List<String> members() {
+    public List<String> nodes() {
         return StreamSupport.stream(runtime.cluster.state().getMembers().spliterator(), false)
                 .map(member -> PekkoSettings.nameOf(member.address()))
                 .toList();

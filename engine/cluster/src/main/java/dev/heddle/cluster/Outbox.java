@@ -62,7 +62,10 @@ final class Outbox implements Plugin {
     public void addTo(App.Builder app) {
         app.addResource(new State(new AtomicLong(), new LinkedHashMap<>(), new LinkedHashMap<>()));
         observe(app, Publish.class, this::publish);
-        observe(app, SendTo.class, (world, send) -> post(world, send.world(), Kind.EVENT, codecs.encode(send.event())));
+        observe(
+                app,
+                SendTo.class,
+                (world, send) -> post(world, send.worldId(), Kind.EVENT, codecs.encode(send.event())));
         observe(app, MoveTo.class, this::move);
         observe(app, Group.class, (world, group) -> put(world, group.from(), group.bytes(), null));
         observe(app, Reply.class, Outbox::settle);
@@ -98,7 +101,7 @@ final class Outbox implements Plugin {
             throw new IllegalArgumentException("The group takes " + group.length
                     + " bytes and the limit is 1 MiB, so it stays here. Move it in parts.");
         }
-        post(world, move.world(), Kind.GROUP, group);
+        post(world, move.worldId(), Kind.GROUP, group);
         move.entities().forEach(world::despawn);
     }
 
@@ -117,7 +120,7 @@ final class Outbox implements Plugin {
         // The marks have done that job, and the memory of old groups would grow without end.
         EntityGroups.forgetOlderThan(world, Duration.ofHours(1));
         Map<Entity, Entity> entities = EntityGroups.put(world, group, outside -> rejection == null ? null : outside);
-        world.trigger(new Arrived(from, entities, rejection));
+        world.trigger(new Arrived(from, entities, rejection == null ? "" : rejection));
     }
 
     private static void settle(World world, Reply reply) {

@@ -6,13 +6,13 @@ import static java.util.Objects.requireNonNull;
  * An event that a world triggers to send another event to a world, exactly once and in order. If the receiver rejects
  * it, a warning is logged. Any thread may make one.
  *
- * @param world the id of the receiver
+ * @param worldId the id of the receiver
  * @param event what a snapshot could hold, of up to 1 MiB
  */
-public record SendTo(String world, Object event) {
+public record SendTo(String worldId, Object event) {
     /** Refuses what cannot be a world's id. */
     public SendTo {
-        Names.require("world", world);
+        Names.require("world", worldId);
         requireNonNull(event, "The event is null.");
     }
 }

@@ -11,6 +11,7 @@ import dev.heddle.cluster.Delivery.Status;
 import dev.heddle.cluster.Shop.Break;
 import dev.heddle.cluster.Shop.Close;
 import dev.heddle.cluster.Shop.Landed;
+import dev.heddle.cluster.Shop.Look;
 import dev.heddle.cluster.Shop.Lookup;
 import dev.heddle.cluster.Shop.Meddle;
 import dev.heddle.cluster.Shop.Note;
@@ -25,7 +26,6 @@ import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -73,7 +73,7 @@ class NodeTest {
     @Test
     void listensOnLoopback() {
         assertThat(node.address()).startsWith("127.0.0.1:");
-        assertThat(node.members()).containsExactly(node.address());
+        assertThat(node.nodes()).containsExactly(node.address());
     }
 
     @Test
@@ -186,8 +186,13 @@ class NodeTest {
     void undoesAQuestionThatChangesTheWorld() {
         var unused = node.send("asked", new Note(1));
         assertThatThrownBy(() -> node.ask("asked", new Meddle(), Entity.class).join())
-                .hasCauseInstanceOf(RejectedExecutionException.class)
-                .hasMessageContaining("changed the world");
+                .hasMessageContaining("changed the world")
+                .cause()
+                .isInstanceOfSatisfying(
+                        NoAnswerException.class,
+                        refusal -> assertThat(refusal.status()).isEqualTo(Status.REJECTED));
+        assertThatThrownBy(() -> node.ask("asked", new Look(), Note.class).join())
+                .hasMessageContaining("Ask for the class");
 
         View view = Shop.look(node, "asked");
         assertThat(view.crates()).isEmpty();

@@ -122,7 +122,7 @@ record Shop(String id) implements Plugin {
             if (id.startsWith("full")) {
                 throw new IllegalStateException("No room.");
             }
-            world.trigger(new Publish(new Landed(arrived.from(), arrived.rejection() != null)));
+            world.trigger(new Publish(new Landed(arrived.from(), arrived.hasComeBack())));
         });
         app.addTask(
                 Lookup.class,

@@ -2,7 +2,9 @@ package dev.heddle.experiment;
 
 import static java.util.Objects.requireNonNull;
 
+import java.lang.reflect.Array;
 import java.math.BigDecimal;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
@@ -42,8 +44,21 @@ public final class Design<P extends Record> {
         return new Design<>(base, Columns.like(base), List.of());
     }
 
-    /** Varies a field over some values. A nested record's field is named as {@code "prey.speed"} is. */
+    /**
+     * Varies a field over some values, which may also be given as one array or collection. A nested record's field is
+     * named as {@code "prey.speed"} is.
+     */
     public Design<P> values(String field, Object... values) {
+        if (values.length == 1 && values[0] instanceof Collection<?> all) {
+            return values(field, all.toArray());
+        }
+        if (values.length == 1 && values[0] != null && values[0].getClass().isArray()) {
+            return values(
+                    field,
+                    IntStream.range(0, Array.getLength(values[0]))
+                            .mapToObj(i -> Array.get(values[0], i))
+                            .toArray());
+        }
         int column = columnOf(field);
         if (values.length == 0) {
             throw new IllegalArgumentException(field + " has no values to take. Give at least one.");

@@ -70,4 +70,14 @@ class DesignTest {
                 .forEach((advice, misuse) ->
                         assertThatIllegalArgumentException().isThrownBy(misuse).withMessageContaining(advice));
     }
+
+    record Dose(double milligrams) {}
+
+    @Test
+    void valuesMayComeAsOneArrayOrCollection() {
+        for (Object values : List.of(new double[] {1, 2}, new int[] {1, 2}, List.of(1.0, 2.0))) {
+            assertThat(Design.from(new Dose(0)).values("milligrams", values).grid())
+                    .containsExactly(new Dose(1), new Dose(2));
+        }
+    }
 }

@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,17 +60,20 @@ public final class Inspector implements AutoCloseable {
         }
 
         /**
-         * Listens on this port of the loopback address.
+         * Listens on this host and port, as in {@code localhost:8080}. Port 0 takes a free one. Nothing is encrypted,
+         * not even the token, so prefer an SSH tunnel to any other host than that.
          *
-         * @throws IllegalArgumentException unless it is from 0, which takes a free one, to 65,535
+         * @throws IllegalArgumentException if it is no address, or its host is unknown
          */
-        public Builder port(int port) {
-            return listenOn(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
-        }
-
-        /** Listens on another address. Nothing is encrypted, not even the token, so prefer an SSH tunnel. */
-        public Builder listenOn(InetSocketAddress address) {
-            this.address = requireNonNull(address, "The address is null.");
+        public Builder listenOn(String hostAndPort) {
+            Matcher parts = Pattern.compile("(.+):(\\d{1,5})").matcher(hostAndPort.strip());
+            InetSocketAddress parsed =
+                    parts.matches() ? new InetSocketAddress(parts.group(1), Integer.parseInt(parts.group(2))) : null;
+            if (parsed == null || parsed.isUnresolved()) {
+                throw new IllegalArgumentException("'" + hostAndPort
+                        + "' is no address of this machine. Give a host and a port, as in localhost:8080.");
+            }
+            address = parsed;
             return this;
         }
 

@@ -3,6 +3,7 @@ package dev.heddle.inspector;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import com.fasterxml.jackson.jr.ob.JSON;
 import dev.heddle.Entity;
@@ -118,9 +119,12 @@ class ApiTest {
         assertThat(call("POST", "/freeze").toString()).contains("timeTravel");
         assertThatIOException()
                 .isThrownBy(() -> Inspector.builder(farm.app)
-                        .port(inspector.address().getPort())
+                        .listenOn(inspector.address().getAuthority())
                         .start())
                 .withMessageContaining("port");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Inspector.builder(farm.app).listenOn("8080"))
+                .withMessageContaining("localhost:8080");
     }
 
     /** Follows the search to its end, through all pages. */

@@ -2,7 +2,9 @@ package dev.heddle.replication;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.AppExit;
 import dev.heddle.Entity;
+import dev.heddle.MessageReader;
 import dev.heddle.ParallelFor;
 import dev.heddle.Stage;
 import dev.heddle.SystemSetup;
@@ -17,6 +19,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,6 +66,7 @@ public final class Replication implements Plugin {
     public void addTo(App.Builder app) {
         app.addStageAfter(Stage.LAST, STAGE)
                 .addSystem(STAGE, "heddle.replicate", this::publishing)
+                .addSystem(Stage.LAST, "heddle.replicate.close", this::closing)
                 .afterRestore(world -> requireNonNull(capture).compareEverythingNext());
         List<Schema.EventType> events = replicas.rules.schema.events;
         for (int number = 0; number < events.size(); number++) {
@@ -79,6 +83,13 @@ public final class Replication implements Plugin {
                 });
     }
 
+    private Runnable closing(SystemSetup system) {
+        MessageReader<AppExit> exits = system.readMessages(AppExit.class);
+        Consumer<AppExit> closeAll =
+                exit -> Stream.concat(viewers.stream(), connecting.stream()).forEach(Viewer::close);
+        return () -> exits.forEach(closeAll);
+    }
+
     private Runnable publishing(SystemSetup system) {
         if (isAdded.getAndSet(true)) {
             throw new IllegalStateException("This replication serves an app already. Build one for each app.");
@@ -86,6 +97,7 @@ public final class Replication implements Plugin {
         Capture own = new Capture(replicas, system);
         capture = own;
         ParallelFor parallel = system.parallelFor();
+
         return () -> {
             for (Viewer viewer = connecting.poll(); viewer != null; viewer = connecting.poll()) {
                 viewers.add(viewer);

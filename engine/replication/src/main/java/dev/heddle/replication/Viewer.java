@@ -71,8 +71,9 @@ public final class Viewer implements AutoCloseable {
     }
 
     /**
-     * Whether it has been closed. The server does that to one that is more than 16,384 events or departures behind, or
-     * whose update has thrown. Its client must then connect again.
+     * Whether it has been closed. The server does that to one that is more than 16,384 events or departures behind, to
+     * one whose update has thrown, and to all when its app closes without having failed. Its client must then connect
+     * again.
      */
     public boolean isClosed() {
         return isClosed;

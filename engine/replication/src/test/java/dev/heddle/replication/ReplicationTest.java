@@ -305,4 +305,28 @@ class ReplicationTest {
         assertThat(client.hits).isEqualTo(IntStream.range(0, 6_000).boxed().toList());
         assertThat(lostTick().toBytes().length).isLessThan(20);
     }
+
+    @Test
+    void closingTheAppClosesItsViewers() {
+        Replication lone = Replication.builder(Schema.of(Receipt.class)).build();
+        List<Update> sent = new ArrayList<>();
+        Viewer watching = lone.connect(7, View.everything(null), sent::add);
+        try (App closing = App.builder().addPlugin(lone).build()) {
+            closing.update();
+            assertThat(watching.isClosed()).isFalse();
+        }
+
+        assertThat(sent).hasSize(1);
+        assertThat(watching.isClosed()).isTrue();
+    }
+
+    @Test
+    void aReceiptTravelsAsBytes() {
+        Receipt receipt = new Receipt(-1, Long.MAX_VALUE, 3);
+
+        assertThat(Receipt.fromBytes(receipt.toBytes())).isEqualTo(receipt);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Receipt.fromBytes(new byte[19]))
+                .withMessageContaining("20 bytes");
+    }
 }

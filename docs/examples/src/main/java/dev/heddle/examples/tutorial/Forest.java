@@ -1,16 +1,9 @@
 package dev.heddle.examples.tutorial;
 
 import dev.heddle.*;
-import dev.heddle.Query;
-import dev.heddle.Read;
-import dev.heddle.Stage;
-import dev.heddle.SystemSetup;
-import dev.heddle.World;
 import dev.heddle.app.App;
 import dev.heddle.app.Plugin;
 import dev.heddle.space.*;
-import dev.heddle.space.Cells;
-import dev.heddle.space.Grid;
 import java.util.random.RandomGenerator;
 
 record Forest(int size, double density) implements Plugin {

@@ -1,9 +1,6 @@
 package dev.heddle.examples.tutorial;
 
 import dev.heddle.experiment.*;
-import dev.heddle.experiment.Design;
-import dev.heddle.experiment.LinePlot;
-import dev.heddle.experiment.Sweep;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
