@@ -193,8 +193,13 @@ final class WorldActor extends AbstractActorWithTimers {
         running.runFrame(Duration.ofNanos(delta));
         commitIfDue(running);
         ActorRef self = getSelf();
-        var unused = shared.clock()
-                .schedule(() -> self.tell(new Tick(running), self), frameDue - System.nanoTime(), TimeUnit.NANOSECONDS);
+        long wait = frameDue - System.nanoTime();
+        Runnable next = () -> self.tell(new Tick(running), self);
+        if (wait > 0) {
+            var unused = shared.clock().schedule(next, wait, TimeUnit.NANOSECONDS);
+        } else {
+            next.run();
+        }
     }
 
     private void commitIfDue(RunningWorld running) throws IOException {

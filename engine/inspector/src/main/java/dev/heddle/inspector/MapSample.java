@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Reads two numbers of a component from the entities that match a filter. Of a large world it takes evenly spaced rows.
  */
 final class MapSample implements Job {
-    private static final int MOST_ROWS = 4_000;
+    private static final int MOST_ROWS = 3_000;
     private static final int ROWS_IN_A_STEP = 128;
 
     @SuppressWarnings("ArrayRecordComponent")

@@ -62,4 +62,4 @@ onClick(byId('entity'), '#despawn', ({entity, name}) => {
 });
 
 show(byId('entity'), element('p', {}, 'Choose an entity on the map or in the list.'));
-poll(() => page.view === 'world' && selection.entity, 250, isCurrent => read('entity', selection).then(details => isCurrent() && showEntity(selection.entity, details)));
+poll(() => page.view === 'world' && selection.entity, 400, isCurrent => read('entity', selection).then(details => isCurrent() && showEntity(selection.entity, details)));

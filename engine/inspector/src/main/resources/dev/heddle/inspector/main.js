@@ -42,7 +42,7 @@ async function watchStatus() {
     document.body.classList.add('offline');
     showState('Disconnected', refused.status ? refused.message : 'The connection to the app has dropped. This page shows what it last saw, and keeps trying.');
   }
-  setTimeout(watchStatus, 300);
+  setTimeout(watchStatus, 500);
 }
 
 async function travel() {

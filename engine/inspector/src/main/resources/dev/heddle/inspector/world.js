@@ -109,7 +109,7 @@ byId('previous').onclick = () => {
   offerAxes();
   refresh();
 });
-poll(() => true, 500, isCurrent => read('overview').then(overview => isCurrent() && showOverview(overview)),
+poll(() => true, 1000, isCurrent => read('overview').then(overview => isCurrent() && showOverview(overview)),
   problem => page.frame !== '' && problem.status && page.onRefusedPast(problem));
-poll(isShown, 500, search, showProblem);
-poll(isShown, 300, sample);
+poll(isShown, 1000, search, showProblem);
+poll(isShown, 500, sample);

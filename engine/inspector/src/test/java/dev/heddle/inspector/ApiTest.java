@@ -191,7 +191,7 @@ class ApiTest {
                 .isNotEmpty();
         assertThat((List<?>) call("GET", "/map", "type", "Position", "x", "x", "y", "y")
                         .get("points"))
-                .hasSizeBetween(3_900, 4_001);
+                .hasSizeBetween(2_900, 3_001);
     }
 
     @Test

@@ -37,8 +37,8 @@ import org.openjdk.jmh.annotations.Warmup;
  * What a node costs its worlds. The journal is in the PostgreSQL that the variable {@code HEDDLE_DATABASE} names, or
  * else in an embedded H2 file. The figures are frame periods, so each operation waits for a frame.
  */
-@Warmup(iterations = 5, time = 2)
-@Measurement(iterations = 3, time = 2)
+@Warmup(iterations = 5, time = 5)
+@Measurement(iterations = 2, time = 5)
 public class ClusterBenchmark extends Defaults {
     private static final int SMALL_WORLDS = 200;
     private static final int INPUTS_PER_FRAME = 10;
@@ -172,6 +172,7 @@ public class ClusterBenchmark extends Defaults {
     }
 
     @Benchmark
+    @Warmup(iterations = 2, time = 3)
     public void round(Small worlds) throws InterruptedException {
         for (int input = 0; input < SMALL_WORLDS / 10; input++) {
             var unused = worlds.node.send("small " + worlds.turn++ % SMALL_WORLDS, new Push(1));
@@ -181,6 +182,8 @@ public class ClusterBenchmark extends Defaults {
 
     /** The limit: a round of frames takes one period if no world is ever late. */
     @Benchmark
+    @Warmup(iterations = 1, time = 1)
+    @Measurement(iterations = 2, time = 1)
     public void period() throws InterruptedException {
         Thread.sleep(50);
     }

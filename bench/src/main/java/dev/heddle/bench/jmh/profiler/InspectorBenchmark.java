@@ -4,10 +4,12 @@ import dev.heddle.bench.jmh.Defaults;
 import dev.heddle.bench.jmh.simulation.ProfiledEcosystem;
 import dev.heddle.inspector.Inspector;
 import java.io.IOException;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.URLConnection;
 import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.LongAdder;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Measurement;
@@ -24,33 +26,20 @@ import org.openjdk.jmh.annotations.Warmup;
  * and no browser does.
  */
 @State(Scope.Thread)
-@Warmup(iterations = 4, time = 4)
+@Warmup(iterations = 4, time = 6)
 @Measurement(iterations = 3, time = 6)
 @SuppressWarnings("NullAway.Init")
 public class InspectorBenchmark extends Defaults {
     private static final int FRAMES_IN_A_TURN = 20;
 
     /** What the page asks for in a second. */
-    private static final List<String> REQUESTS = List.of(
-            "status",
-            "entity",
-            "map",
-            "overview",
-            "entity",
-            "status",
-            "entities",
-            "map",
-            "entity",
-            "overview",
-            "status",
-            "map",
-            "entity",
-            "entities");
+    private static final List<String> REQUESTS =
+            List.of("status", "entity", "map", "overview", "entity", "status", "map", "entities");
 
     @Param({"false", "true"})
     public boolean hasPage;
 
-    private final HttpClient client = HttpClient.newHttpClient();
+    private final ExecutorService client = Executors.newCachedThreadPool();
     private final LongAdder answers = new LongAdder();
     private final LongAdder refusals = new LongAdder();
     private ProfiledEcosystem inspected;
@@ -80,18 +69,30 @@ public class InspectorBenchmark extends Defaults {
     }
 
     private void ask(String path) {
-        HttpRequest request = HttpRequest.newBuilder(
-                        inspector.address().resolve(path + "?type=Position&x=x&y=y&entity=" + (1L << Integer.SIZE)))
-                .header("Authorization", inspector.address().getFragment().replace("token=", "Bearer "))
-                .build();
-        var unused = client.sendAsync(request, HttpResponse.BodyHandlers.discarding())
-                .thenAccept(response -> (response.statusCode() == 200 ? answers : refusals).increment());
+        client.execute(() -> {
+            try {
+                URLConnection request = inspector
+                        .address()
+                        .resolve(path + "?type=Position&x=x&y=y&entity=" + (1L << Integer.SIZE))
+                        .toURL()
+                        .openConnection();
+                request.setRequestProperty(
+                        "Authorization", inspector.address().getFragment().replace("token=", "Bearer "));
+                try (InputStream answer = request.getInputStream()) {
+                    answer.transferTo(OutputStream.nullOutputStream());
+                }
+                answers.increment();
+            } catch (IOException refused) {
+                refusals.increment();
+            }
+        });
     }
 
     @TearDown
     public void checkAnswer() {
         long refused = refusals.sum();
         inspector.close();
+        client.shutdown();
         inspected.checkAnswer();
         plain.checkAnswer();
         if (refused > 0 || answers.sum() < requests - REQUESTS.size()) {
