@@ -11,8 +11,6 @@
   <name>Heddle benchmarks and simulation</name>
 
   <properties>
-    <!-- Little else is built while these tests run, so they get two JVMs. -->
-    <forkCount>2</forkCount>
     <maven.install.skip>true</maven.install.skip>
     <kotlin.version>2.4.21</kotlin.version>
     <!-- A daemon would outlive the build. -->
