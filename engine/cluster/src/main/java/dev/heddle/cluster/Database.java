@@ -90,7 +90,8 @@ final class Database {
 
     /** Makes the tables, unless they are there. */
     void prepare(Connection connection) throws SQLException, IOException {
-        if (formatOf(connection) == 0) {
+        int format = formatOf(connection);
+        if (format == 0) {
             try (InputStream script =
                             requireNonNull(Database.class.getResourceAsStream(isH2() ? "h2.sql" : "postgresql.sql"));
                     Statement statement = connection.createStatement()) {
@@ -98,13 +99,14 @@ final class Database {
                 statement.execute(new String(script.readAllBytes(), StandardCharsets.UTF_8));
             } catch (SQLException refused) {
                 // Another node may have been quicker.
-                if (formatOf(connection) == 0) {
+                format = formatOf(connection);
+                if (format == 0) {
                     throw refused;
                 }
             }
         }
-        if (formatOf(connection) > FORMAT) {
-            throw new IOException("A newer Heddle has written this database, in format " + formatOf(connection)
+        if (format > FORMAT) {
+            throw new IOException("A newer Heddle has written this database, in format " + format
                     + ". This one reads format " + FORMAT + ", so upgrade it.");
         }
     }

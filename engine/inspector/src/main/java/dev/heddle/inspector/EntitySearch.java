@@ -54,22 +54,20 @@ final class EntitySearch implements Job {
             } else if (!filter.matches(world, entity)) {
                 row++;
             } else if (found.size() == wanted) {
-                return answer(true);
+                return answer();
             } else {
                 found.put(entity, summaryOf(world, entity, filter.named()));
                 row++;
                 return null;
             }
         }
-        return table >= candidates.length || System.nanoTime() - deadline > 0 ? answer(false) : null;
+        return table >= candidates.length || System.nanoTime() - deadline > 0 ? answer() : null;
     }
 
-    private Map<String, Object> answer(boolean isFull) {
+    private Map<String, Object> answer() {
         return Map.of(
                 "entities",
                 List.copyOf(found.values()),
-                "isFull",
-                isFull,
                 "next",
                 table < candidates.length ? String.valueOf(((long) table << Integer.SIZE) + row) : "",
                 "searched",

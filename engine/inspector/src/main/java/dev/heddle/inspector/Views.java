@@ -43,8 +43,6 @@ final class Views {
                                 .map(type -> Map.of(
                                         "name",
                                         requireNonNull(names.get(type.type())),
-                                        "count",
-                                        type.count(),
                                         "numbers",
                                         numbersOf(type.type(), "", 0).toList()))
                                 .toList(),
