@@ -2,6 +2,7 @@ package dev.heddle.faults;
 
 import static dev.heddle.support.Refusals.failureOf;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.heddle.Query;
 import dev.heddle.SendResult;
@@ -24,6 +25,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -209,6 +211,30 @@ class ExhaustionTest {
             throws IOException, InterruptedException {
         try (ChildJvm child = new ChildJvm(List.of("-Xmx64m", "-Xss256k", mode), FullStack.class, threads)) {
             assertThat(child.finish()).endsWith("done");
+        }
+    }
+
+    @Test
+    void aFullHeapThatTheJdkHasWrappedIsThrownBare() {
+        OutOfMemoryError full = new OutOfMemoryError("planted");
+        AtomicBoolean isFull = new AtomicBoolean(true);
+        RuntimeException needsRoomToBeDescribed = new IllegalStateException() {
+            @Override
+            public String getMessage() {
+                if (isFull.get()) {
+                    throw new InternalError(full);
+                }
+                return "planted";
+            }
+        };
+        try (App app = App.builder()
+                .addSystem(Stage.UPDATE, "fail", Systems.doing(Faults.throwing(needsRoomToBeDescribed)))
+                .build()) {
+            Throwable thrown = catchThrowable(app::update);
+            isFull.set(false);
+
+            assertThat(thrown).isSameAs(full);
+            assertThat(app.inbox().send(new Ping(1))).isEqualTo(SendResult.CLOSED);
         }
     }
 }

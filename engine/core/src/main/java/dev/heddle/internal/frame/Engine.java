@@ -183,11 +183,15 @@ public final class Engine implements Driver {
             return false;
         }
         try {
-            if (!closed) {
-                loop.run();
+            try {
+                if (!closed) {
+                    loop.run();
+                }
+            } finally {
+                release();
             }
-        } finally {
-            release();
+        } catch (InternalError wrapper) {
+            throw unwrapped(wrapper);
         }
         return true;
     }
@@ -259,6 +263,19 @@ public final class Engine implements Driver {
 
     /** Of a whole frame's time, {@code leastCap} counts whatever the catch-up cap. */
     public void drive(Call call, long nanos, long leastCap) {
+        try {
+            takeLockAndDrive(call, nanos, leastCap);
+        } catch (InternalError wrapper) {
+            throw unwrapped(wrapper);
+        }
+    }
+
+    /** The JDK wraps a full heap in this when it links a lambda, as it may while an app clears up after a failure. */
+    private static Error unwrapped(InternalError wrapper) {
+        return wrapper.getCause() instanceof VirtualMachineError exhausted ? exhausted : wrapper;
+    }
+
+    private void takeLockAndDrive(Call call, long nanos, long leastCap) {
         Thread driver = Thread.currentThread();
         if (!state.lock.tryTake()) {
             throw busy();

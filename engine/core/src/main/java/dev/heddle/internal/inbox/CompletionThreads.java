@@ -2,13 +2,16 @@ package dev.heddle.internal.inbox;
 
 import dev.heddle.scheduler.Pools;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +21,10 @@ import org.jspecify.annotations.Nullable;
  * <p>A continuation may block, and the pool then adds a thread in its place, up to a cap. But all of those may be
  * waiting for further calls, whose futures are behind them in the queue. So a watcher adds one more thread whenever
  * nothing has moved for a while. That thread takes the newest futures first, since those are what the others wait for.
+ *
+ * <p>The watcher also stands in for a pool whose threads have died of a full heap. So neither it nor a completion that
+ * has left the queue may be lost to one. The JDK reports a full heap as an {@link InternalError} while it links a
+ * lambda, which is why {@link VirtualMachineError} is what is caught.
  */
 final class CompletionThreads {
     private static final int THREADS = 4;
@@ -26,32 +33,59 @@ final class CompletionThreads {
     private static final long STALL_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
     private static final int IDLE_LOOKS_BEFORE_ENDING = 10;
 
-    static final CompletionThreads SHARED =
-            new CompletionThreads(Pools.createCapped("heddle-future", THREADS, MOST_IN_POOL));
+    static final CompletionThreads SHARED = new CompletionThreads(
+            Pools.createCapped("heddle-future", THREADS, MOST_IN_POOL), CompletionThreads::newThread);
 
     private final ForkJoinPool pool;
-    private final Deque<Runnable> waiting = new ConcurrentLinkedDeque<>();
+    private final ThreadFactory threads;
+
+    /** Whoever empties a place runs its completion. Polling could run out of memory after it has taken the item. */
+    private final Deque<AtomicReference<@Nullable Runnable>> waiting = new ConcurrentLinkedDeque<>();
+
     private final AtomicLong begun = new AtomicLong();
     private final AtomicInteger extraThreads = new AtomicInteger();
     private final AtomicBoolean isWatched = new AtomicBoolean();
 
-    CompletionThreads(ForkJoinPool pool) {
+    // Made in advance, since they may first be needed when the heap is full.
+    private final Runnable oldest = this::runOldest;
+    private final Runnable newest = this::runNewest;
+    private final Runnable watcher = this::watch;
+
+    CompletionThreads(ForkJoinPool pool, ThreadFactory threads) {
         this.pool = pool;
+        this.threads = threads;
     }
 
-    /** Runs it on the calling thread only if no other can be started. */
+    /**
+     * Runs it on the calling thread only if a thread that it depends on cannot be started. It may be run again after it
+     * has thrown. If this throws, it may not run at all.
+     */
     void execute(Runnable completion) {
-        waiting.add(completion);
+        AtomicReference<@Nullable Runnable> place = new AtomicReference<>(completion);
+        waiting.add(place);
+        boolean isPooled = offerToPool();
+        if (!(startWatching() && isPooled) && place.getAndSet(null) != null) {
+            completion.run();
+            waiting.remove(place);
+        }
+    }
+
+    private boolean offerToPool() {
         try {
-            pool.execute(this::runOldest);
-        } catch (OutOfMemoryError noThread) {
-            if (waiting.remove(completion)) {
-                completion.run();
-            }
+            pool.execute(oldest);
+            return true;
+        } catch (VirtualMachineError noThread) {
+            return false;
         }
-        if (!isWatched.get() && isWatched.compareAndSet(false, true) && !start(this::watch)) {
-            isWatched.set(false);
+    }
+
+    /** Whether there is a watcher now. */
+    private boolean startWatching() {
+        if (isWatched.get() || !isWatched.compareAndSet(false, true) || start(watcher)) {
+            return true;
         }
+        isWatched.set(false);
+        return false;
     }
 
     /** Tells the pool that a continuation may block, so that it can add a thread for other futures. */
@@ -60,7 +94,7 @@ final class CompletionThreads {
             ForkJoinPool.managedBlock(new ForkJoinPool.ManagedBlocker() {
                 @Override
                 public boolean block() {
-                    run(waiting.pollFirst());
+                    runFirstOf(waiting.iterator());
                     return true;
                 }
 
@@ -69,17 +103,37 @@ final class CompletionThreads {
                     return false;
                 }
             });
-        } catch (InterruptedException | RejectedExecutionException | OutOfMemoryError noSpareThread) {
-            run(waiting.pollFirst());
+        } catch (InterruptedException | RejectedExecutionException | VirtualMachineError noSpareThread) {
+            runFirstOf(waiting.iterator());
         }
     }
 
-    private boolean run(@Nullable Runnable completion) {
-        if (completion != null) {
-            begun.incrementAndGet();
-            completion.run();
+    private boolean runFirstOf(Iterator<AtomicReference<@Nullable Runnable>> places) {
+        Runnable completion = null;
+        try {
+            while (completion == null && places.hasNext()) {
+                completion = places.next().getAndSet(null);
+                places.remove();
+            }
+        } finally {
+            if (completion != null) {
+                runToItsEnd(completion);
+            }
         }
         return completion != null;
+    }
+
+    private void runToItsEnd(Runnable completion) {
+        begun.incrementAndGet();
+        while (true) {
+            try {
+                completion.run();
+                return;
+            } catch (OutOfMemoryError | InternalError full) {
+                // Putting it back in the queue would need memory too.
+                LockSupport.parkNanos(STALL_NANOS);
+            }
+        }
     }
 
     /**
@@ -89,15 +143,23 @@ final class CompletionThreads {
         do {
             for (int idleLooks = 0; idleLooks < IDLE_LOOKS_BEFORE_ENDING; ) {
                 long before = begun.get();
-                boolean wasWaiting = !waiting.isEmpty();
+                boolean wasWaiting = mayBeWaiting();
                 LockSupport.parkNanos(STALL_NANOS);
                 idleLooks = wasWaiting ? 0 : idleLooks + 1;
-                if (wasWaiting && begun.get() == before && extraThreads.get() < MOST_EXTRA && start(this::runNewest)) {
+                if (wasWaiting && begun.get() == before && extraThreads.get() < MOST_EXTRA && start(newest)) {
                     extraThreads.incrementAndGet();
                 }
             }
             isWatched.set(false);
-        } while (!waiting.isEmpty() && isWatched.compareAndSet(false, true));
+        } while (mayBeWaiting() && isWatched.compareAndSet(false, true));
+    }
+
+    private boolean mayBeWaiting() {
+        try {
+            return !waiting.isEmpty();
+        } catch (VirtualMachineError noRoomToLook) {
+            return true;
+        }
     }
 
     /** It ends after a continuation that has blocked, so that its place is free for the next stall. */
@@ -106,22 +168,26 @@ final class CompletionThreads {
             long start;
             do {
                 start = System.nanoTime();
-            } while (run(waiting.pollLast()) && System.nanoTime() - start < STALL_NANOS);
+            } while (runFirstOf(waiting.descendingIterator()) && System.nanoTime() - start < STALL_NANOS);
         } finally {
             extraThreads.decrementAndGet();
         }
     }
 
-    private static boolean start(Runnable work) {
+    private boolean start(Runnable work) {
         try {
-            // It outlives the thread that starts it, so it inherits neither thread locals nor a class loader.
-            Thread thread = new Thread(null, work, "heddle-future-extra", 0, false);
-            thread.setContextClassLoader(ClassLoader.getSystemClassLoader());
-            thread.setDaemon(true);
-            thread.start();
+            threads.newThread(work).start();
             return true;
-        } catch (OutOfMemoryError noThread) {
+        } catch (VirtualMachineError noThread) {
             return false;
         }
+    }
+
+    private static Thread newThread(Runnable work) {
+        // It outlives the thread that starts it, so it inherits neither thread locals nor a class loader.
+        Thread thread = new Thread(null, work, "heddle-future-extra", 0, false);
+        thread.setContextClassLoader(ClassLoader.getSystemClassLoader());
+        thread.setDaemon(true);
+        return thread;
     }
 }
