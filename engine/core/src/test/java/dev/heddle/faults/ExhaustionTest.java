@@ -9,6 +9,7 @@ import dev.heddle.SendResult;
 import dev.heddle.Stage;
 import dev.heddle.SystemFailure;
 import dev.heddle.app.App;
+import dev.heddle.app.ServerLoop;
 import dev.heddle.snapshot.Snapshot;
 import dev.heddle.support.ChildJvm;
 import dev.heddle.support.Components.Armour;
@@ -23,7 +24,10 @@ import java.util.LinkedList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiConsumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -107,6 +111,42 @@ class ExhaustionTest {
             }
             app.close();
             require(app.isClosed(), "it did not close");
+        }
+    }
+
+    /** Fills the heap in a frame of a server loop, and keeps it full while the loop ends. */
+    static final class FullHeapInALoop {
+        private static volatile boolean isFull;
+
+        public static void main(String[] args) throws InterruptedException {
+            Semaphore begin = new Semaphore(0);
+            App app = App.builder()
+                    .threads(1)
+                    .addSystem(Stage.UPDATE, "fill", Systems.doing(() -> {
+                        begin.acquireUninterruptibly();
+                        try {
+                            FullHeap.fill();
+                        } finally {
+                            isFull = true;
+                        }
+                    }))
+                    .build();
+            ServerLoop loop = ServerLoop.of(app, Duration.ofMillis(10));
+            CompletableFuture<Void> ended =
+                    Boolean.parseBoolean(args[0]) ? loop.startOn(new ForkJoinPool(1)) : loop.start();
+            LockSupport.parkNanos(1);
+            begin.release();
+            while (!isFull) {
+                LockSupport.parkNanos(1_000_000);
+            }
+            // The loop must end however long this is. It only makes it likely that the loop has tried by then.
+            LockSupport.parkNanos(2_000_000_000);
+            FullHeap.hog = null;
+
+            require(ended.handle((none, failure) -> failure != null).join(), "the loop ended well");
+            app.close();
+            require(app.isClosed(), "it did not close");
+            System.out.println("done");
         }
     }
 
@@ -201,8 +241,21 @@ class ExhaustionTest {
     void anAppWhoseCodeFillsTheHeapRefusesSendsAndCanBeRestoredAndClosed(int threads)
             throws IOException, InterruptedException {
         try (ChildJvm child = new ChildJvm(List.of("-Xmx16m", "-XX:+UseSerialGC"), FullHeap.class, threads)) {
-            assertThat(child.finish()).endsWith("done");
+            assertDone(child);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aServerLoopWhoseFrameFillsTheHeapFailsItsFuture(boolean isPooled) throws IOException, InterruptedException {
+        try (ChildJvm child = new ChildJvm(List.of("-Xmx16m", "-XX:+UseSerialGC"), FullHeapInALoop.class, isPooled)) {
+            assertDone(child);
+        }
+    }
+
+    /** A background thread that has died of the full heap may print so at any time, even in the same line. */
+    private static void assertDone(ChildJvm child) throws InterruptedException {
+        assertThat(child.finish()).anyMatch(line -> line.endsWith("done"));
     }
 
     @ParameterizedTest

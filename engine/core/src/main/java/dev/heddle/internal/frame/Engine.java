@@ -272,6 +272,9 @@ public final class Engine implements Driver {
 
     /** The JDK wraps a full heap in this when it links a lambda, as it may while an app clears up after a failure. */
     private static Error unwrapped(InternalError wrapper) {
+        if (wrapper.getCause() instanceof InternalError inner) {
+            return unwrapped(inner);
+        }
         return wrapper.getCause() instanceof VirtualMachineError exhausted ? exhausted : wrapper;
     }
 

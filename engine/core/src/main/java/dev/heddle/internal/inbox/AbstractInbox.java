@@ -87,9 +87,7 @@ abstract class AbstractInbox implements Inbox {
 
     @Override
     public final <T extends @Nullable Object> CompletableFuture<T> call(Function<World, T> function) {
-        // Made here, since the driver's first answer may follow a full heap, and a class that fails to initialise stays
-        // broken.
-        requireNonNull(CompletionThreads.SHARED);
+        Completions.prepare();
         Call<T> call = new Call<>(requireNonNull(function, "The function is null."), new CompletableFuture<>());
         SendResult result = enqueue(call);
         if (result != SendResult.ACCEPTED) {

@@ -8,7 +8,6 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
@@ -23,18 +22,23 @@ import org.jspecify.annotations.Nullable;
  * nothing has moved for a while. That thread takes the newest futures first, since those are what the others wait for.
  *
  * <p>The watcher also stands in for a pool whose threads have died of a full heap. So neither it nor a completion that
- * has left the queue may be lost to one. The JDK reports a full heap as an {@link InternalError} while it links a
- * lambda, which is why {@link VirtualMachineError} is what is caught.
+ * has left the queue may be lost to one.
  */
 final class CompletionThreads {
     private static final int THREADS = 4;
     private static final int MOST_IN_POOL = 64;
     private static final int MOST_EXTRA = 192;
     private static final long STALL_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+    private static final long POLL_NANOS = TimeUnit.MICROSECONDS.toNanos(50);
     private static final int IDLE_LOOKS_BEFORE_ENDING = 10;
 
     static final CompletionThreads SHARED = new CompletionThreads(
             Pools.createCapped("heddle-future", THREADS, MOST_IN_POOL), CompletionThreads::newThread);
+
+    static {
+        // A class that fails to initialise stays broken, so the JDK's are used once before the heap can be full.
+        SHARED.execute(() -> {});
+    }
 
     private final ForkJoinPool pool;
     private final ThreadFactory threads;
@@ -44,7 +48,9 @@ final class CompletionThreads {
 
     private final AtomicLong begun = new AtomicLong();
     private final AtomicInteger extraThreads = new AtomicInteger();
-    private final AtomicBoolean isWatched = new AtomicBoolean();
+
+    /** It changes only under the monitor, so it is never true for a watcher that then fails to start. */
+    private volatile boolean isWatched;
 
     // Made in advance, since they may first be needed when the heap is full.
     private final Runnable oldest = this::runOldest;
@@ -61,12 +67,20 @@ final class CompletionThreads {
      * has thrown. If this throws, it may not run at all.
      */
     void execute(Runnable completion) {
-        AtomicReference<@Nullable Runnable> place = new AtomicReference<>(completion);
+        AtomicReference<@Nullable Runnable> place = new AtomicReference<>(new Retried(completion));
         waiting.add(place);
         boolean isPooled = offerToPool();
-        if (!(startWatching() && isPooled) && place.getAndSet(null) != null) {
+        if ((isWatched || startWatcher()) && isPooled) {
+            return;
+        }
+        // With no watcher, nobody else would notice that the pool has not got to it.
+        long start = System.nanoTime();
+        while (isPooled && place.get() != null && System.nanoTime() - start < STALL_NANOS) {
+            LockSupport.parkNanos(POLL_NANOS);
+        }
+        if (place.getAndSet(null) != null) {
             completion.run();
-            waiting.remove(place);
+            waiting.removeLastOccurrence(place);
         }
     }
 
@@ -74,18 +88,14 @@ final class CompletionThreads {
         try {
             pool.execute(oldest);
             return true;
-        } catch (VirtualMachineError noThread) {
+        } catch (RejectedExecutionException | VirtualMachineError | LinkageError noThread) {
             return false;
         }
     }
 
-    /** Whether there is a watcher now. */
-    private boolean startWatching() {
-        if (isWatched.get() || !isWatched.compareAndSet(false, true) || start(watcher)) {
-            return true;
-        }
-        isWatched.set(false);
-        return false;
+    private synchronized boolean startWatcher() {
+        isWatched = isWatched || start(watcher);
+        return isWatched;
     }
 
     /** Tells the pool that a continuation may block, so that it can add a thread for other futures. */
@@ -94,7 +104,7 @@ final class CompletionThreads {
             ForkJoinPool.managedBlock(new ForkJoinPool.ManagedBlocker() {
                 @Override
                 public boolean block() {
-                    runFirstOf(waiting.iterator());
+                    runOne(false);
                     return true;
                 }
 
@@ -104,41 +114,32 @@ final class CompletionThreads {
                 }
             });
         } catch (InterruptedException | RejectedExecutionException | VirtualMachineError noSpareThread) {
-            runFirstOf(waiting.iterator());
+            runOne(false);
         }
     }
 
-    private boolean runFirstOf(Iterator<AtomicReference<@Nullable Runnable>> places) {
+    private boolean runOne(boolean newestFirst) {
         Runnable completion = null;
         try {
-            while (completion == null && places.hasNext()) {
+            while (completion == null) {
+                // An iterator looks ahead, so one that has lost its place to another thread could miss a later one.
+                Iterator<AtomicReference<@Nullable Runnable>> places =
+                        newestFirst ? waiting.descendingIterator() : waiting.iterator();
+                if (!places.hasNext()) {
+                    return false;
+                }
                 completion = places.next().getAndSet(null);
                 places.remove();
             }
+            return true;
         } finally {
             if (completion != null) {
-                runToItsEnd(completion);
-            }
-        }
-        return completion != null;
-    }
-
-    private void runToItsEnd(Runnable completion) {
-        begun.incrementAndGet();
-        while (true) {
-            try {
+                begun.incrementAndGet();
                 completion.run();
-                return;
-            } catch (OutOfMemoryError | InternalError full) {
-                // Putting it back in the queue would need memory too.
-                LockSupport.parkNanos(STALL_NANOS);
             }
         }
     }
 
-    /**
-     * It clears the flag and then looks once more, and whoever adds a future does the reverse, so none goes unwatched.
-     */
     private void watch() {
         do {
             for (int idleLooks = 0; idleLooks < IDLE_LOOKS_BEFORE_ENDING; ) {
@@ -150,8 +151,16 @@ final class CompletionThreads {
                     extraThreads.incrementAndGet();
                 }
             }
-            isWatched.set(false);
-        } while (mayBeWaiting() && isWatched.compareAndSet(false, true));
+        } while (keepsWatching());
+    }
+
+    /**
+     * It clears the flag and then looks once more, and whoever adds a future does the reverse, so none goes unwatched.
+     */
+    private synchronized boolean keepsWatching() {
+        isWatched = false;
+        isWatched = mayBeWaiting();
+        return isWatched;
     }
 
     private boolean mayBeWaiting() {
@@ -168,7 +177,7 @@ final class CompletionThreads {
             long start;
             do {
                 start = System.nanoTime();
-            } while (runFirstOf(waiting.descendingIterator()) && System.nanoTime() - start < STALL_NANOS);
+            } while (runOne(true) && System.nanoTime() - start < STALL_NANOS);
         } finally {
             extraThreads.decrementAndGet();
         }
@@ -178,7 +187,7 @@ final class CompletionThreads {
         try {
             threads.newThread(work).start();
             return true;
-        } catch (VirtualMachineError noThread) {
+        } catch (VirtualMachineError | LinkageError noThread) {
             return false;
         }
     }

@@ -1,5 +1,7 @@
 package dev.heddle.internal.inbox;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.CompletableFuture;
@@ -29,6 +31,11 @@ public final class Completions {
     private void handOff(CompletableFuture<?> future, Runnable completion) {
         inBackground(completion);
         handedOff.add(future);
+    }
+
+    /** Gets the threads ready, which cannot be done once the heap is full. Any thread may call it. */
+    public static void prepare() {
+        requireNonNull(CompletionThreads.SHARED);
     }
 
     /** Runs what completes a future, on the calling thread only if no other can be started. Any thread may call it. */

@@ -2,6 +2,7 @@ package dev.heddle.internal.loop;
 
 import dev.heddle.internal.frame.Engine;
 import dev.heddle.internal.inbox.Completions;
+import dev.heddle.internal.inbox.Retried;
 import dev.heddle.internal.text.Warning;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -31,11 +32,18 @@ public final class PooledLoop {
     /** Shared, since a pool that is shut down ends all its loops at once. */
     private static final Warning REFUSALS = new Warning();
 
+    /** Made in advance, since a pool may refuse for want of memory. */
+    private static final Consumer<Throwable> LOG_REFUSAL = PooledLoop::logRefusal;
+
     private final Engine engine;
     private final FrameTiming timing;
     private final LoopTicket ticket;
     private final Consumer<Throwable> onFailure;
-    private final CompletableFuture<@Nullable Void> ended = new CompletableFuture<>();
+    private final LoopEnd end = new LoopEnd();
+    private final CompletableFuture<@Nullable Void> ended = end.future;
+
+    /** A continuation must hold up neither the timer nor the apps' pool. */
+    private final Runnable endInBackground = new Retried(() -> Completions.inBackground(end));
 
     private PooledLoop(FrameTiming timing, Executor pool, Consumer<Throwable> onFailure) {
         this.timing = timing;
@@ -47,6 +55,7 @@ public final class PooledLoop {
     /** The listener hears what a frame threw, before the future fails with it. */
     public static CompletableFuture<@Nullable Void> start(
             FrameTiming timing, Executor pool, Consumer<Throwable> onFailure) {
+        Completions.prepare();
         PooledLoop loop = new PooledLoop(timing, pool, onFailure);
         loop.engine.startLoop(loop.ended);
         try {
@@ -64,7 +73,7 @@ public final class PooledLoop {
             // A cancelled loop keeps off the lock, which the app's next driver may want already.
             long wait = !ended.isDone() && tryFrame() ? timing.nanosLeft() : RETRY_NANOS;
             if (isFinished()) {
-                end(() -> ended.complete(null));
+                end();
             } else {
                 ticket.runIn(wait);
             }
@@ -96,7 +105,7 @@ public final class PooledLoop {
     void endIfOver() {
         if (isFinished()) {
             if (ticket.take()) {
-                end(() -> ended.complete(null));
+                end();
             }
         } else if (ticket.isPoolShutDown()) {
             endAsRefused(new RejectedExecutionException("The server loop's pool is shut down. The app is still open:"
@@ -107,24 +116,22 @@ public final class PooledLoop {
     /** An app that is closing needs no pool, and is left to the sweep. */
     void endAsRefused(Throwable refusal) {
         if (!isStopping() && ticket.take()) {
-            fail(refusal, cause -> REFUSALS.log(() -> "A server loop has stopped, as its pool refused it.", cause));
+            fail(refusal, LOG_REFUSAL);
         }
     }
 
-    private void fail(Throwable cause, Consumer<Throwable> log) {
-        end(() -> {
-            try {
-                log.accept(cause);
-            } finally {
-                ended.completeExceptionally(cause);
-            }
-        });
+    private static void logRefusal(Throwable cause) {
+        REFUSALS.log(() -> "A server loop has stopped, as its pool refused it.", cause);
     }
 
-    private void end(Runnable completion) {
+    private void fail(Throwable cause, Consumer<Throwable> log) {
+        end.setFailure(cause, log);
+        end();
+    }
+
+    private void end() {
         ticket.loop = null;
         engine.loopSlot.free(ended);
-        // A continuation must hold up neither the timer nor the apps' pool.
-        Completions.inBackground(completion);
+        endInBackground.run();
     }
 }

@@ -1,6 +1,7 @@
 package dev.heddle.internal.loop;
 
 import dev.heddle.internal.frame.Engine;
+import dev.heddle.internal.inbox.Retried;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -23,7 +24,8 @@ public final class ThreadLoop {
 
     private final Engine engine;
     private final FrameTiming timing;
-    private final CompletableFuture<@Nullable Void> ended = new CompletableFuture<>();
+    private final LoopEnd end = new LoopEnd();
+    private final CompletableFuture<@Nullable Void> ended = end.future;
     private final IdleStrategy whileFar = new SleepingIdleStrategy(LONG_PARK_NANOS);
     private final IdleStrategy whileNear = new BackoffIdleStrategy(0, 0, SHORT_PARK_NANOS / 8, SHORT_PARK_NANOS);
 
@@ -46,18 +48,17 @@ public final class ThreadLoop {
 
     /** Runs on a new thread. The listener hears what a frame threw, before the future fails with it. */
     public CompletableFuture<@Nullable Void> start(Consumer<Throwable> onFailure) {
+        Runnable ending = new Retried(end);
         Thread thread = new Thread(
                 () -> {
                     try {
                         runInSlot();
-                        ended.complete(null);
                     } catch (Throwable thrown) {
-                        try {
-                            onFailure.accept(thrown);
-                        } finally {
-                            ended.completeExceptionally(thrown);
-                        }
+                        end.setFailure(thrown, onFailure);
                     }
+                    // An interrupt has done its job, and would cut the pauses between tries short.
+                    Thread.interrupted();
+                    ending.run();
                 },
                 "heddle-loop");
         thread.setDaemon(false);
