@@ -3,6 +3,10 @@ package dev.heddle.bench.failover;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
@@ -13,6 +17,7 @@ import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,6 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
  * cluster, because starting one takes longer than most of them. Each leaves it whole, and ends with an audit.
  */
 @EnabledIfSystemProperty(named = "heddle.postgres.port", matches = "\\d+")
+@Timeout(300)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class FaultsTest {
     private static final int NODES = 3;
@@ -45,6 +51,7 @@ class FaultsTest {
     }
 
     @BeforeAll
+    @Timeout(300)
     static void start() throws Exception {
         int port = Integer.getInteger("heddle.postgres.port");
         database = new Relay(port);
@@ -105,18 +112,32 @@ class FaultsTest {
     @Test
     @Order(3)
     void aSendingNodeIsPausedWhileItsWorldsAreCheckpointedElsewhere() throws Exception {
-        int others = fleet.worldsOn(1) + fleet.worldsOn(2);
         signal("-STOP");
-        fleet.checker.awaitService(others);
+        fleet.checker.awaitService(WORLDS / 2);
+        assertThat(fleet.worldsOn(1) + fleet.worldsOn(2))
+                .as("the others serve their own worlds before they have given the paused node up")
+                .isLessThan(WORLDS);
         fleet.awaitService();
-        // Each round takes up to a second, as does the wait for a checkpoint, which deletes what the paused node knew.
-        for (int round = 0; round < 3; round++) {
+        // Checkpoints delete every row that the paused node has known.
+        long newest = journal("MAX");
+        while (journal("MIN") <= newest) {
             fleet.awaitService();
         }
         signal("-CONT");
 
         assertThat(fleet.node(0).process.waitFor()).isZero();
         fleet.restart(0);
+    }
+
+    /** The least or greatest of the numbers that the database gives to the rows of all worlds, in order. */
+    private static long journal(String aggregate) throws SQLException {
+        try (Connection connection = DriverManager.getConnection(schema.url());
+                ResultSet rows = connection
+                        .createStatement()
+                        .executeQuery("SELECT " + aggregate + "(ordering) FROM heddle_journal")) {
+            rows.next();
+            return rows.getLong(1);
+        }
     }
 
     private static void signal(String signal) throws Exception {

@@ -22,6 +22,7 @@ import java.util.Properties;
  */
 final class Database {
     private static final int FORMAT = 1;
+    private static final int MOST_TRIES = 10;
     private static final String POSTGRESQL = "jdbc:postgresql:";
     private static final String H2 = "jdbc:h2:";
 
@@ -91,16 +92,18 @@ final class Database {
     /** Makes the tables, unless they are there. */
     void prepare(Connection connection) throws SQLException, IOException {
         int format = formatOf(connection);
-        if (format == 0) {
+        for (int tries = 1; format == 0; tries++) {
             try (InputStream script =
                             requireNonNull(Database.class.getResourceAsStream(isH2() ? "h2.sql" : "postgresql.sql"));
                     Statement statement = connection.createStatement()) {
                 // PostgreSQL runs the whole script as one transaction.
                 statement.execute(new String(script.readAllBytes(), StandardCharsets.UTF_8));
+                return;
             } catch (SQLException refused) {
-                // Another node may have been quicker.
+                // Another node may have been quicker. On H2 it may be only half way, and can win each statement in
+                // turn.
                 format = formatOf(connection);
-                if (format == 0) {
+                if (format == 0 && tries == MOST_TRIES) {
                     throw refused;
                 }
             }

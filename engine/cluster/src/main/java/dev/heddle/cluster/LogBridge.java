@@ -1,6 +1,7 @@
 package dev.heddle.cluster;
 
 import org.apache.pekko.actor.AbstractActor;
+import org.apache.pekko.actor.CoordinatedShutdown;
 import org.apache.pekko.event.Logging;
 
 /** Hands Pekko's warnings to the logger that the rest of Heddle uses. Pekko would print them on the standard output. */
@@ -13,6 +14,7 @@ final class LogBridge extends AbstractActor {
                 .match(
                         Logging.InitializeLogger.class,
                         start -> getSender().tell(Logging.loggerInitialized(), getSelf()))
+                .match(Logging.LogEvent.class, this::isOfNoUse, event -> {})
                 .match(
                         Logging.LogEvent.class,
                         event -> LOG.log(
@@ -25,5 +27,13 @@ final class LogBridge extends AbstractActor {
                                                 ? " (" + error.cause() + ")"
                                                 : "")))
                 .build();
+    }
+
+    /** Messages for worlds that have stopped wait while a node closes, and their senders repeat them. */
+    private boolean isOfNoUse(Logging.LogEvent event) {
+        return String.valueOf(event.message()).contains("Requested shard homes")
+                && CoordinatedShutdown.get(getContext().getSystem())
+                        .getShutdownReason()
+                        .isPresent();
     }
 }

@@ -8,7 +8,6 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -18,7 +17,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import org.apache.pekko.Done;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.pekko.actor.ActorRef;
 import org.apache.pekko.actor.ActorSystem;
 import org.apache.pekko.actor.Address;
@@ -69,12 +68,12 @@ final class NodeRuntime {
             }
         };
         ClusterSharding sharding = ClusterSharding.get(system);
-        // Messages go through a proxy, as those that wait in the node's own region would keep the last node from
-        // stopping.
-        worlds = sharding.startProxy(WORLDS, Optional.empty(), extractor);
-        WorldActor.Shared shared = new WorldActor.Shared(settings, clock, worlds, running);
+        // There is no proxy beside the region. The coordinator would not hear that a leaving node's proxy has stopped,
+        // and would wait a minute for it to agree to a hand-over.
+        WorldActor.Shared shared = new WorldActor.Shared(
+                settings, clock, () -> sharding.shardRegion(WORLDS), running, new AtomicInteger());
         ClusterShardingSettings shardingSettings = ClusterShardingSettings.create(system);
-        sharding.start(
+        worlds = sharding.start(
                 WORLDS,
                 Props.create(WorldActor.class, () -> new WorldActor(shared)).withDispatcher("heddle.worlds"),
                 shardingSettings,
@@ -82,11 +81,7 @@ final class NodeRuntime {
                 sharding.defaultShardAllocationStrategy(shardingSettings),
                 WorldActor.Signal.STOP);
         gate = new SendGate(system.actorOf(Props.create(Links.class, () -> new Links(worlds)), "links"), timeout);
-        CoordinatedShutdown.get(system)
-                .addTask(
-                        CoordinatedShutdown.PhaseServiceRequestsDone(),
-                        "finish-sends",
-                        () -> gate.close().thenApply(done -> Done.done()));
+        new Shutdown(system, clock, gate, worlds, shared.actors()).register();
     }
 
     static NodeRuntime start(PekkoSettings pekko, Database database, WorldSettings settings, Duration timeout)

@@ -48,6 +48,13 @@ final class Outbox implements Plugin {
     private static final int WINDOW_BYTES = 4 << 20;
     private static final int MOST_WAITING = 10_000;
 
+    private static final ClassValue<List<String>> TYPE_NAMES = new ClassValue<>() {
+        @Override
+        protected List<String> computeValue(Class<?> type) {
+            return supertypesOf(type).distinct().map(Class::getName).toList();
+        }
+    };
+
     private final String id;
     private final Codecs codecs;
     private final Consumer<Published> publications;
@@ -80,10 +87,7 @@ final class Outbox implements Plugin {
 
     private void publish(World world, Publish publish) {
         byte[] value = codecs.encode(publish.value());
-        List<String> types = supertypesOf(publish.value().getClass())
-                .distinct()
-                .map(Class::getName)
-                .toList();
+        List<String> types = TYPE_NAMES.get(publish.value().getClass());
         publications.accept(
                 new Published(world.resource(State.class).published().incrementAndGet(), types, value));
     }

@@ -20,6 +20,8 @@ import java.util.UUID;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.apache.pekko.actor.AbstractActorWithTimers;
 import org.apache.pekko.actor.ActorRef;
 import org.apache.pekko.actor.Props;
@@ -35,8 +37,16 @@ import org.jspecify.annotations.Nullable;
  * has been loaded again.
  */
 final class WorldActor extends AbstractActorWithTimers {
-    /** What all worlds of a node share. The set holds the ids of those that are running. */
-    record Shared(WorldSettings settings, ScheduledExecutorService clock, ActorRef worlds, Set<String> running) {}
+    /**
+     * What all worlds of a node share. The set holds the ids of those that are running, and the count also includes
+     * those that are loading or in trouble.
+     */
+    record Shared(
+            WorldSettings settings,
+            ScheduledExecutorService clock,
+            Supplier<ActorRef> worlds,
+            Set<String> running,
+            AtomicInteger actors) {}
 
     enum Signal {
         /** Sharding wants the world to stop, so that it can sleep or move. */
@@ -91,6 +101,7 @@ final class WorldActor extends AbstractActorWithTimers {
 
     @Override
     public void preStart() {
+        shared.actors().incrementAndGet();
         load();
         getTimers().startTimerWithFixedDelay(Signal.EVERY_SECOND, Signal.EVERY_SECOND, Duration.ofSeconds(1));
     }
@@ -152,6 +163,13 @@ final class WorldActor extends AbstractActorWithTimers {
         if (hasCommitted && !entries.isEmpty() && !entries.get(0).owner().equals(owner)) {
             hasCommitted = false;
             fail("Another node has taken over the world '" + id + "'.", null, YIELD_TO_OTHER_OWNER);
+            return;
+        }
+        if (early.isEmpty()
+                && !entries.isEmpty()
+                && entries.get(entries.size() - 1).role() == Entry.Role.ASLEEP) {
+            // Nobody has spoken to it. A wake was on its way as it fell asleep.
+            fallAsleep();
             return;
         }
         RunningWorld started = new RunningWorld(id, owner, settings, entries);
@@ -245,7 +263,7 @@ final class WorldActor extends AbstractActorWithTimers {
     }
 
     private void offerParcel(Request parcel) {
-        shared.worlds().tell(parcel, getSelf());
+        shared.worlds().get().tell(parcel, getSelf());
     }
 
     private void everySecond() throws IOException {
@@ -256,9 +274,13 @@ final class WorldActor extends AbstractActorWithTimers {
         if (world != null && !world.isIdle()) {
             lastBusy = System.nanoTime();
         } else if (!fallsAsleep && hasPassed(world != null ? settings.sleepAfter() : FORGET_TROUBLED, lastBusy)) {
-            fallsAsleep = true;
-            getContext().getParent().tell(new ShardRegion.Passivate(Signal.STOP), getSelf());
+            fallAsleep();
         }
+    }
+
+    private void fallAsleep() {
+        fallsAsleep = true;
+        getContext().getParent().tell(new ShardRegion.Passivate(Signal.STOP), getSelf());
     }
 
     /** Ends the journal with a checkpoint, so that the next owner has nothing to replay and may be another release. */
@@ -312,9 +334,10 @@ final class WorldActor extends AbstractActorWithTimers {
     @Override
     public void postStop() {
         drop();
+        shared.actors().decrementAndGet();
         if (isStopping && !fallsAsleep) {
             // Sharding starts a world on its new node only when a message comes for it.
-            shared.worlds().tell(new Wake(id), ActorRef.noSender());
+            shared.worlds().get().tell(new Wake(id), ActorRef.noSender());
         }
     }
 

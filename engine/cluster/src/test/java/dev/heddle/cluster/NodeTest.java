@@ -27,8 +27,12 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.pekko.actor.ActorRef;
+import org.apache.pekko.cluster.sharding.ShardRegion;
+import org.apache.pekko.pattern.Patterns;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -254,6 +258,28 @@ class NodeTest {
     }
 
     @Test
+    void aClosedWorldThatALateWakeHasStartedSleepsAgain() {
+        send("dozing", new Close());
+        Shop.await(() -> !hasActor("dozing"));
+        long entries = Journals.latest(node, "dozing");
+
+        node.runtime.worlds.tell(new Message.Wake("dozing"), ActorRef.noSender());
+
+        Shop.await(() -> !hasActor("dozing"));
+        assertThat(Journals.latest(node, "dozing")).isEqualTo(entries);
+        assertThat(Shop.look(node, "dozing").notes()).isEmpty();
+    }
+
+    private static boolean hasActor(String world) {
+        Object state = Patterns.ask(
+                        node.runtime.worlds, ShardRegion.getShardRegionStateInstance(), Duration.ofMinutes(1))
+                .toCompletableFuture()
+                .join();
+        return ((ShardRegion.CurrentShardRegionState) state)
+                .getShards().stream().anyMatch(shard -> shard.getEntityIds().contains(world));
+    }
+
+    @Test
     void storesNothingForFramesWithNoInput() throws Exception {
         long frame = Shop.look(node, "quiet").frame();
         long entries = Journals.latest(node, "quiet");
@@ -276,6 +302,21 @@ class NodeTest {
 
         assertThat(refusal.status()).isEqualTo(Status.UNAVAILABLE);
         assertThat(refusal.reason()).contains("ruin", "no roof");
+    }
+
+    @Test
+    void refusesInputsPastItsBudgetOfMemoryAndTakesThemAgainOnceOneIsSettled() {
+        SendGate gate = new SendGate(node.runtime.system.deadLetters(), Duration.ofHours(1));
+        byte[] large = new byte[Codecs.MOST_BYTES];
+        Supplier<CompletableFuture<Link.Outcome>> send = () -> gate.send("w", null, Message.Kind.EVENT, large);
+        List<CompletableFuture<Link.Outcome>> waiting =
+                Stream.generate(send).limit(63).toList();
+
+        assertThat(waiting).noneMatch(CompletableFuture::isDone);
+        assertThat(send.get())
+                .isCompletedWithValueMatching(outcome -> outcome.delivery().status() == Status.FULL);
+        waiting.get(0).complete(Link.Outcome.of(Status.ACKNOWLEDGED, ""));
+        assertThat(send.get()).isNotDone();
     }
 
     @Test

@@ -61,7 +61,8 @@ class TakeoverTest {
 
     @Test
     void anotherReleaseReplaysAJournalOnlyWhenToldToAndAnOlderOneNever() throws Exception {
-        try (Node killed = builder().release(2).start()) {
+        try (Node killed =
+                builder().release(2).checkpointEvery(Duration.ofHours(1)).start()) {
             for (int i = 0; i < 3; i++) {
                 killed.send("w", new Note(i)).join();
             }
@@ -83,6 +84,7 @@ class TakeoverTest {
     @Test
     void aNewReleaseMigratesWhatTheOldOneCheckpointedAsItClosed(@TempDir Path folder) throws Exception {
         try (Node old = Shop.node().folder(folder).release(1).start()) {
+            Shop.look(old, "w");
             var unused = old.send("w", new Note(7));
         }
         Plugin renamed = app -> app.addResource(new Tally(List.of()))

@@ -1,25 +1,37 @@
 package dev.heddle.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import dev.heddle.cluster.Shop.Note;
 import dev.heddle.experiment.Sweep;
 import java.io.Writer;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.KeyStore;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.logging.Logger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLSocket;
+import javax.net.ssl.TrustManagerFactory;
 import org.h2.tools.Server;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -35,29 +47,28 @@ class TwoNodesTest {
     static String url;
     static Node first;
 
+    static final Logger LOG = Logger.getLogger("dev.heddle.cluster");
+    static final Queue<String> logged = new ConcurrentLinkedQueue<>();
+
     @BeforeAll
     static void start() throws Exception {
+        LOG.setFilter(entry -> logged.add(entry.getMessage()));
         System.setProperty("h2.bindAddress", "127.0.0.1");
         database = Server.createTcpServer("-tcpPort", "0", "-baseDir", folder.toString(), "-ifNotExists")
                 .start();
         url = "jdbc:h2:tcp://127.0.0.1:" + database.getPort() + "/shared;DB_CLOSE_DELAY=-1";
-        Process keytool = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "keytool")
-                                .toString(),
-                        "-genkeypair",
-                        "-keyalg",
-                        "EC",
-                        "-dname",
-                        "CN=node",
-                        "-ext",
-                        "san=ip:127.0.0.1",
-                        "-keystore",
-                        folder.resolve("keys.p12").toString(),
-                        "-storepass",
-                        "secret")
-                .start();
-        assertThat(keytool.waitFor()).isZero();
+        makeKeys("keys.p12");
         first = builder().start();
+    }
+
+    private static Path makeKeys(String name) throws Exception {
+        Path keytool = Path.of(System.getProperty("java.home"), "bin", "keytool");
+        List<String> command = new ArrayList<>(
+                List.of(keytool.toString(), "-keystore", folder.resolve(name).toString()));
+        command.addAll(
+                List.of("-genkeypair -keyalg EC -dname CN=node -ext san=ip:127.0.0.1 -storepass secret".split(" ")));
+        assertThat(new ProcessBuilder(command).start().waitFor()).isZero();
+        return folder.resolve(name);
     }
 
     private static Node.Builder builder() {
@@ -73,6 +84,11 @@ class TwoNodesTest {
         first.close();
         Journals.execute(first, "SHUTDOWN");
         database.stop();
+        LOG.setFilter(null);
+
+        assertThat(logged)
+                .as("no node has waited in vain as it closed")
+                .noneMatch(message -> message.matches("(?s).*(Graceful|Coordinated) shutdown.*timed out.*"));
     }
 
     @Test
@@ -106,6 +122,34 @@ class TwoNodesTest {
                 assertThat(heard.get(world).take().number()).isEqualTo(number);
             }
         }
+    }
+
+    /** Connects to the first node as one would that trusts it, and has these keys. */
+    private static void shakeHands(Path keys) throws Exception {
+        char[] password = "secret".toCharArray();
+        KeyManagerFactory own = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+        own.init(keys == null ? null : KeyStore.getInstance(keys.toFile(), password), password);
+        TrustManagerFactory trusted = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+        trusted.init(KeyStore.getInstance(folder.resolve("keys.p12").toFile(), password));
+        SSLContext context = SSLContext.getInstance("TLS");
+        context.init(own.getKeyManagers(), trusted.getTrustManagers(), null);
+        URI address = URI.create("tls://" + first.address());
+        try (SSLSocket socket =
+                (SSLSocket) context.getSocketFactory().createSocket(address.getHost(), address.getPort())) {
+            socket.startHandshake();
+            // A client hears that it was refused only after the handshake.
+            socket.shutdownOutput();
+            assertThat(socket.getInputStream().read()).isEqualTo(-1);
+        }
+    }
+
+    @Test
+    void aNodeTalksOnlyToThoseWhoseCertificateItTrusts() throws Exception {
+        Path others = makeKeys("others.p12");
+
+        assertThatIOException().isThrownBy(() -> shakeHands(null));
+        assertThatIOException().isThrownBy(() -> shakeHands(others));
+        assertThatNoException().isThrownBy(() -> shakeHands(folder.resolve("keys.p12")));
     }
 
     record Dice(int sides) {}
