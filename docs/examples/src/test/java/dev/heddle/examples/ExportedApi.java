@@ -43,11 +43,28 @@ final class ExportedApi {
     /** The types of all libraries in a checkout. */
     static List<Type> of(Path checkout) throws IOException {
         List<Type> types = new ArrayList<>();
-        for (String library :
-                List.of("core", "testkit", "host", "space", "experiment", "replication", "cluster", "inspector")) {
-            types.addAll(ofModule(checkout.resolve("engine/" + library + "/src/main/java"), "dev.heddle." + library));
+        for (String library : List.of(
+                "core",
+                "testkit",
+                "host",
+                "host-contract",
+                "space",
+                "experiment",
+                "replication",
+                "cluster",
+                "inspector")) {
+            types.addAll(ofModule(
+                    checkout.resolve("engine/" + library + "/src/main/java"),
+                    "dev.heddle." + library.replace('-', '.')));
         }
         return types;
+    }
+
+    /** The single contracts are tests, whose helpers are no API. */
+    private static boolean isPromised(Path file) {
+        return !file.getParent().endsWith("contract")
+                || file.endsWith("Rig.java")
+                || file.endsWith("HostContracts.java");
     }
 
     private static List<Type> ofModule(Path sources, String name) throws IOException {
@@ -59,6 +76,7 @@ final class ExportedApi {
                 try (Stream<Path> listed = Files.list(
                         sources.resolve(line.replaceAll("exports|[ ;]", "").replace('.', '/')))) {
                     listed.filter(Files::isRegularFile)
+                            .filter(ExportedApi::isPromised)
                             .sorted(Comparator.comparing(Path::toString))
                             .forEach(files::add);
                 }
@@ -163,6 +181,7 @@ final class ExportedApi {
 
     private static boolean isVisible(ModifiersTree modifiers, boolean inInterface) {
         return modifiers.getFlags().contains(Modifier.PUBLIC)
+                || modifiers.getFlags().contains(Modifier.PROTECTED)
                 || (inInterface && !modifiers.getFlags().contains(Modifier.PRIVATE));
     }
 }

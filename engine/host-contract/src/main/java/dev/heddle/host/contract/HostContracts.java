@@ -2,10 +2,18 @@ package dev.heddle.host.contract;
 
 import org.junit.jupiter.api.Nested;
 
-/** Every contract, for a host that has every capability. */
+/**
+ * The tests that every adapter should pass. Subclass it among your tests. Each test runs on JUnit's own thread, since a
+ * host may be tied to the one that made it. It may gain tests.
+ */
 public abstract class HostContracts<N> {
+    /** For subclasses. */
+    protected HostContracts() {}
+
+    /** Makes the host for one test, which closes it. */
     protected abstract Rig<N> newRig();
 
+    /** How many threads each test's app has. The default is 2. */
     protected int threads() {
         return 2;
     }

@@ -10,15 +10,22 @@ import java.util.List;
 
 /**
  * A host under test: what Heddle is given, and what the host's own users would do to it. Each test gets a new one, on
- * its own thread.
+ * its own thread. It may gain methods that have a default.
+ *
+ * <p>If the host lacks a part, such as physics, have the methods for it call JUnit's {@code Assumptions.abort}. The
+ * tests that need them are then skipped.
  */
 public interface Rig<N> extends AutoCloseable {
+    /** The adapter's scene tree. */
     SceneHost<N> scene();
 
+    /** The adapter's properties of nodes. */
     PropertyHost<N> properties();
 
+    /** The adapter's transforms. */
     TransformHost<N> transforms();
 
+    /** The adapter's physics. */
     PhysicsHost<N> physics();
 
     /** It knows the actions "jump", "left", "right", "up" and "down". */
@@ -47,17 +54,22 @@ public interface Rig<N> extends AutoCloseable {
     /** Adds or moves a node. */
     void attach(N parent, N child);
 
+    /** Takes a node out of the tree, and leaves it alive. */
     void detach(N node);
 
     /** Destroys a node as the host's own code would. */
     void destroy(N node);
 
+    /** Gives a node another name. */
     void rename(N node, String name);
 
+    /** Puts a node into a group. */
     void addToGroup(N node, String group);
 
+    /** Marks a node as one that Heddle must not mirror, or takes that mark away. */
     void setExcluded(N node, boolean excluded);
 
+    /** Sets a property as the host's editor would. */
     void setProperty(N node, String name, Object value);
 
     /** Moves a node as the host's own code would. */
