@@ -13,8 +13,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Locale;
+import java.util.function.ToDoubleFunction;
 import javax.imageio.ImageIO;
+import org.jspecify.annotations.Nullable;
 import org.knowm.xchart.XYChart;
+import org.knowm.xchart.XYSeries;
 import org.knowm.xchart.style.AxesChartStyler;
 import org.knowm.xchart.style.Styler;
 import org.knowm.xchart.style.XYStyler;
@@ -66,7 +69,19 @@ final class Charts {
         }
     }
 
+    /** The library would write 0.05 as ".05". It is left to choose for tiny and huge spans, where it uses exponents. */
+    private static @Nullable String tickPattern(
+            XYChart chart, ToDoubleFunction<XYSeries> least, ToDoubleFunction<XYSeries> most) {
+        Collection<XYSeries> series = chart.getSeriesMap().values();
+        double span = series.stream().mapToDouble(most).max().orElse(0)
+                - series.stream().mapToDouble(least).min().orElse(0);
+        return span >= 1e-4 && span < 1e5 ? "0.##########" : null;
+    }
+
     static void write(XYChart chart, Path file) throws IOException {
+        chart.getStyler()
+                .setXAxisDecimalPattern(tickPattern(chart, XYSeries::getXMin, XYSeries::getXMax))
+                .setYAxisDecimalPattern(tickPattern(chart, XYSeries::getYMin, XYSeries::getYMax));
         BufferedImage image =
                 new BufferedImage(SCALE * chart.getWidth(), SCALE * chart.getHeight(), BufferedImage.TYPE_INT_RGB);
         Graphics2D graphics = image.createGraphics();

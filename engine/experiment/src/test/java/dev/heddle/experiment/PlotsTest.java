@@ -12,13 +12,17 @@ import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
 import java.util.IntSummaryStatistics;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.knowm.xchart.XYChart;
 import org.knowm.xchart.XYSeries;
 
 class PlotsTest {
@@ -41,6 +45,20 @@ class PlotsTest {
         assertThat(series.values().iterator().next().getYData()).containsExactly(7, 95, 5, 7);
         plot.writeTo(folder.resolve("plot.png"));
         assertThat(pixelsOf(folder.resolve("plot.png"), 0).getCount()).isGreaterThan(1_000);
+    }
+
+    @Test
+    void aSmallTickKeepsItsLeadingZeroAndAHugeOneItsExponent() throws IOException {
+        XYChart chart = LinePlot.of(Files.writeString(folder.resolve("runs.csv"), "x,y\n0,0\n0.2,3e12\n"), "x", "y")
+                .chart();
+        Charts.write(chart, folder.resolve("plot.png"));
+
+        assertThat(new DecimalFormat(
+                                chart.getStyler().getXAxisDecimalPattern(),
+                                DecimalFormatSymbols.getInstance(Locale.ROOT))
+                        .format(0.05))
+                .isEqualTo("0.05");
+        assertThat(chart.getStyler().getYAxisDecimalPattern()).isNull();
     }
 
     @Test
