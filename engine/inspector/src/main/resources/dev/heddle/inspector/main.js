@@ -7,6 +7,8 @@ import './schedule.js';
 let freezing = null;
 let frozen = null;
 let problem = '';
+let statusesAsked = 0;
+let statusShown = 0;
 
 const attempt = action => action.then(() => problem = '', refused => problem = refused.message).then(showStatus);
 
@@ -32,10 +34,17 @@ function showStatus() {
   byId('time-note').textContent = freezing && !frozen ? 'Replaying the last seconds\u2026' : span.problem || (span.last ? `Frames ${count(span.first)} to ${count(span.last)}` : '');
 }
 
+// Replies can overtake each other, and an older one must not undo what a button has just done.
+async function readStatus() {
+  const number = ++statusesAsked;
+  const status = await read('status');
+  if (number > statusShown) [statusShown, page.status] = [number, status];
+}
+
 // A hidden page goes on asking for this, so that the app stays paused for it.
 async function watchStatus() {
   try {
-    page.status = await read('status');
+    await readStatus();
     document.body.classList.remove('offline');
     showStatus();
   } catch (refused) {
@@ -80,7 +89,7 @@ onClick(document.querySelector('nav'), 'button', ({view}) => {
   }
   refresh();
 });
-const control = path => attempt(order(path).then(() => read('status')).then(status => page.status = status));
+const control = path => attempt(order(path).then(readStatus));
 byId('pause').onclick = () => control(page.status.pausedAt ? 'resume' : 'pause');
 byId('step-frame').onclick = () => control('step-frame');
 byId('step-system').onclick = () => control('step-system');

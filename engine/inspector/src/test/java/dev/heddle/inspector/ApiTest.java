@@ -183,9 +183,10 @@ class ApiTest {
     @Test
     void readsAMillionEntitiesInSmallSteps() throws Exception {
         start(1_000_000, builder -> builder);
-        Job search = new EntitySearch(new Request(false, "", Map.of("filter", "Sheep.weight = 999999")));
+        Request search = new Request(false, "", Map.of("filter", "Sheep.weight = 999999"));
 
-        assertThat(farm.<Boolean>get(world -> search.step(world) == null)).isTrue();
+        assertThat(farm.<Boolean>get(world -> new EntitySearch(search).step(world) == null))
+                .isTrue();
         assertThat((List<?>)
                         call("GET", "/entities", "from", (2L << 32) + 999_990).get("entities"))
                 .isNotEmpty();
