@@ -11,6 +11,8 @@
   <name>Heddle benchmarks and simulation</name>
 
   <properties>
+    <!-- Little else is built while these tests run, so they get two JVMs. -->
+    <forkCount>2</forkCount>
     <maven.install.skip>true</maven.install.skip>
     <kotlin.version>2.4.21</kotlin.version>
     <!-- A daemon would outlive the build. -->
@@ -180,6 +182,15 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>META-INF/NOTICE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>NOTICE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>LICENSE</resource>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>reference.conf</resource>

@@ -13,6 +13,8 @@
   <description>The entity-component-system engine.</description>
 
   <properties>
+    <!-- Little else is built while these tests run, so they get two JVMs. -->
+    <forkCount>2</forkCount>
     <!-- The libraries that the jar takes in are on the class path until then, where a module cannot read them unasked. -->
     <reads>--add-reads=dev.heddle.core=ALL-UNNAMED</reads>
   </properties>
