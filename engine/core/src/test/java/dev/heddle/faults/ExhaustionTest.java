@@ -44,6 +44,14 @@ class ExhaustionTest {
         }
     }
 
+    /**
+     * A thread that dies of the full heap prints so. If nothing has printed before, the JDK's classes for that can fail
+     * to initialise, and the JVM then gives up on them for good.
+     */
+    private static void printOnceWhileThereIsRoom() {
+        new Throwable("This is no failure.").printStackTrace();
+    }
+
     /** Fills the heap in one place of a frame, and frees it only once the driving call has thrown. */
     static final class FullHeap {
         private static List<Object> hog;
@@ -58,6 +66,7 @@ class ExhaustionTest {
 
         public static void main(String[] args) throws InterruptedException {
             int threads = Integer.parseInt(args[0]);
+            printOnceWhileThereIsRoom();
             check(threads, (builder, fault) -> {}, true);
             for (Place place : List.of(
                     Place.SYSTEM, Place.PARALLEL_ROW, Place.COMMAND, Place.LIFECYCLE_OBSERVER, Place.ON_DEMAND_STAGE)) {
@@ -119,6 +128,7 @@ class ExhaustionTest {
         private static volatile boolean isFull;
 
         public static void main(String[] args) throws InterruptedException {
+            printOnceWhileThereIsRoom();
             Semaphore begin = new Semaphore(0);
             App app = App.builder()
                     .threads(1)

@@ -178,6 +178,8 @@ final class CompletionThreads {
             do {
                 start = System.nanoTime();
             } while (runOne(true) && System.nanoTime() - start < STALL_NANOS);
+        } catch (VirtualMachineError full) {
+            // The watcher starts another. Printing this with no room could break the JDK's classes for stack traces.
         } finally {
             extraThreads.decrementAndGet();
         }
