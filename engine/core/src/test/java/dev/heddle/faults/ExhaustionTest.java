@@ -144,6 +144,7 @@ class ExhaustionTest {
             ServerLoop loop = ServerLoop.of(app, Duration.ofMillis(10));
             CompletableFuture<Void> ended =
                     Boolean.parseBoolean(args[0]) ? loop.startOn(new ForkJoinPool(1)) : loop.start();
+            // The first call links it, which needs room.
             LockSupport.parkNanos(1);
             begin.release();
             while (!isFull) {

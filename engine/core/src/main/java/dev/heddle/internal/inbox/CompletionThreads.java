@@ -179,7 +179,7 @@ final class CompletionThreads {
                 start = System.nanoTime();
             } while (runOne(true) && System.nanoTime() - start < STALL_NANOS);
         } catch (VirtualMachineError full) {
-            // The watcher starts another. Printing this with no room could break the JDK's classes for stack traces.
+            // The watcher starts another. Printing this with no room could break the JDK's classes for printing.
         } finally {
             extraThreads.decrementAndGet();
         }
